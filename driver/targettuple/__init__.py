@@ -1,0 +1,31 @@
+"""Resolve cross-compilation targets from triples, compiler flags and config files.
+
+>>> import targettuple
+>>> targettuple.resolve("mips-linux-gnu -EL -mabi=n32").backend.triple
+'mips64el-unknown-linux-gnuabin32'
+"""
+
+from .api import draft, freeze, render, resolve
+from .errors import Error, TargetError, UsageError
+from .model.common import BIG, LITTLE
+from .model.draft import Draft
+from .model.target import Backend, Layout, Target, TargetTuple
+from .version import VERSION as __version__  # noqa: N811
+
+__all__ = [
+    "BIG",
+    "LITTLE",
+    "Backend",
+    "Draft",
+    "Error",
+    "Layout",
+    "Target",
+    "TargetError",
+    "TargetTuple",
+    "UsageError",
+    "__version__",
+    "draft",
+    "freeze",
+    "render",
+    "resolve",
+]

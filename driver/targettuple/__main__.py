@@ -1,0 +1,7 @@
+"""`python -m targettuple`."""
+
+import sys
+
+from .cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,66 @@
+"""The Python interface. Nothing here prints or exits: problems are raised or returned."""
+
+from __future__ import annotations
+
+from . import emit, families
+from .errors import TargetError
+from .model.draft import Draft
+from .model.target import TargetTuple
+from .pipeline import freeze as freezing
+from .pipeline.assemble import assemble
+from .read import places, profiles, words
+from .read.line import Line
+from .read.triple import read_triple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .model.target import Target
+
+
+def resolve(argv: str | Sequence[str]) -> Target:
+    """The target that a command line means. `argv` is its words, or one string to split.
+
+    Raises TargetError if there is no such target, and UsageError for a malformed line or file.
+    With `--strict` among the words, a warning is a TargetError too.
+    """
+    return resolve_line(read_line(argv))
+
+
+def draft(start: str | TargetTuple) -> Draft:
+    """A draft to change with mutators, from a triple or with every field of a tuple set."""
+    if isinstance(start, TargetTuple):
+        return Draft(families.load(start.family)).pin(start)
+    name = read_triple(start)
+    return Draft(families.load(name.family), name)
+
+
+def freeze(request: Draft, toolchain: str = profiles.BASE) -> Target:
+    """Fill a draft's unset fields from a toolchain profile (a name or a path) and validate it.
+
+    The draft is left as it was. Raises TargetError if there is no such target.
+    """
+    return freezing.freeze(request, profiles.load(places.locate("toolchain", toolchain)))
+
+
+def render(target: Target, format_name: str = "text") -> emit.Output:
+    """`target` in one of the formats of `--emit`, with a warning for each thing that it loses."""
+    return emit.render(target, format_name)
+
+
+def read_line(argv: str | Sequence[str]) -> Line:
+    given = words.split(argv, "the command line") if isinstance(argv, str) else argv
+    return Line(words.expand(given))
+
+
+def resolve_line(line: Line) -> Target:
+    target = freezing.freeze(*assemble(line))
+    if line.strict:
+        refuse_warnings(target.warnings)
+    return target
+
+
+def refuse_warnings(warnings: Sequence[str]) -> None:
+    if warnings:
+        raise TargetError(*(f"{warning} [--strict]" for warning in warnings))

@@ -1,0 +1,60 @@
+"""A config with every field set, so that no toolchain's default can matter."""
+
+from __future__ import annotations
+
+from _json import encode_basestring_ascii as quote
+
+from .. import families
+from ..model.features import NONE
+from ..model.field import show
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from ..model.target import Target
+
+FORMAT = 1
+_NOT_TEXT = frozenset("true false yes no on off null y n".split())
+
+
+def render(target: Target, warnings: list[str]) -> str:
+    fields = target.tuple.as_dict()
+    family = families.load(target.tuple.family)
+    features = [NONE, *(f"+{name}" for name in family.features.roots(fields.pop("features")))]
+    lines = [f"format: {FORMAT}", f"triple: {scalar(target.llvm_name)}"]
+    if fields["cpu"] not in family.cpus:
+        lines.append(f"cpus: [{{name: {scalar(fields['cpu'])}, arch: {scalar(fields['arch'])}}}]")
+    lines += [f"{name}: {scalar(value)}" for name, value in fields.items()]
+    lines.append(f"features: {sequence(features)}")
+    if target.unmodelled:
+        lines.append(f"flags: {sequence(map(_one_flag, target.carried))}")
+    if target.tools:
+        lines += ["tools:", *(f"  {key}: {scalar(text)}" for key, text in target.tools.items())]
+    return "\n".join(lines)
+
+
+def scalar(value: object) -> str:
+    """Quote any text that a YAML reader could take for something else."""
+    if not isinstance(value, str):
+        return show(value)
+    plain = value.isascii() and value.lstrip("+-")[:1].isalpha() and value.lower() not in _NOT_TEXT
+    if plain and all(c.isalnum() or c in "+-_.=/" for c in value):
+        return value
+    return quote(value) if value.isascii() else '"' + "".join(map(_escape, value)) + '"'
+
+
+def sequence(values: Iterable[object]) -> str:
+    return f"[{', '.join(map(scalar, values))}]"
+
+
+def _escape(character: str) -> str:
+    """YAML has no surrogate pairs, so JSON's escapes serve only for ASCII."""
+    return quote(character)[1:-1] if character.isascii() else f"\\U{ord(character):08x}"
+
+
+def _one_flag(words: Sequence[str]) -> str:
+    """A config's flags are split as a shell would, so quote what must survive that."""
+    import shlex
+
+    return shlex.join(words)

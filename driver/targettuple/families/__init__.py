@@ -1,0 +1,48 @@
+"""The processor families. Each is a folder, loaded only when a target needs it."""
+
+from __future__ import annotations
+
+import sys
+
+from ..errors import nearest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model.family import Family
+
+# How each family's architecture names begin. The first match wins.
+_PREFIXES = {
+    "mips": ("mips",),
+}
+NAMES = tuple(_PREFIXES)
+_EXAMPLES = ("mips", "mipsel", "mips64", "mips64el")
+
+
+def load(name: str) -> Family:
+    module = f"{__name__}.{name}"
+    if module not in sys.modules:
+        __import__(module)
+    family: Family = sys.modules[module].FAMILY
+    return family
+
+
+def load_all() -> list[Family]:
+    return [load(name) for name in NAMES]
+
+
+def family_of_arch(word: str) -> Family | None:
+    for name, prefixes in _PREFIXES.items():
+        if word.startswith(prefixes):
+            return load(name)
+    return None
+
+
+def knows_arch(word: str) -> bool:
+    family = family_of_arch(word)
+    return bool(family and family.read_arch(word, ""))
+
+
+def unknown_arch(word: str) -> str:
+    close = nearest(word, _EXAMPLES, 0.7)
+    hint = f"did you mean '{close}'?" if close else f"the families are {', '.join(NAMES)}"
+    return f"'{word}' is not an architecture that targettuple knows; {hint}"

@@ -1,0 +1,28 @@
+"""MIPS, from MIPS I to release 6, in either byte order and under any ABI."""
+
+from __future__ import annotations
+
+from ...model.family import Family, KnownFlags
+from . import backend, fields, names, rules, tables
+
+
+class Mips(Family):
+    name = "mips"
+    features = fields.FEATURES
+    feature_flags = fields.FEATURE_FLAGS
+    cpus = tables.CPUS
+    gcc_cpus = tables.GCC_CPUS
+    facts = fields.FACTS
+    known_flags = KnownFlags(tables.CLANG_FLAGS, tables.GCC_FLAGS, tables.GCC_VALUES)
+
+    read_arch = staticmethod(names.read_arch)
+    spell = staticmethod(names.spell)
+    usual_object_format = staticmethod(names.usual_object_format)
+    usual_wchar = staticmethod(names.usual_wchar)
+    complete = staticmethod(rules.complete)
+    finish = staticmethod(rules.finish)
+    sizes = staticmethod(backend.sizes)
+    lower = staticmethod(backend.lower)
+
+
+FAMILY = Mips(fields.LEADING, fields.OWN)

@@ -1,0 +1,103 @@
+"""MIPS architecture names, into fields at the door and back at the exit."""
+
+from __future__ import annotations
+
+from ...model.name import Arch
+from . import tables
+from .fields import ABIS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.completion import Completion
+    from ...model.field import Value
+
+# The names that LLVM knows, less any byte order: (width, release 6).
+_STEMS = {
+    **dict.fromkeys(("mips", "mipsallegrex"), ("32", False)),
+    **dict.fromkeys(("mipsr6", "mipsisa32r6"), ("32", True)),
+    **dict.fromkeys(("mips64", "mipsn32"), ("64", False)),
+    **dict.fromkeys(("mips64r6", "mipsisa64r6", "mipsn32r6"), ("64", True)),
+}
+_LLVM_WORDS = frozenset((*_STEMS, *(f"{stem}el" for stem in _STEMS), "mipseb", "mips64eb"))
+_ENDINGS = {"el": "little", "le": "little", "eb": "big"}
+_HAVE_SUFFIXES = ("gnu", "musl", "uclibc")
+_SUFFIXES = {"o32": "", "n32": "abin32", "n64": "abi64"}
+
+
+def read_arch(word: str, suffix: str) -> Arch | None:
+    states: dict[str, Value] = {}
+    stem = word
+    if word[-2:] in _ENDINGS:
+        stem, states["endian"] = word[:-2], _ENDINGS[word[-2:]]
+    misread = "" if word in _LLVM_WORDS else f"does not know the architecture '{word}'"
+    if stem in _STEMS:
+        bits, release6 = _STEMS[stem]
+    elif cpu := _processor_in(stem):
+        states["cpu"] = cpu
+        bits, release6 = "64" if stem.startswith(("mips64", "mipsisa64")) else "32", False
+    else:
+        return None
+    if suffix == "abin32":
+        states["abi"] = "n32"
+    if suffix == "sf":
+        states["float_abi"] = "soft"
+        misread = "ignores the soft-float suffix"
+    suggests: dict[str, Value] = {"bits": bits, "arch": f"mips{bits}r6" if release6 else None}
+    if stem.startswith("mipsn32"):
+        suggests["abi"] = "n32"
+    return Arch(states, suggests, misread)
+
+
+def _processor_in(stem: str) -> str | None:
+    """GNU names may hold an ISA (`mipsisa32r2`) or a processor (`mips64vr4300`, `mipsisa64sb1`)."""
+    for prefix in ("mipsisa64", "mipsisa32", "mipsisa", "mips64", "mips"):
+        rest = stem.removeprefix(prefix)
+        cpu = f"mips{rest}" if prefix == "mipsisa" else tables.CPU_ALIASES.get(rest, rest)
+        if rest != stem and cpu in tables.CPUS:
+            return cpu
+    return None
+
+
+def usual_object_format(draft: Completion) -> str:
+    windows_nt = (draft["os"], draft["endian"], draft["abi"]) == ("windows", "little", "o32")
+    return "coff" if windows_nt else "elf"
+
+
+def usual_wchar(draft: Completion) -> str:
+    return "uint16" if usual_object_format(draft) == "coff" else "int32"
+
+
+def spell(draft: Completion) -> tuple[str, str | None]:
+    abi = draft["abi"]
+    bits = "64" if ABIS[abi] == 64 else "32"
+    word, named_bits = draft["named.word"], draft["named.bits"]
+    # A 32-bit name gives a 32-bit ELF file, which suits n32 too.
+    fits = bits == named_bits or (abi == "n32" and not draft.asked("abi"))
+    same_order = draft["endian"] == (draft["named.endian"] or "big")
+    if word not in _LLVM_WORDS or not fits or not same_order or draft["bits"] != named_bits:
+        if abi == "n32" and not draft.asked("abi"):
+            bits = draft["bits"]
+        release6 = draft["named.arch"] and (draft["bits"] == named_bits or not draft.asked("cpu"))
+        stem = f"mipsisa{bits}r6" if release6 else f"mips{bits}".removesuffix("32")
+        word = stem + "el" * (draft["endian"] == "little")
+    return word, _suffix(draft, word)
+
+
+def _suffix(draft: Completion, word: str) -> str | None:
+    """Clang respells the environment for -mabi=32, n32 and 64; we also do where it should."""
+    abi, suffix, libc = draft["abi"], draft["named.suffix"], draft["named.libc"]
+    if abi not in _SUFFIXES or suffix not in (None, "abi64", "abin32"):
+        return None
+    if not draft.name:
+        return _SUFFIXES[abi] if draft["libc"] in _HAVE_SUFFIXES else None
+    # To LLVM, a lone architecture name implies a GNU environment.
+    lone = draft.name.parts == (word,) and word in _LLVM_WORDS
+    if libc not in _HAVE_SUFFIXES and not lone:
+        return None
+    wrong_width = abi != "n32" and draft["bits"] != str(ABIS[abi])
+    if not wrong_width and (not draft.asked("abi") or draft.typed.get("abi") in ("o32", "n64")):
+        return None
+    if lone:
+        implied = "n32" if word.startswith("mipsn32") else "n64" if ABIS[abi] == 64 else "o32"
+        return None if abi == implied else _SUFFIXES[abi]
+    return None if abi == "o32" and libc == "musl" else _SUFFIXES[abi]

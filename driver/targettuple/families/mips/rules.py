@@ -1,0 +1,181 @@
+"""How MIPS fields complete each other (ISA, ABI, CPU, FPU, PIC), and which do not go together."""
+
+from __future__ import annotations
+
+from . import tables
+from .fields import ABIS, FEATURES, ISAS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.completion import Completion
+
+_BY_WIDTH = "the width of the ISA"
+
+
+def complete(draft: Completion) -> None:
+    draft.require("endian")
+    _choose_between_isa_and_cpu(draft)
+    _complete_abi(draft)
+    if not draft["cpu"]:
+        if not draft.offer("cpu"):
+            draft.derive("cpu", draft.require("arch"), "the ISA")
+        _take_isa_from_cpu(draft)
+    cpu = draft.cpu_row(draft["cpu"])
+    draft.fill("tune", cpu.tune or draft["cpu"], "the CPU")
+    draft.start_features(FEATURES.of(cpu.features), f"cpu {draft['cpu']}")
+    draft.apply_feature_edits(draft.feature_edits)
+    _complete_fpu(draft)
+    _complete_calls(draft)
+
+
+def _choose_between_isa_and_cpu(draft: Completion) -> None:
+    """The stronger wins. Side by side, in a config or on GCC's command line, they must agree."""
+    if draft["arch"] and draft["cpu"] and (isa := draft.cpu_row(draft["cpu"]).arch) != draft["arch"]:
+        if draft.outranks("arch", "cpu"):
+            draft.drop("cpu")
+        elif not draft.outranks("cpu", "arch"):
+            draft.conflict(draft.cite("arch"), draft.cite("cpu"), f"that CPU implements {isa}")
+    if draft["arch"] and not draft["cpu"]:
+        draft.put("cpu", draft["arch"], draft.origins["arch"])
+    if draft["cpu"]:
+        _take_isa_from_cpu(draft)
+        if draft["cpu"] not in tables.LLVM_CPUS and draft.origins["cpu"].kind == "flag":
+            draft.compiler_objects("clang", f"does not know the CPU in {draft.cite('cpu')}")
+
+
+def _take_isa_from_cpu(draft: Completion) -> None:
+    isa = draft.cpu_row(draft["cpu"]).arch
+    draft.derive("arch", isa, f"cpu {draft['cpu']}")
+    draft.values["arch.bits"] = str(ISAS[isa][0])
+
+
+def _complete_abi(draft: Completion) -> None:
+    # On one line -mabi beats -m32 and -m64, but any flag beats a config.
+    outranked = draft.asked("abi") and draft.outranks("bits", "abi")
+    if outranked and draft["bits"] != str(ABIS[draft["abi"]]):
+        draft.drop("abi")
+    draft.values.setdefault("bits", draft["named.bits"] or draft["arch.bits"] or "32")
+    draft.require("abi")
+    if draft["abi"] == "n32" and draft["bits"] == "32" and not draft.asked("abi") and not draft["cpu"]:
+        narrow = draft.cite("bits") if draft.asked("bits") else "its 32-bit architecture"
+        if draft.origins["abi"].kind == "triple":
+            draft.conflict(draft.cite("abi"), narrow, "n32 needs a 64-bit ISA, such as -mips64r2")
+    if draft["abi"] in ("o64", "eabi"):
+        draft.compiler_objects("clang", f"does not know the ABI {draft['abi']}")
+
+
+def _complete_fpu(draft: Completion) -> None:
+    release = ISAS[draft["arch"]][1]
+    draft.fill("float_abi")
+    draft.fill("single_float")
+    if release == 6:
+        for field in ("nan", "abs"):
+            if draft.gcc and draft[field] == "legacy":
+                draft.compiler_objects("gcc", f"rejects {draft.cite(field)} on release 6")
+            draft.overrule(field, "2008", f"{draft['arch']} has only IEEE 754-2008")
+    elif release < 2 and not draft.gcc:
+        for field in ("nan", "abs"):
+            draft.overrule(field, "legacy", f"{draft['arch']} predates IEEE 754-2008")
+    nan = draft.fill("nan", "legacy", "the encoding before release 6")
+    draft.fill("abs", "legacy" if draft.gcc else nan, "follows the NaN encoding")
+
+    if draft["float_abi"] == "soft":
+        draft.fill("fp_mode", None, "soft float uses no FPU")
+    elif "msa" in draft.features and not draft.asked("fp_mode"):
+        if draft.gcc and draft.offer("fp_mode") and draft["fp_mode"] != "64":
+            draft.compiler_objects("gcc", f"needs -mfp64 with {draft.cite_feature('msa')}")
+        draft.derive("fp_mode", "64", "MSA needs 64-bit FPU registers")
+    elif draft["abi"] in ("n32", "n64", "o64") or release == 6:
+        draft.fill("fp_mode", "64", f"usual for {'release 6' if release == 6 else draft['abi']}")
+    else:
+        draft.fill("fp_mode", draft["arch.bits"], _BY_WIDTH)
+    draft.fill("odd_spreg", draft["fp_mode"] != "xx", "follows the FPU mode")
+
+
+def _complete_calls(draft: Completion) -> None:
+    if draft.fill("abicalls"):
+        if draft["long_calls"]:
+            draft.overrule("long_calls", False, "calls with abicalls are long already")
+        draft.overrule("gpopt", False, "abicalls reserves $gp; add -mno-abicalls")
+    else:
+        draft.fill("gpopt", True, "without abicalls $gp is free")
+    for field in ("local_sdata", "extern_sdata", "embedded_data"):
+        if draft.asked(field) and draft.origins[field].kind == "flag" and not draft["gpopt"]:
+            draft.compiler_objects("clang", f"takes {draft.cite(field)} only with -mno-abicalls and -mgpopt")
+
+
+def finish(draft: Completion) -> None:
+    _settle_pic(draft)
+    if ISAS[draft["arch"]][1] < 6:
+        draft.overrule("compact_branches", "optimal", "compact branches came with release 6")
+    if draft["os"] == "uefi" or draft["object_format"] not in ("elf", draft.family.usual_object_format(draft)):
+        field = "os" if draft["os"] == "uefi" else "object_format"
+        draft.refuse(f"{draft.cite(field)} does not exist for this MIPS target")
+    if (draft["os"], draft["object_format"], draft["named.object_format"]) == ("windows", "elf", None):
+        field = "abi" if draft["abi"] != "o32" else "endian"
+        draft.conflict(draft.cite(field), draft.cite("os"), "Windows on MIPS is little-endian o32")
+    _check_isa(draft)
+    _check_fpu(draft)
+    _check_extensions(draft)
+
+
+def _settle_pic(draft: Completion) -> None:
+    if not draft["abicalls"]:
+        if draft.asked("pic") and draft["pic"] != "none":
+            why = "position-independent code needs abicalls"
+            draft.conflict(draft.cite("pic"), draft.cite("abicalls"), why)
+        draft.derive("pic", "none", "there are no abicalls")
+    elif draft["abi"] == "n64" and draft["pic"] == "none":
+        draft.overrule("pic", "pic", "n64 with abicalls is position-independent; add -mno-abicalls")
+    draft.derive("pic_level", int(draft["pic"] != "none"), "MIPS has one level of PIC")
+
+
+def _check_isa(draft: Completion) -> None:
+    if ABIS[draft["abi"]] > ISAS[draft["arch"]][0]:
+        why = f"{draft['abi']} needs a 64-bit ISA; choose one, or -mabi=32"
+        draft.conflict(draft.cite("abi"), draft.cite("cpu"), why)
+
+
+def _check_fpu(draft: Completion) -> None:
+    mode, abi = draft["fp_mode"], draft["abi"]
+    release = ISAS[draft["arch"]][1]
+
+    def conflict(other: str, why: str) -> None:
+        draft.conflict(draft.cite("fp_mode"), draft.cite(other), why)
+
+    if mode == "xx" and abi != "o32":
+        conflict("abi", "FPXX is a mode of o32")
+    if mode == "32" and abi in ("n32", "n64"):
+        refuse = draft.llvm_conflict if draft["single_float"] else draft.conflict
+        refuse(draft.cite("fp_mode"), draft.cite("abi"), f"{abi} needs 64-bit FPU registers")
+    if mode == "32" and release == 6:
+        conflict("cpu", "release 6 has only 64-bit FPU registers")
+    if mode == "64" and release < 2 and abi == "o32" and draft.origins["fp_mode"].text != _BY_WIDTH:
+        conflict("cpu", "o32 with 64-bit FPU registers needs release 2")
+    if mode == "xx" and draft["arch"] == "mips1":
+        conflict("cpu", "FPXX needs MIPS II")
+    if not draft["odd_spreg"] and abi != "o32":
+        draft.conflict(draft.cite("odd_spreg"), draft.cite("abi"), "only o32 can avoid them")
+
+
+def _check_extensions(draft: Completion) -> None:
+    features = draft.features
+    bits, release = ISAS[draft["arch"]]
+
+    def conflict(feature: str, other: str, why: str) -> None:
+        draft.conflict(draft.cite_feature(feature), draft.cite(other), why)
+
+    if "dsp" in features and release == 6:
+        conflict("dsp", "cpu", "release 6 does not have the DSP extension")
+    if "msa" in features and draft["float_abi"] == "soft":
+        conflict("msa", "float_abi", "MSA uses the FPU's registers; add -mno-msa or -mhard-float")
+    elif "msa" in features and draft["fp_mode"] != "64":
+        conflict("msa", "fp_mode", "MSA needs 64-bit FPU registers; use -mfp64")
+    for mode in sorted(features & {"micromips", "mips16"}) if bits == 64 else ():
+        why = "LLVM has compressed code only for 32-bit ISAs"
+        draft.llvm_conflict(draft.cite_feature(mode), draft.cite("cpu"), why)
+    if draft["indirect_jump"]:
+        if release < 2:
+            draft.conflict(draft.cite("indirect_jump"), draft.cite("cpu"), "the barriers need release 2")
+        for mode in features & {"micromips", "mips16"}:
+            conflict(mode, "indirect_jump", "compressed code has no hazard barriers")

@@ -1,0 +1,187 @@
+"""A draft on its way to a tuple: the tools that a family's rules work with."""
+
+from __future__ import annotations
+
+from ..errors import TargetError
+from .draft import Draft
+from .features import NONE
+from .field import show
+from .origin import DEFAULT, TRIPLE, UNASKED, Origin
+from .toolchain import holds
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+    from .family import Cpu
+    from .field import Value
+    from .toolchain import Toolchain
+
+
+class Completion(Draft):
+    """A private copy of a draft, with a toolchain to fill it from."""
+
+    def __init__(self, draft: Draft, toolchain: Toolchain) -> None:
+        for name, state in vars(draft).items():
+            setattr(self, name, state.copy() if type(state) in (dict, list) else state)
+        self.toolchain = toolchain
+        self.gcc = toolchain.dialect == "gcc"
+        self.features: frozenset[str] = frozenset()
+        self.problems: list[str] = []
+        self.beyond_llvm: list[str] = []
+        self._offers = toolchain.offers(draft.family)
+
+    def __getitem__(self, field: str) -> Any:
+        """The value of a field or a fact, or None while it is unset."""
+        return self.values.get(field)
+
+    def cpu_row(self, name: str) -> Cpu:
+        return self.cpus.get(name) or self.family.cpu(name, self.gcc)
+
+    # Filling
+
+    def offer(self, field: str) -> bool:
+        """Let the toolchain's rules fill `field` if it is unset. Says whether it is now set."""
+        if field in self.values:
+            return True
+        if field in self._offers:
+            for value, origin in self._matching(field):
+                self.set(field, value, origin)
+                return True
+        return False
+
+    def fill(self, field: str, value: Value = None, why: str = "") -> Any:
+        """Settle `field`: as set, else by a rule, else `value` for reason `why`, else its default."""
+        if not self.offer(field):
+            self.values[field] = value if why else self.family.fields[field].default
+            self.origins[field] = Origin("derived", why) if why else UNASKED
+        return self.values[field]
+
+    def require(self, field: str) -> Any:
+        """Settle a field that has no default outside the toolchain's rules."""
+        if not self.offer(field):
+            raise TargetError(
+                f"toolchain {self.toolchain.name} has no default {field} for this target; "
+                f"give one with a flag or in a config"
+            )
+        return self.values[field]
+
+    def fill_rest(self) -> None:
+        values = self.values
+        for field in self._offers:
+            if field not in values and field in self.family.defaults:
+                self.offer(field)
+        self.values = self.family.defaults | values
+
+    def derive(self, field: str, value: Value, why: str) -> None:
+        """Give `field` the one value that the other fields allow."""
+        if field not in self.values or self.values[field] != value:
+            self.put(field, value, Origin("derived", why))
+
+    def overrule(self, field: str, value: Value, why: str) -> None:
+        """As `derive`, with a warning if that goes against what was asked for."""
+        if self.asked(field) and self.values[field] != value:
+            self.warnings.append(f"{self.cite(field)} has no effect: {why}")
+        self.derive(field, value, why)
+
+    def drop(self, field: str) -> None:
+        """Unset a field that a stronger request has made obsolete."""
+        if field in self.origins:
+            self.history.append((field, self.values.pop(field), self.origins.pop(field)))
+            self.typed.pop(field, None)
+
+    def modifiers(self, field: str) -> list[str]:
+        """What followed the value of `field`, as `crc` does in `armv8-a+crc`."""
+        return [part for part in str(self.typed.get(field, "")).lower().split("+")[1:] if part]
+
+    def _matching(self, field: str) -> Iterator[tuple[Value, Origin]]:
+        values = self.values
+        for predicates, when, value, origin in self._offers.get(field, ()):
+            for key, allowed in predicates:
+                if key not in values or values[key] not in allowed:
+                    break
+            else:
+                if when is None or holds(when, values, self.family):
+                    yield value, origin
+
+    # Features
+
+    def start_features(self, features: frozenset[str], why: str) -> None:
+        """Begin with a CPU's or an architecture's features, and add the toolchain's."""
+        self.features = features
+        self.origins["features"] = Origin("derived", why)
+        for edit, origin in reversed(list(self._matching("features"))):
+            name = str(edit)[1:]
+            if edit == NONE or name in self.family.features:
+                self.switch(NONE if edit == NONE else name, str(edit)[0] == "+", origin)
+
+    def switch(self, feature: str, on: bool, origin: Origin) -> None:
+        self.features = self.family.features.turn(self.features, feature, on)
+        edit = feature if feature == NONE else "-+"[on] + feature
+        self.history.append(("features", edit, origin))
+
+    def apply_feature_edits(self, edits: Iterable[tuple[str, bool, Origin]]) -> None:
+        """Apply the last edit of each feature, in order: `-mdspr2 -mno-dspr2` leaves no DSP."""
+        winners: dict[str, tuple[bool, Origin]] = {}
+        for feature, on, origin in edits:
+            if lost := winners.pop(feature, None):
+                self.history.append(("features.lost", "-+"[lost[0]] + feature, lost[1]))
+            winners[feature] = on, origin
+        for feature, (on, origin) in winners.items():
+            self.switch(feature, on, origin)
+
+    # Strength
+
+    def layer(self, field: str) -> int:
+        """How strongly `field` is set; below every layer if it is unset."""
+        return self.origins[field].layer if field in self.origins else DEFAULT - 1
+
+    def outranks(self, field: str, other: str) -> bool:
+        """Whether `field` was set by something stronger than `other` was."""
+        return self.layer(field) > self.layer(other)
+
+    def asked(self, field: str) -> bool:
+        """Whether a flag, a config or a mutator set `field`."""
+        return field in self.origins and self.origins[field].layer > TRIPLE
+
+    # Diagnostics
+
+    def cite(self, field: str) -> str:
+        """A field as the user wrote it or, failing that, its value and who chose it."""
+        origin = self.origins.get(field, UNASKED)
+        if origin.layer > TRIPLE:
+            return origin.text
+        source = {
+            "toolchain": f"the default of toolchain {self.toolchain.name}",
+            "triple": f"from {origin.text}",
+        }.get(origin.kind, origin.text)
+        return f"{field.replace('_', ' ')} {show(self[field])} ({source})"
+
+    def cite_feature(self, feature: str) -> str:
+        """The last edit that decided `feature`, or else where the features began."""
+        graph = self.family.features
+        for field, value, origin in reversed(self.history):
+            name = str(value)[1:]
+            if field == "features" and name in graph and origin.layer > TRIPLE:
+                on = str(value)[0] == "+"
+                if feature in (graph.needs(name) if on else graph.dependants(name)):
+                    return origin.text
+        return f"{feature} (from {self.origins['features'].text})"
+
+    def refuse(self, problem: str) -> None:
+        """Note that no such target exists. Validation goes on, so that all problems show at once."""
+        self.problems.append(problem)
+
+    def conflict(self, first: str, second: str, why: str) -> None:
+        self.refuse(f"{first} conflicts with {second}: {why}")
+
+    def llvm_conflict(self, first: str, second: str, why: str) -> None:
+        """A pair that only LLVM cannot compile for: an error to clang, and no backend to GCC."""
+        problems = self.beyond_llvm if self.gcc else self.problems
+        problems.append(f"{first} conflicts with {second}: {why}")
+
+    def compiler_objects(self, dialect: str, objection: str) -> None:
+        """Warn that a compiler rejects or misreads the line, if it is the chosen toolchain's."""
+        if self.toolchain.dialect == dialect:
+            self.warnings.append(f"{'GCC' if self.gcc else 'clang'} {objection}")

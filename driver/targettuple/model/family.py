@@ -1,0 +1,137 @@
+"""The interface behind which each processor family keeps its facts and rules."""
+
+from __future__ import annotations
+
+from . import common, platforms
+from .field import GIVEN, boolean, show
+from .record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterable, Mapping
+
+    from .completion import Completion
+    from .features import FeatureGraph
+    from .field import Field, Value
+    from .name import Arch
+    from .target import Backend, TargetTuple
+
+
+class Cpu(Record):
+    """A processor: the architecture that it implements, and what it adds."""
+
+    arch: str
+    features: str
+    # The core whose scheduling model it borrows, if it has none of its own.
+    tune: str | None = None
+
+
+class Sizes(Record):
+    """The C types that a family's ABI decides."""
+
+    pointer: int
+    long: int
+    long_double: int
+    long_double_format: str = ""  # the IEEE format of that size, unless named
+    integer: int = 32
+
+
+class KnownFlags:
+    """The target flags that each compiler takes for a family. A flag with a value ends in `=`."""
+
+    def __init__(self, clang: str, gcc: str, gcc_values: Mapping[str, str]) -> None:
+        self.by_dialect = {"clang": frozenset(clang.split()), "gcc": frozenset(gcc.split())}
+        self.gcc_values = gcc_values
+
+
+class Family:
+    """Subclasses give tables as class attributes and rules as methods."""
+
+    name: str
+    features: FeatureGraph
+    known_flags: KnownFlags
+    cpus: Mapping[str, tuple[str, str]]
+    # The rows that differ in GCC's dialect.
+    gcc_cpus: Mapping[str, tuple[str, str]] = {}
+    # Flags that turn features on and off: flag -> edits such as "+dsp".
+    feature_flags: Mapping[str, str] = {}
+    # What rules can test besides fields: fact -> (description, its values).
+    facts: Mapping[str, tuple[str, Collection[str]]] = {}
+
+    def __init__(self, leading: Iterable[Field], own: Iterable[Field]) -> None:
+        rows = (*leading, *common.PLATFORM, *common.CODE, *own)
+        self.fields = {field.name: field for field in rows}
+        self.defaults = {name: field.default for name, field in self.fields.items() if field.kept}
+        self.requests = [name for name in self.fields if name not in self.defaults]
+        self.lowered = [f for f in self.fields.values() if f.features or f.llvm or f.cc1]
+        self.flags: dict[str, list[tuple[str, Value]]] = {}
+        for field in self.fields.values():
+            for flag, value in field.flags.items():
+                self.flags.setdefault(flag, []).append((field.name, value))
+
+    def cpu(self, name: str, gcc: bool = False) -> Cpu:
+        return Cpu(*(gcc and self.gcc_cpus.get(name)) or self.cpus[name])
+
+    def features_of_arch(self, arch: str) -> frozenset[str]:
+        return self.features.of(self.cpus[arch][1])
+
+    def read_arch(self, word: str, suffix: str) -> Arch | None:
+        """What a triple's first part says, or None if it is not this family's."""
+        raise NotImplementedError
+
+    def complete(self, draft: Completion) -> None:
+        """Fill the family's fields, in the order in which they depend on each other."""
+        raise NotImplementedError
+
+    def finish(self, draft: Completion) -> None:
+        """With every field filled, apply what one field forces on another and check them all."""
+        raise NotImplementedError
+
+    def sizes(self, target: TargetTuple) -> Sizes:
+        raise NotImplementedError
+
+    def usual_object_format(self, draft: Completion) -> str:
+        """The format that LLVM uses when the triple names none."""
+        return platforms.usual_object_format(draft["os"])
+
+    def has_one_pic_model(self, draft: Completion) -> bool:
+        """Whether the platform ignores the -fPIC family."""
+        return False
+
+    def usual_wchar(self, draft: Completion) -> str:
+        """The type that LLVM gives wchar_t when it is told nothing."""
+        return "uint16" if draft["os"] in ("windows", "uefi") else "int32"
+
+    def wide_wchar(self, draft: Completion) -> str:
+        """The type that `-fno-short-wchar` means."""
+        return "int32"
+
+    def spell(self, draft: Completion) -> tuple[str, str | None]:
+        """The LLVM triple's first part, and its ABI suffix, or None to keep the one typed."""
+        raise NotImplementedError
+
+    def lower(self, target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
+        """LLVM's view of `target`: `base`, from the fields' rows, completed. Notes what is lost."""
+        raise NotImplementedError
+
+    def field_of_llvm_feature(self, edit: str) -> tuple[str, Value] | None:
+        """The field and value that a raw LLVM feature such as `+fp64` stands for."""
+        opposite = {"+": "-", "-": "+"}[edit[0]] + edit[1:]
+        for field in self.lowered:
+            for value, edits in field.features.items():
+                if edit == edits:
+                    return field.name, value
+            for value, edits in field.features.items():
+                if opposite == edits and value is not GIVEN:
+                    others = (True, False) if field.values is boolean else field.values
+                    if not callable(others):
+                        return field.name, next(other for other in others if other != value)
+        return None
+
+    def read_fact(self, key: str, text: str) -> Value:
+        """The value that a predicate's `text` stands for; itself, where it names none."""
+        field = self.fields.get(key.removeprefix("named."))
+        try:
+            return field.parse(text) if field else {show(None): None}.get(text, text)
+        except ValueError:
+            return text

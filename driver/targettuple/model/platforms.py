@@ -1,0 +1,72 @@
+"""Facts about operating systems and run-time environments, whatever the processor."""
+
+from __future__ import annotations
+
+# The words that LLVM recognises in a triple. Any other vendor or OS is kept as free text.
+VENDORS = frozenset("apple pc scei sie fsl ibm img mti nvidia csr amd mesa suse oe intel meta".split())
+APPLE_SYSTEMS = ("darwin", "macos", "ios", "tvos", "watchos", "xros", "bridgeos", "driverkit")
+SYSTEMS = (
+    *APPLE_SYSTEMS,
+    *"linux windows uefi freebsd netbsd openbsd dragonfly kfreebsd hurd solaris fuchsia".split(),
+    *"haiku rtems liteos serenity hermit managarm cheriotrtos elfiamcu ps4 ps5 lv2 aix zos".split(),
+    *"wasip1 wasip2 wasip3 wasi emscripten cuda nvcl amdhsa amdpal mesa3d vulkan".split(),
+    "shadermodel",
+)
+SYSTEM_ALIASES = {"macosx": "macos", "visionos": "xros", "win32": "windows"}
+# Real systems that LLVM treats as bare metal.
+UNHOSTED_SYSTEMS = ("none", "nuttx", "vxworks", "zephyr", "espidf", "redox", "nto", "psp", "psx")
+OBJECT_FORMATS = ("elf", "xcoff", "coff", "macho", "goff", "wasm", "spirv")
+
+# A triple's last part is a C library followed by an ABI suffix: spelling -> (libc, suffix).
+_SUFFIXES = {
+    "": "eabi eabihf code16 simulator macabi pauthtest",
+    "gnu": "- eabi eabihf eabit64 eabihft64 t64 abin32 abi64 x32 _ilp32 f32 f64 sf",
+    "musl": "- eabi eabihf abin32 abi64 x32 f32 sf",
+    **dict.fromkeys("android msvc itanium cygnus coreclr ohos llvm mlibc".split(), "-"),
+}
+LLVM_ENVIRONMENTS: dict[str, tuple[str | None, str]] = {
+    libc + suffix.strip("-"): (libc or None, suffix.strip("-"))
+    for libc, suffixes in _SUFFIXES.items()
+    for suffix in suffixes.split()
+}
+# Spellings that distributions use and LLVM rejects or misreads.
+OTHER_ENVIRONMENTS: dict[str, tuple[str | None, str]] = {
+    "gnun32": ("gnu", "abin32"),
+    "musln32": ("musl", "abin32"),
+    "muslgnueabi": ("musl", "eabi"),
+    "muslgnueabihf": ("musl", "eabihf"),
+    "uclibc": ("uclibc", ""),
+    "uclibcabi64": ("uclibc", "abi64"),
+    "uclibcabin32": ("uclibc", "abin32"),
+    "uclibceabi": ("uclibc", "eabi"),
+    "uclibceabihf": ("uclibc", "eabihf"),
+    "uclibcgnueabi": ("uclibc", "eabi"),
+    "uclibcgnueabihf": ("uclibc", "eabihf"),
+    "newlib": ("newlib", ""),
+    "newlibeabi": ("newlib", "eabi"),
+    "newlibeabihf": ("newlib", "eabihf"),
+}
+ENVIRONMENTS = LLVM_ENVIRONMENTS | OTHER_ENVIRONMENTS
+LIBCS = tuple(dict.fromkeys(libc for libc, _ in ENVIRONMENTS.values() if libc))
+# What LLVM is told in place of a C library that it has no word for.
+LLVM_LIBC: dict[str | None, str] = {None: "", "uclibc": "gnu", "newlib": ""}
+# Suffixes that say something about the platform rather than the processor.
+VARIANTS = {
+    "simulator": "simulator",
+    "macabi": "macabi",
+    "pauthtest": "pauthtest",
+    **dict.fromkeys(("t64", "eabit64", "eabihft64"), "time64"),
+}
+
+
+def group_of(system: object) -> str:
+    """`apple`, `none` for what LLVM treats as bare metal, or else the system's own name."""
+    if system in APPLE_SYSTEMS:
+        return "apple"
+    return str(system) if system in SYSTEMS else "none"
+
+
+def usual_object_format(system: object) -> str:
+    if system in APPLE_SYSTEMS:
+        return "macho"
+    return "coff" if system in ("windows", "uefi") else "elf"

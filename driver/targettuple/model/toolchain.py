@@ -1,0 +1,89 @@
+"""A toolchain profile: the rules that fill the fields which nobody set."""
+
+from __future__ import annotations
+
+from ..errors import TargetError
+from .field import show
+from .origin import Origin
+from .record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+    from typing import TypeAlias
+
+    from .family import Family
+    from .field import Value
+
+    Predicates: TypeAlias = tuple[tuple[str, frozenset[Value]], ...]
+    Offer: TypeAlias = tuple[Predicates, str | None, Value, Origin]
+
+HOST = "<host>"
+
+
+class Rule(Record):
+    match: Mapping[str, Sequence[str]]
+    when: str | None
+    defaults: Mapping[str, str]
+    features: Sequence[str]
+    where: str
+
+
+class Toolchain:
+    """A profile with everything that it extends folded in."""
+
+    def __init__(
+        self,
+        name: str,
+        description: str,
+        dialect: str,
+        default_triple: str | None,
+        rules: Sequence[Rule],
+    ) -> None:
+        self.name = name
+        self.description = description
+        self.dialect = dialect
+        self.default_triple = default_triple
+        self.rules = rules
+        self._offers: dict[str, dict[str, list[Offer]]] = {}
+
+    def offers(self, family: Family) -> Mapping[str, list[Offer]]:
+        """By field, the defaults that the rules offer to `family`, the strongest first."""
+        if family.name not in self._offers:
+            offers: dict[str, list[Offer]] = {}
+            for rule in reversed(self.rules):
+                if family.name in rule.match.get("family", (family.name,)):
+                    for field, offer in _offers(rule, family):
+                        offers.setdefault(field, []).append(offer)
+            self._offers[family.name] = offers
+        return self._offers[family.name]
+
+
+def _offers(rule: Rule, family: Family) -> Iterator[tuple[str, Offer]]:
+    predicates = tuple(
+        (key, frozenset(family.read_fact(key, text) for text in texts))
+        for key, texts in rule.match.items()
+        if key != "family"
+    )
+    origin = Origin("toolchain", rule.where)
+    for edit in reversed(rule.features):
+        yield "features", (predicates, rule.when, edit, origin)
+    for field, text in rule.defaults.items():
+        # A rule that names no family serves each one that has the field.
+        if field in family.fields:
+            yield field, (predicates, rule.when, text, origin)
+
+
+def holds(expression: str, values: Mapping[str, Value], family: Family) -> bool:
+    """Whether a lit expression over `field=value` names is true of `values`."""
+    from lit.BooleanExpression import BooleanExpression
+
+    names = set()
+    for key, value in values.items():
+        aliases = family.fields[key].aliases if key in family.fields else {}
+        spellings = [show(value), *(alias for alias in aliases if aliases[alias] == value)]
+        names |= {f"{key}={spelling}" for spelling in spellings}
+    try:
+        return bool(BooleanExpression.evaluate(expression, names))
+    except ValueError as problem:
+        raise TargetError(str(problem)) from None

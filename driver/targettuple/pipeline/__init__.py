@@ -1,0 +1,1 @@
+"""From what was read to a frozen target: edits, completion, validation and lowering."""

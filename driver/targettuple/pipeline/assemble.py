@@ -1,0 +1,170 @@
+"""Build a draft from a command line: the triple, then each config, then the flags."""
+
+from __future__ import annotations
+
+import sys
+
+from .. import families
+from ..errors import TargetError, UsageError
+from ..model.draft import Draft
+from ..model.family import Cpu
+from ..model.features import NONE
+from ..model.field import show
+from ..model.origin import COMMAND_LINE, FIRST_CONFIG, Origin
+from ..model.toolchain import HOST
+from ..read import configs, places, profiles
+from ..read.triple import read_triple
+from .flags import apply_flags
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from ..model.name import Name
+    from ..model.toolchain import Toolchain
+    from ..read.configs import Config
+    from ..read.line import Line
+
+
+def assemble(line: Line) -> tuple[Draft, Toolchain]:
+    files = [config for reference in line.configs for config in configs.load(reference)]
+    notes: list[str] = []
+    toolchain = _choose_toolchain(line, files, notes)
+    draft = _start(line, files, toolchain)
+    draft.notes += notes
+    for layer, config in enumerate(files):
+        # Two layers for each file: its flags are weaker than its fields.
+        weaker = FIRST_CONFIG + 2 * layer
+        for definition in config.data.get("cpus", ()):
+            _define_cpu(draft, definition, config.document.where("cpus"))
+        apply_flags(draft, config.line, toolchain.dialect, weaker, config.flags_where)
+        _apply_fields(draft, config, weaker + 1)
+    if files and draft.name and (line.triple or line.compiler_triple):
+        _warn_of_overridden_triple(draft, draft.name)
+    apply_flags(draft, line, toolchain.dialect, COMMAND_LINE)
+    return draft, toolchain
+
+
+def host_triple() -> str:
+    import sysconfig
+
+    if sys.platform == "win32":
+        machine = {"win-amd64": "x86_64", "win-arm64": "aarch64"}.get(sysconfig.get_platform())
+        return f"{machine or 'i686'}-pc-windows-msvc"
+    return str(sysconfig.get_config_var("HOST_GNU_TYPE"))
+
+
+def _choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> Toolchain:
+    if line.toolchain:
+        return profiles.load(places.locate("toolchain", line.toolchain))
+    for config in reversed(files):
+        if name := config.data.get("toolchain"):
+            file = config.document
+            return profiles.load(places.locate("toolchain", name, file.path, file.where("toolchain")))
+    if path := profiles.preferred():
+        return profiles.load(path)
+    if line.compiler_dialect == "gcc":
+        notes.append(
+            f"{line.compiler} is a GCC, so these are GCC's rules and stock defaults; "
+            f"for its own, see `targettuple probe` and --toolchain"
+        )
+        return profiles.load(places.locate("toolchain", "gcc"))
+    return profiles.load(places.locate("toolchain", profiles.BASE))
+
+
+def _start(line: Line, files: Sequence[Config], toolchain: Toolchain) -> Draft:
+    name = _last_triple(line, files)
+    family = name.family if name else None
+    for config in reversed(files):
+        key = "family" if "family" in config.data else "triple"
+        stated = config.data.get("family")
+        # A file's triple may be replaced, but what else it says was meant for that family.
+        if not stated and config.triple and (config.fields or "features" in config.data):
+            stated = _read_config_triple(config).family
+        if stated and family and stated != family:
+            other = f"the triple {name.text}" if name else "a later config"
+            raise TargetError(
+                f"{config.document.where(key)}: this config is for {stated}, and {other} is for "
+                f"{family}; remove one of them"
+            )
+        family = family or stated
+    if name or not family:
+        name = name or _default_triple(toolchain)
+        name = _change_architecture(name, [*(config.line for config in files), line])
+        return Draft(families.load(name.family), name)
+    return Draft(families.load(family))
+
+
+def _last_triple(line: Line, files: Sequence[Config]) -> Name | None:
+    if text := line.triple or line.compiler_triple:
+        return read_triple(text)
+    return next((_read_config_triple(config) for config in reversed(files) if config.triple), None)
+
+
+def _read_config_triple(config: Config) -> Name:
+    try:
+        return read_triple(str(config.triple))
+    except TargetError as problem:
+        raise TargetError(f"{config.document.where('triple')}: {problem}") from None
+
+
+def _default_triple(toolchain: Toolchain) -> Name:
+    if toolchain.default_triple is None:
+        raise UsageError(
+            f"toolchain {toolchain.name} has no default triple; name a target with -target or -config"
+        )
+    host = toolchain.default_triple == HOST
+    text = host_triple() if host else toolchain.default_triple
+    whose = "the host's" if host else f"toolchain {toolchain.name}'s default"
+    try:
+        return read_triple(text).replace(text=f"{text} ({whose})")
+    except TargetError as problem:
+        raise TargetError(f"no target was given, so it is {whose}; {problem}") from None
+
+
+def _change_architecture(name: Name, lines: Sequence[Line]) -> Name:
+    return name
+
+
+def _define_cpu(draft: Draft, definition: dict[str, Any], where: str) -> None:
+    family, name = draft.family, definition["name"]
+    if name in family.cpus:
+        raise TargetError(f"{where}: {family.name} already has a CPU '{name}'; choose another name")
+    origin = Origin("config", f"{where}: CPU {name}")
+    # A scratch draft checks each part, with the usual messages.
+    scratch = Draft(family).set("arch", definition["arch"], origin)
+    if "tune" in definition:
+        scratch.set("tune", definition["tune"], origin)
+    arch, tune = str(scratch.values["arch"]), scratch.values.get("tune")
+    features = family.features_of_arch(arch)
+    for edit in definition.get("features", ()):
+        feature, on = _split_edit(edit)
+        scratch.turn(feature, on, origin)
+        features = family.features.turn(features, feature, on)
+    draft.cpus[name] = Cpu(arch, " ".join(sorted(features)), str(tune) if tune else None)
+
+
+def _apply_fields(draft: Draft, config: Config, layer: int) -> None:
+    where = config.document.where
+    for field in config.fields:
+        value = config.data[field]
+        # A mapping has no order, so a file's fields all have one rank.
+        draft.set(field, value, Origin("config", f"{field}: {value} ({where(field)})", layer))
+    for position, edit in enumerate(config.data.get("features", ())):
+        origin = Origin("config", f"{edit} ({where(f'features/{position}')})", layer, position)
+        draft.turn(*_split_edit(edit), origin)
+    draft.tools |= config.data.get("tools", {})
+
+
+def _split_edit(edit: str) -> tuple[str, bool]:
+    return (NONE, False) if edit == NONE else (edit[1:], edit[0] == "+")
+
+
+def _warn_of_overridden_triple(draft: Draft, name: Name) -> None:
+    for field, stated in name.states.items():
+        if draft.values[field] != stated:
+            draft.warnings.append(
+                f"{draft.origins[field].text} overrides the triple {name.text}, "
+                f"which states {field} {show(stated)}"
+            )

@@ -1,0 +1,129 @@
+"""Turn compiler flags into edits. Flags are grouped first, so only each winner is validated."""
+
+from __future__ import annotations
+
+from .. import families
+from ..errors import TargetError, nearest
+from ..model.field import GIVEN
+from ..model.origin import Origin
+from ..read.options import UNMODELLED_PREFIXES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model.draft import Draft
+    from ..model.family import Family
+    from ..model.field import Value
+    from ..read.line import Line
+
+_RAW_FEATURE = "-target-feature="
+_COMPILERS = {"clang": "clang", "gcc": "GCC"}
+
+
+def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str = "") -> None:
+    family = draft.family
+    flags = line.flags
+    # The assembler's flags choose the target of assembly alone.
+    for_assembler = [(f, (f"-Wa,{f}",)) for f in line.assembler_flags if f.startswith(("-m", "-E"))]
+    if line.assembles:
+        flags = flags + [flag for flag in for_assembler if _sets_something(family, flag[0])]
+    draft.unmodelled += [flag[1] for flag in for_assembler if flag not in flags]
+    draft.unmodelled += line.unmodelled
+
+    winners: dict[str, tuple[Value, Origin]] = {}
+    raw_features = []
+    for position, (flag, typed) in enumerate(flags):
+        text = " ".join(typed)
+        origin = Origin("flag", f"{text} ({where})" if where else text, layer, position)
+        key, given = _split(flag)
+        if flag in family.flags or key in family.flags:
+            for field, value in family.flags.get(flag) or family.flags[key]:
+                for loser in (field, dialect == "clang" and family.fields[field].rival):
+                    if loser and loser in winners:
+                        draft.history.append((field, *winners.pop(loser)))
+                winners[field] = given if value is GIVEN else value, origin
+        elif flag in family.feature_flags:
+            for edit in family.feature_flags[flag].split():
+                draft.turn(edit[1:], edit[0] == "+", origin)
+        elif key == _RAW_FEATURE:
+            raw_features += [(edit, origin) for edit in given.split(",")]
+        elif flag[1] in "mE":
+            _require_known(family, flag, origin)
+            draft.unmodelled.append(typed)
+        elif flag.startswith(UNMODELLED_PREFIXES):
+            draft.unmodelled.append(typed)
+        if flag[1] in "mE" and not text.startswith(("-X", "-W")):
+            _warn_if_rejected(draft, dialect, flag, origin)
+
+    for field, (value, origin) in winners.items():
+        try:
+            draft.set(field, value, origin)
+        except TargetError as problem:
+            if not family.fields[field].lenient:
+                raise
+            draft.warnings.append(str(problem))
+            draft.unmodelled.append(flags[origin.position][1])
+    for edit, origin in raw_features:
+        # Clang's front end reads these after everything that its driver chose.
+        origin.position += len(flags)
+        _apply_raw_feature(draft, edit, origin)
+
+
+def _split(flag: str) -> tuple[str, str]:
+    if flag.startswith("-G"):
+        return "-G", flag[2:].removeprefix("=")
+    key, equals, given = flag.partition("=")
+    return key + equals, given
+
+
+def _sets_something(family: Family, flag: str) -> bool:
+    return flag in family.flags or _split(flag)[0] in family.flags or flag in family.feature_flags
+
+
+def _knows(family: Family, dialect: str, flag: str) -> bool:
+    known = family.known_flags.by_dialect[dialect]
+    return flag in known or _split(flag)[0] in known
+
+
+def _require_known(family: Family, flag: str, origin: Origin) -> None:
+    if any(_knows(family, dialect, flag) for dialect in _COMPILERS):
+        return
+    key, given = _split(flag)
+    choices = set(family.flags).union(family.feature_flags, *family.known_flags.by_dialect.values())
+    owners = [f.name for f in families.load_all() if any(_knows(f, d, flag) for d in _COMPILERS)]
+    if owners:
+        raise TargetError(
+            f"{origin.text} is a flag for {', '.join(owners[:4])}, and the target is "
+            f"{family.name}; remove it, or name another target"
+        )
+    close = nearest(key, choices, 0.7)
+    if close and close.endswith("=") and key.endswith("="):
+        close += given
+    hint = f"did you mean '{close}'?" if close else "add --help for this target's flags"
+    raise TargetError(f"{origin.text}: no compiler knows this flag for {family.name}; {hint}")
+
+
+def _warn_if_rejected(draft: Draft, dialect: str, flag: str, origin: Origin) -> None:
+    family = draft.family
+    if not _knows(family, dialect, flag):
+        draft.warnings.append(f"{_COMPILERS[dialect]} does not take {origin.text} for {family.name}")
+    elif dialect == "gcc":
+        key, given = _split(flag)
+        values = family.known_flags.gcc_values.get(key)
+        if values and f" {given} " not in values and f" {given.partition('+')[0]} " not in values:
+            close = nearest(given, values.split())
+            hint = f"; its nearest is {key}{close}" if close else ""
+            draft.warnings.append(f"GCC does not take {origin.text} for {family.name}{hint}")
+
+
+def _apply_raw_feature(draft: Draft, edit: str, origin: Origin) -> None:
+    if edit[:1] not in ("+", "-"):
+        raise TargetError(f"{origin.text}: a feature begins with + or -, as in +{edit}")
+    if setting := draft.family.field_of_llvm_feature(edit):
+        draft.set(*setting, origin)
+    elif edit[1:] in draft.family.features:
+        draft.turn(edit[1:], edit[0] == "+", origin)
+    else:
+        close = nearest(edit[1:], draft.family.features.rows)
+        hint = f"; did you mean '{edit[0]}{close}'?" if close else ""
+        draft.warnings.append(f"{origin.text}: the tuple has no feature '{edit[1:]}'{hint}")
+        draft.unmodelled.append(("-Xclang", "-target-feature", "-Xclang", edit))

@@ -1,0 +1,114 @@
+"""Complete a draft, validate it in one pass, and freeze it with all that follows from it."""
+
+from __future__ import annotations
+
+from ..errors import TargetError
+from ..model.completion import Completion
+from ..model.field import GIVEN
+from ..model.target import Backend, Layout, Target, TargetTuple
+from . import platform
+from .spelling import spell_triple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from ..model.draft import Draft
+    from ..model.family import Family
+    from ..model.field import Value
+    from ..model.toolchain import Toolchain
+
+_WCHAR_OPTIONS = {
+    "int32": ("-fwchar-type=int", "-fsigned-wchar"),
+    "uint32": ("-fwchar-type=int", "-fno-signed-wchar"),
+    "uint16": ("-fwchar-type=short", "-fno-signed-wchar"),
+}
+
+
+def freeze(request: Draft, toolchain: Toolchain) -> Target:
+    draft = Completion(request, toolchain)
+    family = draft.family
+    if draft.name:
+        draft.warnings += draft.name.doubts
+        for fault in draft.name.misread:
+            draft.compiler_objects("clang", f"{fault} in {draft.name.text}")
+    platform.complete_system(draft)
+    family.complete(draft)
+    platform.complete_code(draft)
+    draft.fill_rest()
+    family.finish(draft)
+    if draft.problems:
+        raise TargetError(*draft.problems)
+
+    values = draft.values
+    fields = {name: values[name] for name in family.defaults}
+    frozen = TargetTuple.of({"family": family.name, **fields, "features": draft.features})
+    triple = spell_triple(draft)
+    losses = draft.beyond_llvm
+    backend = None if losses else family.lower(frozen, _options_of_fields(triple, draft), losses)
+    return Target(
+        frozen,
+        _layout(family, frozen),
+        backend,
+        "-".join(part or "unknown" for part in triple.split("-")),
+        toolchain.name,
+        toolchain.description,
+        tuple(draft.unmodelled),
+        tuple(dict.fromkeys(draft.warnings)),
+        tuple(draft.notes),
+        tuple(losses),
+        draft.tools,
+        {name: values[name] for name in family.requests if name in draft.origins},
+        draft.origins,
+        draft.history,
+    )
+
+
+def _layout(family: Family, target: TargetTuple) -> Layout:
+    sizes = family.sizes(target)
+    return Layout(
+        sizes.pointer,
+        sizes.integer,
+        sizes.long,
+        sizes.long_double,
+        sizes.long_double_format or f"binary{sizes.long_double}",
+        target.char_signed,
+        int(target.wchar[-2:]),
+        target.wchar[0] == "i",
+        8 if target.short_enums else sizes.integer,
+    )
+
+
+def _options_of_fields(triple: str, draft: Completion) -> Backend:
+    """What each field's row says that LLVM is told."""
+    values = draft.values
+    features: list[str] = []
+    llvm: list[str] = []
+    cc1: list[str] = []
+    for field in draft.family.lowered:
+        value = values[field.name]
+        if field.features:
+            features += _words(field.features, value)
+        if field.llvm:
+            llvm += _words(field.llvm, value)
+        if field.cc1:
+            cc1 += _words(field.cc1, value)
+    if values["pic"] != "none":
+        cc1 += "-pic-level", str(values["pic_level"])
+    if values["pic"] == "pie":
+        cc1.append("-pic-is-pie")
+    if values["wchar"] != draft.family.usual_wchar(draft):
+        cc1 += _WCHAR_OPTIONS[draft["wchar"]]
+    return Backend(
+        triple,
+        features=tuple(features),
+        llvm_options=tuple(llvm),
+        cc1_options=tuple(cc1),
+        relocation_model="static" if values["pic"] == "none" else "pic",
+    )
+
+
+def _words(table: Mapping[Value, str], value: Value) -> list[str]:
+    if value in table:
+        return table[value].split()
+    return table[GIVEN].format(value).split() if GIVEN in table and value is not None else []

@@ -1,0 +1,1 @@
+"""The door: triples, command lines and files become names, edits and rules."""

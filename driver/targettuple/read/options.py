@@ -1,0 +1,45 @@
+"""The table of options that belong to no family. A family's flags are in its fields' rows."""
+
+from __future__ import annotations
+
+from ..model.record import Record
+
+
+class Option(Record):
+    key: str  # the attribute of `Line` that it sets
+    spellings: tuple[str, ...]
+    value: str | None  # the name of its value; it comes as the next word or after `=`
+    help: str
+
+
+OPTIONS = (
+    Option("triple", ("-target", "--target"), "TRIPLE", "start from this triple"),
+    Option("configs", ("-config", "--config"), "FILE|NAME", "apply a config; may be repeated"),
+    Option("toolchain", ("--toolchain",), "FILE|NAME", "take defaults from this profile"),
+    Option("emit", ("--emit",), "FORMAT", "print in this format"),
+    Option("get", ("--get",), "FIELD", "print one field of the JSON, such as backend.cpu"),
+    Option("explain", ("--explain",), None, "say what set each field, and what that overrode"),
+    Option("strict", ("--strict",), None, "make every warning an error"),
+    Option(
+        "list_cpus",
+        ("--print-supported-cpus", "-print-supported-cpus", "-mcpu=help", "-mtune=help"),
+        None,
+        "list the target's CPUs",
+    ),
+    Option("help", ("-h", "--help", "-help"), None, "print this help; with a target, its flags too"),
+    Option("version", ("--version",), None, "print the version"),
+)
+
+# Target flags whose value may be the next word. Each is looked up under the joined spelling.
+SEPARATE_TARGET_FLAGS = {"-G": "-G", "-meabi": "-meabi=", "-mthread-model": "-mthread-model="}
+
+# Flags outside `-m…` that change the target in ways that the tuple does not hold.
+UNMODELLED_PREFIXES = (
+    *"-ffixed- -fcall-saved- -fcall-used- -fpack-struct -fropi -frwpi -fcf-protection".split(),
+    *"-fpcc-struct-return -freg-struct-return -funsigned-bitfields -fshort-double".split(),
+    *"-ftls-model= -femulated-tls -fptrauth- -fapple-kext -fdefault-calling-conv= -G".split(),
+    *"-fms-compatibility-version= -fmsc-version=".split(),
+)
+
+# Any flag that begins like this is an ordinary build flag.
+ORDINARY_PREFIXES = tuple("-f -W -O -g -D -U -I -L -l -B -F -R -M -X -x -o -d -i -T -u -z -A".split())

@@ -1,0 +1,68 @@
+"""Where named targets, toolchains and settings live. Never the working directory."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from ..errors import UsageError, remedy
+
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+# A wheel has the bundled files inside the package; a checkout has them at its root.
+BUNDLED = os.path.join(_PACKAGE, "configs")
+if not os.path.isdir(BUNDLED):
+    BUNDLED = os.path.join(os.path.dirname(os.path.dirname(_PACKAGE)), "configs")
+
+_EXTENSIONS = {"target": (".yaml", ".yml", ".cfg"), "toolchain": (".yaml", ".yml")}
+
+
+def user_folder(variable: str, fallback: str) -> str | None:
+    """Our folder under an XDG base directory. A relative one would be the working directory's."""
+    base = os.environ.get(variable, "")
+    if not os.path.isabs(base):
+        base = os.path.expanduser(f"~/{fallback}")
+    return os.path.join(base, "targettuple") if os.path.isabs(base) else None
+
+
+def config_folders() -> list[str]:
+    """The user's folder, the administrator's and the packager's: strongest first."""
+    site = os.environ.get("TARGETTUPLE_SITE_DIR", "")
+    sites = [site] if os.path.isabs(site) else ["/etc/targettuple", f"{sys.prefix}/etc/targettuple"]
+    user = user_folder("XDG_CONFIG_HOME", ".config")
+    return [user, *sites] if user else sites
+
+
+def available(kind: str) -> dict[str, str]:
+    """The path of every named file of this kind."""
+    found: dict[str, str] = {}
+    for folder in _folders(kind):
+        for entry in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
+            name, extension = os.path.splitext(entry)
+            if extension in _EXTENSIONS[kind]:
+                found.setdefault(name, os.path.join(folder, entry))
+    return found
+
+
+def locate(kind: str, reference: str, referrer: str | None = None, where: str = "") -> str:
+    """The path that FILE|NAME means, on the command line or in the file `referrer`."""
+    here = os.path.dirname(referrer or "")
+    if "/" in reference or os.sep in reference or reference.lower().endswith((".yaml", ".yml", ".cfg", ".json")):
+        return os.path.join(here, os.path.expanduser(reference))
+    # What is bundled builds only on what is bundled.
+    folders = [here] if here == os.path.join(BUNDLED, f"{kind}s") else _folders(kind)
+    for folder in folders:
+        for extension in _EXTENSIONS[kind]:
+            path = os.path.join(folder, reference + extension)
+            # A file may extend the one whose name it hides.
+            if path != referrer and os.path.isfile(path):
+                return path
+    local = [n for n in (reference, f"{reference}.yaml") if os.path.isfile(os.path.join(here, n))]
+    if local:
+        hint = f"for the file of that name, write ./{local[0]}"
+    else:
+        hint = remedy(reference, available(kind), f"see `targettuple list {kind}s`")
+    raise UsageError(f"{where}{where and ': '}there is no {kind} named '{reference}'; {hint}")
+
+
+def _folders(kind: str) -> list[str]:
+    return [os.path.join(folder, f"{kind}s") for folder in (*config_folders(), BUNDLED)]

@@ -1,0 +1,115 @@
+"""Check a toolchain's rules at load, so that none can fail to match through a slip."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from .. import families
+from ..errors import remedy
+from ..model import platforms
+from ..model.family import Family
+from ..model.features import NONE
+from ..model.field import Field, show
+
+_COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
+    "family": ("the processor family", families.NAMES),
+    "os.group": (
+        "apple, none for any bare-metal system, or else the OS",
+        sorted({"none", *map(platforms.group_of, platforms.SYSTEMS)}),
+    ),
+    "named.word": ("the triple's first part as typed", ()),
+    "named.suffix": (
+        "the ABI suffix of the triple's environment, such as eabihf",
+        sorted({suffix or "null" for _, suffix in platforms.ENVIRONMENTS.values()}),
+    ),
+}
+_LIT_OPERANDS = re.compile(r"(?:[-+=._a-zA-Z0-9]+|\{\{.+?\}\})+")
+
+
+def fields_by_name() -> dict[str, list[Field]]:
+    found: dict[str, list[Field]] = {}
+    for family in families.load_all():
+        for name, field in family.fields.items():
+            found.setdefault(name, []).append(field)
+    return found
+
+
+def keys() -> dict[str, str]:
+    """Everything that a predicate can test, with its description."""
+    found = {key: doc for key, (doc, _) in _COMMON_FACTS.items()}
+    for name, rows in fields_by_name().items():
+        found[name] = rows[0].doc
+        found[f"named.{name}"] = f"{rows[0].doc}, as the triple alone has it"
+    for family in families.load_all():
+        found |= {key: doc for key, (doc, _) in family.facts.items()}
+    return found
+
+
+def check_rule(rule: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each problem with a rule, after the keys that lead to it."""
+    match = rule.get("match", {})
+    named = [name for name in match.get("family", ()) if name in families.NAMES]
+    candidates = [families.load(name) for name in named or families.NAMES]
+    for key, texts in match.items():
+        for text in texts:
+            if problem := _check_value(key, text, candidates):
+                yield ("match", key), problem
+    for key, value in rule["defaults"].items():
+        for text in value if key == "features" else [value]:
+            if problem := _check_value(key, text, candidates):
+                yield ("defaults", key), problem
+    if "when" in rule:
+        yield from ((("when",), problem) for problem in _check_expression(rule["when"], candidates))
+
+
+def _check_expression(expression: str, candidates: Sequence[Family]) -> Iterator[str]:
+    from lit.BooleanExpression import BooleanExpression
+
+    try:
+        BooleanExpression.evaluate(expression, {"="})
+    except (ValueError, re.error, RecursionError) as problem:
+        yield f"malformed expression '{expression}': {str(problem).splitlines()[0]}"
+        return
+    known = keys()
+    for operand in _LIT_OPERANDS.findall(expression):
+        key, equals, text = operand.partition("=")
+        if operand == "true":
+            continue
+        if not equals:
+            yield f"'{operand}' tests nothing; write field=value, with no spaces"
+        elif key not in known:
+            yield f"unknown field '{key}'; {remedy(key, known, 'see targettuple-config(5)')}"
+        elif text != text.lower() and "{{" not in text:
+            yield f"values are lower case; write {key}={text.lower()}"
+        elif "{{" not in text and (problem_found := _check_value(key, text, candidates)):
+            yield problem_found
+
+
+def _check_value(key: str, text: str, candidates: Sequence[Family]) -> str | None:
+    """Why `text` is a value of `key` in none of the families."""
+    name = key.removeprefix("named.")
+    choices: list[str]
+    facts = [table[key][1] for table in (_COMMON_FACTS, *(f.facts for f in candidates)) if key in table]
+    if key == "features":
+        text = text.lstrip("+-")
+        choices = [NONE, *(name for family in candidates for name in family.features.rows)]
+    elif facts:
+        choices = [choice for values in facts for choice in values] or [text]
+    else:
+        rows = [family.fields[name] for family in candidates if name in family.fields]
+        if not rows:
+            return f"{' or '.join(family.name for family in candidates)} has no field '{name}'"
+        hints = []
+        for row in rows:
+            try:
+                row.parse(text)
+            except ValueError as hint:
+                hints.append(str(hint))
+        if len(hints) < len(rows) or (key != name and text == show(None)):
+            return None
+        return f"'{text}' is not a valid {name}; {min(hints, key=lambda h: 'did you' not in h)}"
+    if text in choices:
+        return None
+    return f"'{text}' is not valid in {key}; {remedy(text, dict.fromkeys(choices))}"

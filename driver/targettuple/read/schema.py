@@ -1,0 +1,206 @@
+"""The shapes of target, toolchain and settings files. Loaded only for a file not seen before."""
+
+import re
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WithJsonSchema,
+    create_model,
+)
+from pydantic_core import ErrorDetails
+
+from .. import families
+from ..errors import UsageError, remedy
+from ..model.features import NONE
+from ..model.field import boolean, number
+from . import predicates, yaml_nodes
+from .words import split
+
+T = TypeVar("T")
+
+_SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean", "null"]}
+_WORDS: dict[str, Any] = {"type": ["string", "array", "null"], "items": {"type": "string"}}
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise ValueError("has no value; give one, or remove the line")
+    return text
+
+
+def _folded(value: object) -> object:
+    """Values are case-blind, and null is the word for itself."""
+    return "null" if value is None else value.lower() if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _edits(value: object) -> object:
+    """`+a, -b`, `a b` and a list of such all give `[+a, -b]`."""
+    items = _listed(value)
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        return items
+    words = " ".join(items).replace(",", " ").lower().split()
+    return [word if word[0] in "+-" or word == NONE else f"+{word}" for word in words]
+
+
+def _flag_words(items: list[str]) -> list[list[str]]:
+    try:
+        return [split(item, "cannot be split into words") for item in items]
+    except UsageError as problem:
+        raise ValueError(str(problem)) from None
+
+
+Text = Annotated[str, AfterValidator(_filled)]
+Scalar = Annotated[Text, BeforeValidator(_folded), WithJsonSchema(_SCALAR)]
+Edits = Annotated[list[str], BeforeValidator(_edits), WithJsonSchema(_WORDS)]
+Flags = Annotated[list[str], BeforeValidator(_listed), AfterValidator(_flag_words), WithJsonSchema(_WORDS)]
+AnyOf = Annotated[
+    list[Scalar],
+    BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
+    Field(min_length=1),
+    WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
+]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Tools(Strict):
+    compiler: Text = Field("", description="the C compiler")
+    sysroot: Text = Field("", description="the target's root folder")
+    runner: Text = Field("", description="the program that runs the target's binaries")
+
+
+class CpuDefinition(Strict):
+    name: Annotated[Scalar, Field(pattern=r"^[a-z0-9][a-z0-9_.-]*$")]
+    arch: Scalar = Field(description="the architecture that it implements")
+    features: Edits = Field([], description="how it differs from that architecture")
+    tune: Scalar = Field("", description="the core whose scheduling model it borrows")
+
+
+class _Head(Strict):
+    extends: Text = Field("", description="a path relative to this file, or a named file")
+    description: str = Field("", description="one line for `targettuple list`")
+
+
+class _TargetHead(_Head):
+    format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = "1"
+    toolchain: Text = Field("", description="the profile that fills unset fields")
+    triple: Text = Field("", description="the starting point")
+    family: Scalar = Field("", description="needed only where there is no triple")
+    cpus: Annotated[list[CpuDefinition], BeforeValidator(_listed)] = Field(
+        [], description="processors that this file defines"
+    )
+    features: Edits = Field([], description="+name and -name, in order; `none` clears all")
+    flags: Flags = Field([], description="compiler flags, weaker than this file's fields")
+    tools: Tools = Field(Tools(), description="for build files only")
+
+
+def _field_members() -> dict[str, Any]:
+    """Every family's fields. Values are checked once the family is known."""
+    members: dict[str, Any] = {}
+    for name, rows in predicates.fields_by_name().items():
+        schema = dict(_SCALAR)
+        if all(row.values in (boolean, number) for row in rows):
+            schema["type"] = ["boolean" if rows[0].values is boolean else "integer", "string", "null"]
+        examples = [value for row in rows if not callable(row.values) for value in row.values]
+        if examples:
+            schema["examples"] = sorted(set(examples))
+        members[name] = Annotated[Scalar, WithJsonSchema(schema)], Field("", description=rows[0].doc)
+    return members
+
+
+TargetFile = create_model("Target", __base__=_TargetHead, **_field_members())
+Defaults = create_model("Defaults", __base__=Strict, features=(Edits, []), **_field_members())
+_facts: dict[str, Any] = {
+    key.replace(".", "__"): (AnyOf, Field([], alias=key, description=doc))
+    for key, doc in predicates.keys().items()
+}
+Match = create_model("Match", __base__=Strict, **_facts)
+
+
+class RuleEntry(Strict):
+    match: Match = Field(Match(), description="all must hold; a list means any of")  # type: ignore[valid-type]
+    when: Text = Field("", description="a lit expression over field=value, tested last")
+    defaults: Defaults  # type: ignore[valid-type]
+
+
+class ToolchainFile(_Head):
+    format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = "1"
+    dialect: Annotated[Literal["clang", "gcc"], BeforeValidator(_folded)] = "clang"
+    default_triple: Text | None = Field(None, description="null: -target is required")
+    rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = []
+
+
+class SettingsFile(Strict):
+    toolchain: Text = Field("", description="the profile to use when nothing else names one")
+
+
+MODELS: dict[str, type[BaseModel]] = {
+    "target": TargetFile,
+    "toolchain": ToolchainFile,
+    "settings": SettingsFile,
+}
+_NESTED: dict[str, type[BaseModel]] = {
+    "tools": Tools,
+    "cpus": CpuDefinition,
+    "rules": RuleEntry,
+    "match": Match,
+    "defaults": Defaults,
+}
+_EXPECTED = {
+    "string_type": "must be a single value",
+    "list_type": "must be a list",
+    "model_type": "must be `key: value` pairs",
+    "missing": "is required",
+    "too_short": "must list at least one value",
+    "string_pattern_mismatch": "may hold only letters, digits, '-', '_' and '.'",
+}
+
+
+def validate(kind: str, path: str, content: bytes) -> tuple[dict[str, Any], dict[str, int]]:
+    raw, lines = yaml_nodes.read(path, content)
+
+    def located(trail: tuple[str | int, ...], problem: str) -> str:
+        while trail and "/".join(map(str, trail)) not in lines:
+            trail = trail[:-1]
+        return f"{path}:{lines['/'.join(map(str, trail))]}: {problem}"
+
+    try:
+        model = MODELS[kind].model_validate(raw)
+    except ValidationError as failure:
+        problems = [located(e["loc"], _describe(kind, e)) for e in failure.errors()]
+        raise UsageError(*problems) from None
+    data = model.model_dump(exclude_unset=True, by_alias=True, warnings=False)
+    problems = [
+        located(("rules", index, *trail), problem)
+        for index, rule in enumerate(data.get("rules", ()))
+        for trail, problem in predicates.check_rule(rule)
+    ]
+    if data.get("family", families.NAMES[0]) not in families.NAMES:
+        hint = remedy(data["family"], families.NAMES)
+        problems.append(located(("family",), f"'{data['family']}' is not a family; {hint}"))
+    if problems:
+        raise UsageError(*problems)
+    return data, lines
+
+
+def _describe(kind: str, error: ErrorDetails) -> str:
+    *parents, key = [part for part in error["loc"] if isinstance(part, str)]
+    if error["type"] == "extra_forbidden":
+        model = _NESTED[parents[-1]] if parents else MODELS[kind]
+        keys = [member.alias or name for name, member in model.model_fields.items()]
+        return f"unknown key '{key}'; {remedy(key, keys, 'see targettuple-config(5)')}"
+    if error["type"] == "literal_error":
+        return f"{key} cannot be '{error['input']}'; choices: {error['ctx']['expected']}"
+    return f"{key} {_EXPECTED.get(error['type']) or re.sub('^Value error, ', '', error['msg'])}"

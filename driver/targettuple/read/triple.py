@@ -1,0 +1,182 @@
+"""Read a triple as LLVM does: parts may be missing, out of order or followed by a version."""
+
+from __future__ import annotations
+
+from .. import families
+from ..errors import TargetError, nearest
+from ..model import platforms
+from ..model.field import version, word
+from ..model.name import Name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from ..model.field import Value
+
+_SYSTEM_WORDS = (*platforms.SYSTEM_ALIASES, *platforms.SYSTEMS)
+_ENVIRONMENT_WORDS = tuple(platforms.ENVIRONMENTS)
+# Words that name Windows and its environment at once.
+_WINDOWS_FLAVOURS = {"mingw": "gnu", "cygwin": "cygnus", "msys": "cygnus"}
+_NOTHING = ("", "unknown", "none")
+_MOST_REMEMBERED = 4096
+
+_FITS: tuple[Callable[[str], bool], ...] = (
+    families.knows_arch,
+    platforms.VENDORS.__contains__,
+    lambda part: part.startswith((*_SYSTEM_WORDS, *_WINDOWS_FLAVOURS)),
+    lambda part: part.startswith(_ENVIRONMENT_WORDS) or part.endswith(platforms.OBJECT_FORMATS),
+)
+
+_remembered: dict[str, Name] = {}
+
+
+def is_triple(text: str) -> bool:
+    return any(map(families.knows_arch, text.split("-")[:4]))
+
+
+def read_triple(text: str) -> Name:
+    if text not in _remembered:
+        if len(_remembered) > _MOST_REMEMBERED:
+            _remembered.clear()
+        try:
+            word(text.replace("-", "_").replace("+", "_"))
+            _remembered[text] = _read(text)
+        except ValueError as problem:
+            raise TargetError(f"'{text}' is not a target triple: {problem}") from None
+    return _remembered[text]
+
+
+def _read(text: str) -> Name:
+    parts = _respell(_arrange(text.split("-")))
+    arch, vendor, system, environment = [*parts, "", "", ""][:4]
+    states: dict[str, Value] = {}
+    if vendor not in _NOTHING:
+        states["vendor"] = word(vendor)
+    states |= _read_system(system)
+    suffix, runtime = _read_environment(environment)
+    states |= runtime
+
+    family = families.family_of_arch(arch)
+    reading = family and family.read_arch(arch, suffix)
+    if not family or not reading:
+        raise ValueError(families.unknown_arch(arch))
+    states |= reading.states
+
+    facts = {"vendor": "unknown", "os": "none", "libc": None, "suffix": suffix or None}
+    facts_of_name = facts | states | dict(reading.suggests) | {"word": arch}
+    misread = [reading.misread] if reading.misread else []
+    foreign = _longest_prefix(environment, _ENVIRONMENT_WORDS) in platforms.OTHER_ENVIRONMENTS
+    if foreign:
+        misread.append(f"does not know the environment '{environment}'")
+    return Name(
+        text,
+        family.name,
+        tuple(parts),
+        states,
+        {f"named.{key}": value for key, value in facts_of_name.items()},
+        suffix,
+        not foreign,
+        tuple(misread),
+        tuple(_doubts(text, vendor, system)),
+    )
+
+
+def _arrange(parts: list[str]) -> list[str]:
+    """Put each recognised part in its slot. The others keep their order, around them."""
+    settled = {slot for slot, part in enumerate(parts[:4]) if _FITS[slot](part)}
+    for slot, fits in enumerate(_FITS):
+        if slot in settled:
+            continue
+        loose = [i for i in range(len(parts) + 4) if i not in settled]
+        source = next((i for i in loose if i < len(parts) and fits(parts[i])), None)
+        if source is None:
+            continue
+        queue = [parts[i] for i in loose if i < len(parts)]
+        here, there = loose.index(source), loose.index(slot)
+        if there < here:
+            moved, queue[here] = queue[here], ""
+            _push(queue, there, moved)
+        for index in range(here, there):
+            _push(queue, index, "")
+        placed = {i: parts[i] for i in settled} | dict(zip(loose, queue, strict=False))
+        parts = [placed.get(i, "") for i in range(max(placed) + 1)]
+        settled.add(slot)
+    if len(parts) > 2 and parts[1:3] == ["none", ""]:
+        parts[1:3] = "", "none"  # arm-none-eabi has no OS; it is not from a vendor called none
+    parts = [part or "unknown" for part in parts]
+    return [*parts[:3], "-".join(parts[3:])] if len(parts) > 4 else parts
+
+
+def _push(queue: list[str], index: int, part: str) -> None:
+    """Insert `part`, shifting later parts as far as the first gap."""
+    queue.insert(index, part)
+    if "" in queue[index + 1 :]:
+        del queue[queue.index("", index + 1)]
+
+
+def _respell(parts: list[str]) -> list[str]:
+    """Replace the legacy spellings that LLVM replaces."""
+    arch, vendor, system, environment = [*parts, "", "", ""][:4]
+    if environment.startswith("androideabi"):
+        environment = environment.replace("eabi", "", 1)
+    if vendor == "suse" and environment == "gnueabi":
+        environment = "gnueabihf"
+    if flavour := _longest_prefix(system, _WINDOWS_FLAVOURS):
+        system, environment = "windows", _WINDOWS_FLAVOURS[flavour]
+    elif system.startswith(("windows", "win32")):
+        system = "windows"
+        environment = environment.removesuffix("coff").rstrip("-")
+        if not _FITS[3](environment):
+            environment = "msvc"
+    return [part for part in (arch, vendor, system, environment) if part]
+
+
+def _read_system(part: str) -> dict[str, Value]:
+    known = _longest_prefix(part, _SYSTEM_WORDS)
+    if not known:
+        return {} if part in _NOTHING else {"os": word(part)}
+    states: dict[str, Value] = {"os": platforms.SYSTEM_ALIASES.get(known, known)}
+    release = part[len(known) :]
+    if release[:1].isdigit() and (number := version(release)):
+        states["os_version"] = number
+    return states
+
+
+def _read_environment(part: str) -> tuple[str, dict[str, Value]]:
+    states: dict[str, Value] = {}
+    for object_format in platforms.OBJECT_FORMATS:
+        if part.endswith(object_format):
+            states["object_format"] = object_format
+            part = part.removesuffix(object_format).removesuffix("-")
+            break
+    if part in _NOTHING:
+        return "", states
+    known = _longest_prefix(part, _ENVIRONMENT_WORDS)
+    release = part[len(known) :]
+    if not known or not (release or "0")[0].isdigit():
+        close = nearest(part, _ENVIRONMENT_WORDS)
+        hint = f"did you mean '{close}'?" if close else "the usual ones are gnu, musl, eabi and elf"
+        raise ValueError(f"'{part}' is not an environment; {hint}")
+    libc, suffix = platforms.ENVIRONMENTS[known]
+    if libc:
+        states["libc"] = libc
+    if release and (number := version(release)):
+        states["libc_version"] = number
+    if suffix in platforms.VARIANTS:
+        states["os_variant"] = platforms.VARIANTS[suffix]
+    return suffix.removesuffix("t64"), states
+
+
+def _doubts(text: str, vendor: str, system: str) -> Iterable[str]:
+    """LLVM takes a misspelt OS for a vendor, or for no OS at all, and says nothing."""
+    if system.startswith(_SYSTEM_WORDS) or system in platforms.UNHOSTED_SYSTEMS:
+        return
+    for part in (system, vendor):
+        suspect = part not in _NOTHING and part not in platforms.VENDORS and len(part) > 3
+        if suspect and (close := nearest(part.rstrip("0123456789."), platforms.SYSTEMS, 0.75)):
+            yield f"'{part}' in {text} is no known OS, so this is bare metal; did you mean '{close}'?"
+
+
+def _longest_prefix(part: str, words: Iterable[str]) -> str:
+    return max(filter(part.startswith, words), key=len, default="")

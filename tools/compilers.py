@@ -1,0 +1,78 @@
+"""Find and run the reference compilers, which the generator, the sweep and the tests question."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+# The one program that every command line is judged by.
+FUNCTION = "int f(int a, int b) { return a + b; }\n"
+
+
+class MissingToolError(Exception):
+    pass
+
+
+def upstream_clang() -> str:
+    """Unpatched clang 22. A distribution's clang-22 is another toolchain, so PATH is not used."""
+    path = os.environ.get("TARGETTUPLE_CLANG", "")
+    if not os.access(path, os.X_OK):
+        raise MissingToolError("set TARGETTUPLE_CLANG to conda-forge's clang-22")
+    return path
+
+
+def llvm_tool(name: str) -> str:
+    """A tool from the same build as upstream clang."""
+    path = os.path.join(os.path.dirname(upstream_clang()), name)
+    if not os.access(path, os.X_OK):
+        raise MissingToolError(f"{path} is missing; install conda-forge's llvm-tools")
+    return path
+
+
+def installed(name: str) -> str:
+    if not (path := shutil.which(name)):
+        raise MissingToolError(f"{name} is not installed")
+    return path
+
+
+def run(*command: str, stdin: str = "", cwd: str | None = None) -> subprocess.CompletedProcess[str]:
+    environment = os.environ | {"LC_ALL": "C", "LLVM_DISABLE_SYMBOLIZATION": "1"}
+    return subprocess.run(
+        command,
+        input=stdin,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        env=environment,
+        cwd=cwd,
+        timeout=300,
+        check=False,
+    )
+
+
+def clang(*arguments: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
+    driver = () if arguments[0] == "-cc1" else ("--no-default-config",)
+    return run(upstream_clang(), *driver, *arguments, stdin=stdin)
+
+
+def parse_macros(text: str) -> dict[str, str]:
+    lines = (line.split(" ", 2) for line in text.splitlines() if line.startswith("#define "))
+    return {words[1]: "".join(words[2:]) for words in lines}
+
+
+def macros(compiler: Sequence[str], *flags: str) -> dict[str, str] | None:
+    """The predefined macros, or None if the compiler rejects the flags."""
+    result = run(*compiler, *flags, "-dM", "-E", "-x", "c", "-")
+    return None if result.returncode else parse_macros(result.stdout)
+
+
+def in_parallel(function: Callable[[A], B], items: Iterable[A]) -> list[B]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(function, items))

@@ -1,0 +1,1 @@
+"""Generate the tables by questioning installed compilers as black boxes."""

@@ -1,0 +1,1 @@
+"""Compare targettuple with real compilers on seeded random command lines."""

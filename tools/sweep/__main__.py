@@ -1,0 +1,86 @@
+"""Compare with a real compiler: `python tools/sweep [SUBJECT...] [--lines N] [--seed S]`."""
+
+import argparse
+import importlib
+import json
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+from typing import Any
+
+sys.path[0] = str(Path(__file__).parent.parent)
+
+from compilers import in_parallel, installed, upstream_clang
+from sweep.judge import Judge, Verdict, facts_of
+from sweep.observe import Answers
+
+SUBJECTS = ("mips",)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="tools/sweep", description=__doc__)
+    parser.add_argument("subjects", nargs="*", metavar="SUBJECT", help=", ".join(SUBJECTS))
+    parser.add_argument("--lines", type=int, default=500, help="how many for each subject")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--toolchain", default="llvm", help="our profile: a name or a file")
+    parser.add_argument("--clang", help="the clang to compare with, if not upstream's")
+    parser.add_argument("--cache", default=":memory:", help="a file to keep the compiler's answers in")
+    parser.add_argument("--show", type=int, default=2, help="examples for each kind of mismatch")
+    parser.add_argument("--record", type=Path, help="write clang's answers to this folder")
+    arguments = parser.parse_args()
+    clang = installed(arguments.clang) if arguments.clang else upstream_clang()
+    answers = Answers(arguments.cache)
+    failed = False
+    for name in arguments.subjects or SUBJECTS:
+        subject: Any = importlib.import_module(f"sweep.{name}")
+        random = Random(arguments.seed)
+        lines = [subject.draw(random) for _ in range(arguments.lines)]
+        verdicts = in_parallel(Judge(subject, clang, arguments.toolchain, answers), lines)
+        failed |= report(name, verdicts, arguments.show)
+        if arguments.record:
+            record(arguments.record / f"{name}.jsonl", verdicts)
+    return int(failed)
+
+
+def report(name: str, verdicts: list[Verdict], examples: int) -> bool:
+    wrong = [verdict for verdict in verdicts if verdict.differences]
+    departing = [v for v in verdicts if v.departures and not v.differences]
+    rejected = sum("error" in verdict.clang for verdict in verdicts)
+    print(
+        f"{name}: {len(verdicts)} lines, {len(wrong)} mismatches, {len(departing)} departures, "
+        f"{rejected} rejected by the compiler"
+    )
+    kinds = Counter(kind for v in departing for kind in {(d.kind, d.name) for d in v.departures})
+    for (number, reason), count in sorted(kinds.items()):
+        print(f"  departure {number}: {count:4} {reason}")
+    groups: dict[str, list[Verdict]] = {}
+    for verdict in wrong:
+        key, (ours, theirs) = next(iter(verdict.differences.items()))
+        reason = str(theirs if ours is True else ours).rpartition(": ")[2]
+        label = f"{key} {reason}" if key == "accepted" else key
+        groups.setdefault(re.sub(r"'.*?'|0x\w+", "", label)[:60], []).append(verdict)
+    for key, members in sorted(groups.items(), key=lambda group: -len(group[1])):
+        print(f"MISMATCH x{len(members)} {key}")
+        for verdict in sorted(members, key=lambda v: len(v.line))[:examples]:
+            print("  ", *verdict.line[1:], *(f"[{d.name}]" for d in verdict.departures))
+            for fact, (ours, theirs) in list(verdict.differences.items())[:3]:
+                print(f"       {fact}: ours {str(ours)[:170]} | theirs {str(theirs)[:170]}")
+    return bool(wrong)
+
+
+def record(path: Path, verdicts: list[Verdict]) -> None:
+    """Clang's answer for each line (for the line that means the same, where we depart)."""
+    rows = [
+        {
+            "line": " ".join(verdict.line),
+            "excuses": [d.excuses for d in verdict.departures if d.excuses != "$^"],
+            **facts_of(verdict.clang),
+        }
+        for verdict in verdicts
+    ]
+    path.write_text("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows))
+
+
+sys.exit(main())

@@ -1,0 +1,159 @@
+"""Decide whether we agree with clang on one line, as docs/departures.md defines agreement."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import targettuple
+from targettuple import Target
+
+from .observe import Answers, Observation, observe_clang
+
+# Macros that the driver sets for the language or the debugger, not for the target.
+_NOT_OF_THE_TARGET = re.compile(
+    r"__GNUC|__GXX_|__GCC_(ATOMIC|HAVE_DWARF|ASM)|_MSC_|_MSVC_|__SSP|__STDC|__BLOCKS__|__block"
+    r"|__(SEH|ARM_DWARF_EH|USING_SJLJ_EXCEPTIONS|NO_MATH_ERRNO|PRAGMA_REDEFINE_EXTNAME)|__declspec"
+    r"|TARGET_(OS|IPHONE)_|_+(cdecl|fastcall|pascal|stdcall|thiscall)$|__STRICT_ANSI__|__VERSION__"
+    r"|_CRT_USE_BUILTIN_OFFSETOF|_M_FP_|_MSC_EXTENSIONS|_INTEGRAL_MAX_BITS"
+)
+
+
+@dataclass
+class Departure:
+    """One of the three ways in which we differ from clang, recognised from clang's own answer.
+
+    Where another line tells clang what this one means, we must agree with clang on `instead`.
+    Otherwise `excuses` matches the names of the facts that may differ.
+    """
+
+    kind: int
+    name: str
+    instead: Sequence[str] | None = None
+    excuses: str = "$^"
+
+
+class Subject(Protocol):
+    """What a family's module in this folder provides."""
+
+    draw: Callable[..., list[str]]
+
+    def departures(self, line: Sequence[str], clang: Observation) -> Iterator[Departure]: ...
+    def implied(self, clang: Observation, features: set[str]) -> set[str]: ...
+    def faults(self, target: Target, ours: Observation) -> Iterator[str]: ...
+
+
+@dataclass
+class Verdict:
+    line: Sequence[str]
+    clang: Observation
+    departures: list[Departure] = field(default_factory=list)
+    differences: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # (ours, clang's)
+
+
+def layout_of(macros: dict[str, str]) -> dict[str, Any]:
+    formats = {"24": "binary32", "53": "binary64", "64": "x87", "106": "ibm128", "113": "binary128"}
+    return {
+        "endian": "big" if "BIG" in macros["__BYTE_ORDER__"] else "little",
+        "pointer_bits": int(macros["__SIZEOF_POINTER__"]) * 8,
+        "int_bits": int(macros["__SIZEOF_INT__"]) * 8,
+        "long_bits": int(macros["__SIZEOF_LONG__"]) * 8,
+        "long_double_bits": int(macros["__SIZEOF_LONG_DOUBLE__"]) * 8,
+        "long_double_format": formats[macros["__LDBL_MANT_DIG__"]],
+        "char_signed": "__CHAR_UNSIGNED__" not in macros,
+        "wchar_bits": int(macros["__SIZEOF_WCHAR_T__"]) * 8,
+        "wchar_signed": "__WCHAR_UNSIGNED__" not in macros,
+    }
+
+
+def facts_of(clang: Observation) -> Observation:
+    """The part of an answer that can be checked with no compiler at hand."""
+    if "error" in clang:
+        return clang
+    kept = {key: clang[key] for key in ("triple", "cpu", "abi", "tune", "data_layout", "features")}
+    return kept | {"layout": list(layout_of(clang["macros"]).values())}
+
+
+def resolve(line: Sequence[str], toolchain: str) -> Target | str:
+    try:
+        return targettuple.resolve([*line, "--toolchain", toolchain])
+    except targettuple.TargetError as problem:
+        return str(problem)
+
+
+def compare_facts(subject: Subject, ours: Target | str, clang: Observation) -> dict[str, Any]:
+    """Compare with `facts_of` an answer."""
+    if isinstance(ours, str) or ours.backend is None:
+        refusal = ours if isinstance(ours, str) else "no backend"
+        return {} if "error" in clang else {"accepted": (refusal, True)}
+    if "error" in clang:
+        return {"accepted": (True, clang["error"])}
+    backend = ours.backend
+    layout = {"endian": ours.tuple.endian, **ours.layout.as_dict()}
+    del layout["enum_bits"]  # no macro gives it; the tests compile sizeof
+    pairs = {key: (getattr(backend, key), clang[key]) for key in ("triple", "cpu", "abi", "data_layout")}
+    pairs |= {key: pair for key, pair in zip(layout, zip(layout.values(), clang["layout"], strict=True), strict=True)}
+    mine, theirs = ({f[1:] for f in fs if f[0] == "+"} for fs in (backend.features, clang["features"]))
+    pairs["features"] = (
+        sorted(mine - theirs - subject.implied(clang, theirs)),
+        sorted(theirs - mine - subject.implied(clang | {"features": backend.features}, mine)),
+    )
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+class Judge:
+    def __init__(self, subject: Subject, clang: str, toolchain: str, answers: Answers) -> None:
+        self.subject = subject
+        self.clang = clang
+        self.toolchain = toolchain
+        self.answers = answers
+
+    def __call__(self, line: Sequence[str]) -> Verdict:
+        ours = resolve(line, self.toolchain)
+        compiled = None
+        if not isinstance(ours, str) and ours.backend:
+            options = targettuple.render(ours, "cc1").text.split()
+            compiled = self.answers.ask(observe_clang, self.clang, "-cc1", *options)
+        verdict = self._against(line, line, ours, compiled, [])
+        if compiled and not isinstance(ours, str):
+            faults = [compiled["error"]] if "error" in compiled else self.subject.faults(ours, compiled)
+            verdict.differences |= {f"our cc1 options: {fault}": ("", "") for fault in faults}
+        return verdict
+
+    def _against(
+        self,
+        line: Sequence[str],
+        meant: Sequence[str],
+        ours: Target | str,
+        compiled: Observation | None,
+        taken: list[Departure],
+    ) -> Verdict:
+        clang = self.answers.ask(observe_clang, self.clang, "--no-default-config", *meant)
+        differences = compare_facts(self.subject, ours, facts_of(clang))
+        if compiled and "error" not in compiled and "error" not in clang:
+            differences |= _compare_objects(compiled, clang)
+        no_backend = not isinstance(ours, str) and ours.backend is None
+        for departure in self.subject.departures(meant, clang) if differences or no_backend else ():
+            if departure.instead and departure.instead != meant and len(taken) < 8:
+                return self._against(line, departure.instead, ours, compiled, [*taken, departure])
+            left = {k: v for k, v in differences.items() if not re.fullmatch(departure.excuses, k)}
+            if left != differences or (no_backend and departure.excuses == "no backend"):
+                differences, no_backend, taken = left, False, [*taken, departure]
+            if not differences and not no_backend:
+                break
+        if no_backend:
+            differences["accepted"] = "with no backend", clang.get("error", True)
+        for departure in taken:
+            differences = {k: v for k, v in differences.items() if not re.fullmatch(departure.excuses, k)}
+        return Verdict(line, clang, taken, differences)
+
+
+def _compare_objects(ours: Observation, clang: Observation) -> dict[str, Any]:
+    pairs = {"cc1 data_layout": (ours["data_layout"], clang["data_layout"])}
+    for part in ("object", "macros"):
+        for key in sorted(ours[part].keys() | clang[part].keys()):
+            if not _NOT_OF_THE_TARGET.match(key):
+                pairs[f"{part} {key}"] = ours[part].get(key), clang[part].get(key)
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}

@@ -1,0 +1,52 @@
+"""Helpers for drawing command lines and for reading them as clang's rules do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from random import Random
+
+PIC_FLAGS = "-fPIC -fpic -fPIE -fpie -fno-pic -fno-PIC -fno-pie -fno-PIE".split()
+LAYOUT_FLAGS = (
+    "-fshort-enums -fno-short-enums -fshort-wchar -fno-short-wchar -fsigned-char -funsigned-char"
+).split()
+ENDIAN_FLAGS = "-EL -EB -mlittle-endian -mbig-endian".split()
+BUILD_FLAGS = ["-g", "-Wall", "-I -EL", "-L -m64", "-pipe", "-ffunction-sections"]
+
+
+def draw_line(random: Random, triple: str, *groups: tuple[float, Sequence[str]]) -> list[str]:
+    """Each group joins with its probability, sometimes twice, and the order is shuffled."""
+    flags = []
+    for probability, choices in (*groups, (0.2, PIC_FLAGS), (0.15, LAYOUT_FLAGS), (0.1, BUILD_FLAGS)):
+        if random.random() < probability:
+            flags += random.choices(choices, k=random.choices((1, 2, 3), (80, 17, 3))[0])
+    random.shuffle(flags)
+    return ["-target", triple, *" ".join(flags).split()]
+
+
+def both_ways(names: str | Iterable[str]) -> list[str]:
+    listed = names.split() if isinstance(names, str) else names
+    return [f"-m{prefix}{name}" for name in listed for prefix in ("", "no-")]
+
+
+def last(line: Sequence[str], *prefixes: str) -> str:
+    """The last flag of a group, or nothing. A prefix that does not end in `=` is a whole flag."""
+    flags = [word for before, word in pairwise(line) if before not in ("-I", "-L")]
+    return next((word for word in reversed(flags) if _among(word, prefixes)), "")
+
+
+def value(line: Sequence[str], *prefixes: str) -> str:
+    return last(line, *prefixes).partition("=")[2]
+
+
+def without(line: Sequence[str], *prefixes: str) -> list[str]:
+    pairs = pairwise(["", *line])
+    return [word for before, word in pairs if before in ("-I", "-L") or not _among(word, prefixes)]
+
+
+def retarget(line: Sequence[str], triple: str) -> list[str]:
+    return [line[0], triple, *line[2:]]
+
+
+def _among(word: str, prefixes: Sequence[str]) -> bool:
+    return any(word.startswith(p) if p.endswith("=") else word == p for p in prefixes)

@@ -1,0 +1,155 @@
+"""MIPS command lines, and the rules that recognise our departures from clang on them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from targettuple import Target
+from targettuple.families.mips import tables
+
+from .judge import Departure
+from .lines import ENDIAN_FLAGS, both_ways, draw_line, last, retarget, value, without
+from .observe import Observation
+
+ARCHES = (
+    "mips mipsel mips64 mips64el " * 6
+    + "mipseb mips64eb mipsisa32r6 mipsisa32r6el mipsisa64r6 mipsisa64r6el mipsr6 mipsr6el "
+    "mips64r6 mips64r6el mipsn32 mipsn32el mipsn32r6 mipsn32r6el mipsallegrex mipsallegrexel"
+).split()
+SYSTEMS = (
+    "linux-gnu unknown-linux-gnu mti-linux-gnu img-linux-gnu linux-gnuabi64 " * 3
+    + "linux-gnuabin32 mti-linux-gnuabin32 img-linux-gnuabi64 linux-musl linux-muslabi64 linux-muslabin32 "
+    "openwrt-linux-musl oe-linux mti-linux linux-android linux-android21 linux-ohos linux-gnut64 "
+    "gnu-linux -linux-gnu unknown-freebsd freebsd13.1 netbsd unknown-netbsd9.0 openbsd openbsd7.4 "
+    "rtems unknown-rtems6 elf none-elf mti-elf img-elf sde-elf unknown-none sony-psp windows-gnu "
+    "pc-windows-msvc w64-mingw32 linux-muslsf linux-uclibc"
+).split()
+ISA_FLAGS = [f"-{cpu}" for cpu in tables.LLVM_CPUS if cpu.startswith("mips")]
+RELEASES_32 = ("mips32", "mips32r2", "mips32r3", "mips32r5")
+CPU_GROUP = ("-march=", "-mcpu=", *ISA_FLAGS)
+CPU_FLAGS = [
+    *ISA_FLAGS * 2,
+    *(f"{flag}{cpu}" for cpu in tables.LLVM_CPUS for flag in ("-march=", "-mcpu=")),
+    *"-march=24kc -march=vr4300 -march=octeon3 -march=74kf -march=mipsel".split(),
+]
+EXTENSIONS = [*both_ways("dsp dspr2 msa mt crc virt ginv micromips"), "-mips16", "-mno-mips16"]
+SWITCHES = [
+    *both_ways(
+        "abicalls abicalls abicalls xgot long-calls madd4 odd-spreg gpopt local-sdata extern-sdata "
+        "embedded-data check-zero-division ldc1-sdc1 relax-pic-calls unaligned-access strict-align "
+        "branch-likely"
+    ),
+    *"-G0 -G8 -mfix4300 -mindirect-jump=hazard -mtune=mips32r2 -mtune=24kc".split(),
+    *(f"-mcompact-branches={when}" for when in ("never", "always", "optimal")),
+    "-G 4",
+]
+RAW = [f"-Xclang -target-feature -Xclang {edit}" for edit in "+dspr3 +eva +mips3d +virt -mt +sym32".split()]
+
+
+def draw(random: Random) -> list[str]:
+    arch = random.choice(ARCHES)
+    triple = arch if random.random() < 0.02 else f"{arch}-{random.choice(SYSTEMS)}"
+    return draw_line(
+        random,
+        triple,
+        (0.3, ENDIAN_FLAGS),
+        (0.4, [f"-mabi={abi}" for abi in ("32 o32 n32 64 n64 " * 6 + "eabi o64 65").split()]),
+        (0.5, CPU_FLAGS),
+        (0.12, ["-m32", "-m64"]),
+        (0.25, "-msoft-float -mhard-float -mfloat-abi=soft -mfloat-abi=hard".split()),
+        (0.08, ["-msingle-float", "-mdouble-float"]),
+        (0.2, ["-mfp32", "-mfpxx", "-mfp64"]),
+        (0.2, "-mnan=2008 -mnan=legacy -mabs=2008 -mabs=legacy".split()),
+        (0.35, EXTENSIONS),
+        (0.4, SWITCHES),
+        (0.04, RAW),
+    )
+
+
+def implied(clang: Observation, features: set[str]) -> set[str]:
+    found = set()
+    cpu = clang["cpu"]
+    release6 = cpu.endswith("r6") or cpu in ("i6400", "i6500")
+    if release6:
+        found |= {"nan2008", "abs2008"}
+    if release6 or tables.CPUS[cpu][0] not in ("mips1", "mips2", *RELEASES_32):
+        found.add("fp64")
+    for feature, needed in (("dspr3", {"dspr2", "dsp"}), ("dspr2", {"dsp"}), ("cnmipsp", {"cnmips"})):
+        if feature in features:
+            found |= needed
+    return found | ({"msa"} if cpu in ("i6400", "i6500") else set())
+
+
+def faults(target: Target, ours: Observation) -> Iterator[str]:
+    if _class_is_wrong(ours):
+        yield "the ELF class does not fit the ABI"
+
+
+def _class_is_wrong(clang: Observation) -> bool:
+    return clang["object"].get("class", 32) != (64 if clang["abi"] == "n64" else 32)
+
+
+def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    yield from _misread_names(line)
+    error = clang.get("error", "")
+    cpu = value(line, *CPU_GROUP)
+    if cpu in tables.CPUS and cpu not in tables.LLVM_CPUS:
+        nearest = "octeon+" if cpu.startswith("octeon") else tables.CPUS[cpu][0]
+        extensions = [f"-m{name}" for name in tables.CPUS[cpu][1].split() if name.startswith("dsp")]
+        meant = [*line[:2], *extensions, *without(line[2:], *CPU_GROUP), f"-march={nearest}"]
+        yield Departure(3, "a CPU that only GCC knows", meant)
+    if value(line, "-mabi=") in ("eabi", "o64") or last(line, *CPU_GROUP).endswith("mips5"):
+        yield Departure(3, "LLVM has no code generator", excuses="no backend")
+    if found := re.match(r"unsupported option '(-m(no-)?(\w+-s?data))'", error):
+        yield Departure(3, "GCC's small-data flags with abicalls", without(line, found[1]))
+    if last(line, "-mfp32", "-mfpxx", "-mfp64") == "-mfp32":
+        yield from _fp32_on_a_wide_isa(line, error)
+    legacy = [flag for flag in (last(line, "-mnan="), last(line, "-mabs=")) if "legacy" in flag]
+    if legacy and cpu in ("octeon", "octeon+", "p5600"):
+        excuses = r"features|macros __mips_(nan|abs)2008|object flags"
+        yield Departure(1, "legacy NaNs ignored on a CPU that has them", excuses=excuses)
+    if "+dspr3" in line and last(line, "-mdspr2", "-mno-dspr2") != "-mdspr2":
+        yield Departure(1, "DSPr3 without the macros of DSPr2", [*without(line, "-mno-dsp"), "-mdspr2"])
+    dsp, dspr2 = last(line, "-mdsp", "-mno-dsp"), last(line, "-mdspr2", "-mno-dspr2")
+    if (dsp, dspr2) == ("-mno-dsp", "-mdspr2"):
+        loser = "-mdspr2" if last(line, dsp, dspr2) == dsp else "-mno-dsp"
+        yield Departure(1, "DSPr2 without DSP", without(line, loser, "-mdsp"))
+    if error:
+        return
+    if "windows" in clang["triple"] and "class" in clang["object"]:
+        yield Departure(2, "an ELF object for Windows", excuses="accepted")
+    if _class_is_wrong(clang):
+        abi = {"n64": "64", "o32": "32"}[clang["abi"]]
+        yield Departure(1, "ELF class against ABI", [*without(line, "-mabi="), f"-mabi={abi}"])
+    macros = clang["macros"]
+    even_only = macros["_MIPS_SPFPSET"] == "16" and "+nooddspreg" not in clang["features"]
+    if "+fpxx" not in clang["features"] and (macros["__mips_fpr"] == "0" or even_only):
+        yield Departure(1, "macros say FPXX and the object does not", excuses="macros (__mips_fpr|_MIPS_(SP)?FPSET)")
+
+
+def _fp32_on_a_wide_isa(line: Sequence[str], error: str) -> Iterator[Departure]:
+    if "Cannot select" in error:
+        cpu = value(line, *CPU_GROUP) or last(line, *CPU_GROUP)[1:]
+        isa = tables.CPUS[cpu][0]
+        narrow = isa.replace("64", "32") if "64" in isa else "mips2"
+        yield Departure(3, "FP32 on a 64-bit ISA", [*line, f"-{narrow}"], "triple")
+
+
+def _misread_names(line: Sequence[str]) -> Iterator[Departure]:
+    triple = line[1]
+    if triple.endswith("muslsf"):
+        meant = [line[0], triple.removesuffix("sf"), "-msoft-float", *line[2:]]
+        yield Departure(3, "muslsf is soft float", meant, "triple")
+    narrow = last(line, "-m32", "-m64") == "-m32"
+    if triple.startswith("mipsn32") and not narrow and not value(line, "-mabi="):
+        yield Departure(3, "mipsn32 is n32", [*line, "-mabi=n32"], r"triple|macros \w+_BITS")
+    if "r6" in triple and last(line, "-m32", "-m64") and not last(line, *CPU_GROUP):
+        bits = "32" if triple.startswith(("mipsr6", "mipsisa32")) else "64"
+        if bits != last(line, "-m32", "-m64")[2:]:
+            other = f"mipsisa{96 - int(bits)}r6" + "el" * ("el-" in f"{triple}-")
+            name = "-".join([other, *triple.split("-")[1:]])
+            yield Departure(1, "-m32 or -m64 drops the triple's release 6", retarget(line, name), "triple")
+    if triple.endswith("uclibc"):
+        yield Departure(3, "uclibc", retarget(line, triple.replace("uclibc", "gnu")))
