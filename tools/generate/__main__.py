@@ -14,7 +14,7 @@ PACKAGE = Path(__file__).parents[2] / "driver" / "targettuple"
 # Each generator module, and the package that receives its tables.py.
 TABLES = {
     "options": "read",
-    "mips": "families/mips",
+    **{name: f"families/{name}" for name in ("mips", "arm", "aarch64", "riscv", "x86")},
 }
 
 

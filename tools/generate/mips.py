@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from compilers import in_parallel, installed, macros, upstream_clang
+from compilers import installed, macros, upstream_clang
 
-from .probes import clang_cpus, flag_tables, gcc_flags, llvm_features
+from .probes import clang_cpus, cpu_tables, each, feature_table, flag_tables, gcc_flags, llvm_features
 from .writer import Tables, words
 
 GCC = "mipsel-linux-gnu-gcc"
 # The rest of LLVM's features are ISAs, CPUs and fields of the tuple.
 FEATURES = "cnmips cnmipsp crc dsp dspr2 dspr3 eva ginv micromips mips16 mips3d msa mt sym32 use-tcc-in-div virt".split()  # noqa: E501
+NEEDS = {"dspr2": {"dsp"}, "dspr3": {"dspr2"}, "cnmipsp": {"cnmips"}}
 FEATURE_MACROS = {"__mips_dsp": "dsp", "__mips_dspr2": "dspr2", "__mips_msa": "msa"}
 CORRECTIONS = {
     # No macro tells the Octeon+ instructions from the first Octeon's.
@@ -36,41 +37,26 @@ def _gcc_macros(cpu: str) -> dict[str, str] | None:
 def tables() -> Tables:
     llvm = clang_cpus("mips")
     spellings = sorted(gcc_flags(GCC)[1]["-march="] - {"native", "from-abi"})
-    by_spelling = dict(zip(spellings, in_parallel(_gcc_macros, spellings), strict=True))
+    by_spelling = each(_gcc_macros, spellings)
     # GCC reports the CPU by its canonical name.
     canonical = {name: (m or {})["_MIPS_ARCH"].strip('"') for name, m in by_spelling.items()}
-    cpus = {name: _row(by_spelling[name]) for name in canonical.values()}
-    by_gcc = dict(cpus)
+    by_gcc = {name: _row(by_spelling[name]) for name in canonical.values()} | CORRECTIONS
+    by_clang = {}
     for name in llvm:
         compiler = [upstream_clang(), "--no-default-config", "-target", "mips"]
         if name.startswith("mips"):
-            cpus[name] = name, ""
+            by_clang[name] = name, ""
         else:
             # Clang's __mips gives the ABI's width, not the CPU's.
-            cpus[name] = cpus[name][0], _row(macros(compiler, f"-march={name}"))[1]
-    cpus |= CORRECTIONS
-    descriptions = llvm_features("mips")
+            row = by_gcc[name][0], _row(macros(compiler, f"-march={name}"))[1]
+            by_clang[name] = CORRECTIONS.get(name, row)
     return {
-        "CPUS": (
-            "dict[str, tuple[str, str]]",
-            "Processor -> (ISA, features).",
-            dict(sorted(cpus.items())),
-        ),
-        "GCC_CPUS": (
-            "dict[str, tuple[str, str]]",
-            "The processors that mean something else to GCC.",
-            {name: row for name, row in by_gcc.items() if row != cpus[name] and name not in CORRECTIONS},
-        ),
+        **cpu_tables(by_clang, by_gcc),
         "CPU_ALIASES": (
             "dict[str, str]",
             "GCC's other spellings of those names.",
             {name: cpu for name, cpu in canonical.items() if name != cpu},
         ),
-        "LLVM_CPUS": ("tuple[str, ...]", "The processors that LLVM knows.", tuple(llvm)),
-        "FEATURES": (
-            "dict[str, str]",
-            "Feature -> description.",
-            {name: descriptions[name] for name in FEATURES},
-        ),
+        **feature_table({name: NEEDS.get(name, set()) for name in FEATURES}, llvm_features("mips")),
         **flag_tables(["mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt"], [GCC]),
     }

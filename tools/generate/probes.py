@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from typing import TypeVar
 
 from compilers import FUNCTION, clang, in_parallel, installed, llvm_tool, run
 
 from .writer import Tables, padded, words
 
+T = TypeVar("T")
+
+ROWS = "dict[str, tuple[str, str]]"
+CPU_ROWS = "dict[str, tuple[str, ...]]"
 # Options that clang takes and does not offer for completion.
-HIDDEN_OPTIONS = "-EL -EB -mfp32 -mfpxx -marm -mno-sse4 -msse4 -m80387 -mno-80387 -mno-fp-ret-in-387 -m3dnow -m3dnowa -mno-3dnow -mno-3dnowa -mieee-fp -mno-inline-all-stringops -minline-all-stringops -mno-long-calls -mno-pascal-strings -mpascal-strings -mpure-code -mno-pure-code -mno-global-merge".split()  # noqa: E501
+HIDDEN_OPTIONS = "-EL -EB -mfp32 -mfpxx -marm -mno-sse4 -msse4 -m80387 -mno-80387 -mno-fp-ret-in-387 -m3dnow -m3dnowa -mno-3dnow -mno-3dnowa -mieee-fp -mno-inline-all-stringops -minline-all-stringops -mno-long-calls -mno-pascal-strings -mpascal-strings -mpure-code -mno-pure-code -mno-global-merge -mno-thumb -mno-avx512f -mnocrc".split()  # noqa: E501
 
 
 @cache
@@ -43,6 +48,16 @@ def ir_features(*arguments: str) -> list[str] | None:
     return ",".join(re.findall(r'"target-features"="([^"]*)"', result.stdout)).split(",")
 
 
+def triple_features(triple: str, *flags: str) -> set[str]:
+    return enabled(ir_features("-target", triple, *flags))
+
+
+def each(question: Callable[[str], T], names: Iterable[str]) -> dict[str, T]:
+    """Ask the same question about each name."""
+    listed = list(names)
+    return dict(zip(listed, in_parallel(question, listed), strict=True))
+
+
 def enabled(edits: Iterable[str] | None) -> set[str]:
     """The features that a list of `+name` and `-name` leaves on."""
     state = {edit[1:]: edit[0] == "+" for edit in edits or () if edit}
@@ -62,26 +77,31 @@ def llvm_features(triple: str) -> dict[str, str]:
     return {name: description.rstrip(". ") for name, description in rows}
 
 
-def clang_flags(*contexts: str) -> set[str]:
-    """The target flags that clang takes in at least one context: a triple and any flags."""
+def clang_flags(*contexts: str) -> tuple[set[str], set[str]]:
+    """The target flags that clang heeds in some context (a triple and flags), and those it ignores."""
     candidates = [name for name in clang_options() if re.match(r"-m|-E[LB]$", name)]
 
-    def rejected(context: str, flags: Sequence[str]) -> set[str]:
+    def complaints(context: str, flags: Sequence[str]) -> str:
         given = [f"{flag}1" if flag.endswith("=") else flag for flag in flags]
-        message = clang("-target", *context.split(), *given, "-###", "-c", "-x", "c", "-").stderr
-        pattern = r"error: (?:unsupported option|unknown argument:?) '([^'=]*=?)"
-        return set(re.findall(pattern, message))
+        return clang("-target", *context.split(), *given, "-###", "-c", "-x", "c", "-").stderr
 
-    def accepted(context: str) -> set[str]:
+    def verdicts(context: str) -> dict[str, bool]:
         # Most flags can be refused in one run. One can hide another, so the rest go alone.
         left = [flag for flag in candidates if flag not in _TAKE_A_WORD]
         together = [flag for flag in left if not re.search(_CHANGE_THE_TARGET, flag)]
-        left = sorted(set(left) - rejected(context, together))
-        verdicts = in_parallel(lambda flag: flag in rejected(context, [flag]), left)
-        return {flag for flag, refusal in zip(left, verdicts, strict=True) if not refusal}
+        left = sorted(set(left) - set(re.findall(_REFUSED, complaints(context, together))))
+        return {
+            flag: "argument unused" not in message
+            for flag, message in each(lambda flag: complaints(context, [flag]), left).items()
+            if flag not in re.findall(_REFUSED, message)
+        }
 
-    return {"-meabi=", "-mthread-model="}.union(*map(accepted, contexts))
+    answers = [item for context in contexts for item in verdicts(context).items()]
+    heeded = {"-meabi=", "-mthread-model=", *(flag for flag, used in answers if used)}
+    return heeded, {flag for flag, _ in answers} - heeded
 
+
+_REFUSED = r"error: (?:unsupported option|unknown argument:?) '([^'=]*=?)"
 
 _CHANGE_THE_TARGET = r"=|^-E|endian|^-m(16|x?32|64|iamcu|aix..|abicalls|no-gpopt)$"
 _TAKE_A_WORD = ("-meabi", "-mllvm", "-mmlir", "-mthread-model", "-module-dependency-dir")
@@ -103,14 +123,69 @@ def gcc_flags(*compilers: str) -> tuple[set[str], dict[str, set[str]]]:
     return flags, values
 
 
+def gcc_choices(compiler: str, *flags: str) -> list[str]:
+    """The values that GCC lists when given a bogus one."""
+    message = run(installed(compiler), *flags, "-S", "-x", "c", "-", "-o", "-").stderr
+    found = re.search(r"note: valid .*? are: ([^;\n]*)", message)
+    return found[1].split() if found else []
+
+
+def gcc_assembly(compiler: str, *flags: str) -> str:
+    return run(installed(compiler), *flags, "-S", "-x", "c", "-", "-o", "-", stdin=FUNCTION).stdout
+
+
+def register_flags(triple: str) -> dict[str, str]:
+    """The flags that reserve a register, each with the feature that it turns on."""
+    plain = set(values_of("-target-feature", cc1_line(triple)))
+    flags = [f for f in clang_options() if re.match(r"-f(fixed|call-saved)-[a-z]\d+$", f)]
+    added = each(lambda f: set(values_of("-target-feature", cc1_line(triple, f))) - plain, flags)
+    return {flag: edits.pop() for flag, edits in added.items() if edits}
+
+
+def roots(features: Iterable[str], closures: Mapping[str, set[str]]) -> str:
+    """`features` without those that another of them needs."""
+    kept = set(features)
+    for name in sorted(kept):
+        if name in kept:
+            kept -= closures.get(name, set()) - {name}
+    return words(kept)
+
+
+def feature_table(closures: Mapping[str, set[str]], descriptions: Mapping[str, str]) -> Tables:
+    rows = {
+        name: (roots(closures[name] - {name}, _without(closures, name)), descriptions.get(name, ""))
+        for name in sorted(closures)
+    }
+    return {"FEATURES": (ROWS, "Feature -> (the features that it needs, description).", rows)}
+
+
+def _without(closures: Mapping[str, set[str]], name: str) -> dict[str, set[str]]:
+    """Features that need each other must not hide what else they need."""
+    return {other: needs for other, needs in closures.items() if name not in needs}
+
+
+def cpu_tables(
+    by_clang: Mapping[str, tuple[str, ...]], by_gcc: Mapping[str, tuple[str, ...]]
+) -> Tables:
+    everything = dict(sorted({**by_gcc, **by_clang}.items()))
+    differing = {name: row for name, row in sorted(by_gcc.items()) if row != everything[name]}
+    return {
+        "CPUS": (CPU_ROWS, "Processor -> (architecture, features, any core that it is tuned as).", everything),
+        "GCC_CPUS": (CPU_ROWS, "The processors that mean something else to GCC.", differing),
+        "GCC_ONLY_CPUS": ("str", "Those that LLVM does not know.", padded(by_gcc.keys() - by_clang.keys())),
+    }
+
+
 def flag_tables(
     contexts: Sequence[str], compilers: Sequence[str], more_values: dict[str, set[str]] | None = None
 ) -> Tables:
     flags, values = gcc_flags(*compilers)
     values |= more_values or {}
+    heeded, ignored = clang_flags(*contexts)
     return {
-        "CLANG_FLAGS": ("str", "The target flags that clang takes.", words(clang_flags(*contexts))),
-        "GCC_FLAGS": ("str", "The target flags that GCC takes.", words(flags)),
+        "CLANG_FLAGS": ("str", "The target flags that clang heeds.", padded(heeded)),
+        "CLANG_IGNORES": ("str", "Those that it takes and does not use.", padded(ignored)),
+        "GCC_FLAGS": ("str", "The target flags that GCC takes.", padded(flags)),
         "GCC_VALUES": (
             "dict[str, str]",
             "The values that GCC takes, for flags with a fixed list.",

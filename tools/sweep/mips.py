@@ -26,12 +26,13 @@ SYSTEMS = (
     "rtems unknown-rtems6 elf none-elf mti-elf img-elf sde-elf unknown-none sony-psp windows-gnu "
     "pc-windows-msvc w64-mingw32 linux-muslsf linux-uclibc"
 ).split()
-ISA_FLAGS = [f"-{cpu}" for cpu in tables.LLVM_CPUS if cpu.startswith("mips")]
+LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
+ISA_FLAGS = [f"-{cpu}" for cpu in LLVM_CPUS if cpu.startswith("mips")]
 RELEASES_32 = ("mips32", "mips32r2", "mips32r3", "mips32r5")
 CPU_GROUP = ("-march=", "-mcpu=", *ISA_FLAGS)
 CPU_FLAGS = [
     *ISA_FLAGS * 2,
-    *(f"{flag}{cpu}" for cpu in tables.LLVM_CPUS for flag in ("-march=", "-mcpu=")),
+    *(f"{flag}{cpu}" for cpu in LLVM_CPUS for flag in ("-march=", "-mcpu=")),
     *"-march=24kc -march=vr4300 -march=octeon3 -march=74kf -march=mipsel".split(),
 ]
 EXTENSIONS = [*both_ways("dsp dspr2 msa mt crc virt ginv micromips"), "-mips16", "-mno-mips16"]
@@ -95,7 +96,7 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     yield from _misread_names(line)
     error = clang.get("error", "")
     cpu = value(line, *CPU_GROUP)
-    if cpu in tables.CPUS and cpu not in tables.LLVM_CPUS:
+    if cpu in tables.CPUS and cpu not in LLVM_CPUS:
         nearest = "octeon+" if cpu.startswith("octeon") else tables.CPUS[cpu][0]
         extensions = [f"-m{name}" for name in tables.CPUS[cpu][1].split() if name.startswith("dsp")]
         meant = [*line[:2], *extensions, *without(line[2:], *CPU_GROUP), f"-march={nearest}"]
@@ -106,6 +107,8 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(3, "GCC's small-data flags with abicalls", without(line, found[1]))
     if last(line, "-mfp32", "-mfpxx", "-mfp64") == "-mfp32":
         yield from _fp32_on_a_wide_isa(line, error)
+    if "-mindirect-jump=hazard' is unsupported" in error and cpu == "octeon+":
+        yield Departure(3, "hazard barriers on Octeon+", without(line, "-mindirect-jump="), "features")
     legacy = [flag for flag in (last(line, "-mnan="), last(line, "-mabs=")) if "legacy" in flag]
     if legacy and cpu in ("octeon", "octeon+", "p5600"):
         excuses = r"features|macros __mips_(nan|abs)2008|object flags"

@@ -9,12 +9,23 @@ from .record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Mapping
+    from typing import Protocol
 
     from .completion import Completion
     from .features import FeatureGraph
     from .field import Field, Value
     from .name import Arch
     from .target import Backend, TargetTuple
+
+    class Tables(Protocol):
+        """What every family's generated module holds."""
+
+        CPUS: dict[str, tuple[str, str]]
+        GCC_CPUS: dict[str, tuple[str, str]]
+        GCC_ONLY_CPUS: str
+        CLANG_FLAGS: str
+        GCC_FLAGS: str
+        GCC_VALUES: dict[str, str]
 
 
 class Cpu(Record):
@@ -36,12 +47,8 @@ class Sizes(Record):
     integer: int = 32
 
 
-class KnownFlags:
-    """The target flags that each compiler takes for a family. A flag with a value ends in `=`."""
-
-    def __init__(self, clang: str, gcc: str, gcc_values: Mapping[str, str]) -> None:
-        self.by_dialect = {"clang": frozenset(clang.split()), "gcc": frozenset(gcc.split())}
-        self.gcc_values = gcc_values
+def llvm_knows(tables: Tables, cpu: str) -> bool:
+    return cpu in tables.CPUS and f" {cpu} " not in tables.GCC_ONLY_CPUS
 
 
 class Family:
@@ -49,16 +56,19 @@ class Family:
 
     name: str
     features: FeatureGraph
-    known_flags: KnownFlags
-    cpus: Mapping[str, tuple[str, str]]
-    # The rows that differ in GCC's dialect.
-    gcc_cpus: Mapping[str, tuple[str, str]] = {}
     # Flags that turn features on and off: flag -> edits such as "+dsp".
+    # One that ends in `=` takes a list of features, and maps to their sign.
     feature_flags: Mapping[str, str] = {}
     # What rules can test besides fields: fact -> (description, its values).
     facts: Mapping[str, tuple[str, Collection[str]]] = {}
 
-    def __init__(self, leading: Iterable[Field], own: Iterable[Field]) -> None:
+    def __init__(self, tables: Tables, leading: Iterable[Field], own: Iterable[Field]) -> None:
+        self.tables = tables
+        self.cpus = tables.CPUS
+        self.flags_known = {
+            "clang": frozenset(tables.CLANG_FLAGS.split()),
+            "gcc": frozenset(tables.GCC_FLAGS.split()),
+        }
         rows = (*leading, *common.PLATFORM, *common.CODE, *own)
         self.fields = {field.name: field for field in rows}
         self.defaults = {name: field.default for name, field in self.fields.items() if field.kept}
@@ -70,7 +80,7 @@ class Family:
                 self.flags.setdefault(flag, []).append((field.name, value))
 
     def cpu(self, name: str, gcc: bool = False) -> Cpu:
-        return Cpu(*(gcc and self.gcc_cpus.get(name)) or self.cpus[name])
+        return Cpu(*(gcc and self.tables.GCC_CPUS.get(name)) or self.cpus[name])
 
     def features_of_arch(self, arch: str) -> frozenset[str]:
         return self.features.of(self.cpus[arch][1])

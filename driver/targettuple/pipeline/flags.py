@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import families
 from ..errors import TargetError, nearest
+from ..model.family import llvm_knows
 from ..model.field import GIVEN
 from ..model.origin import Origin
 from ..read.options import UNMODELLED_PREFIXES
@@ -44,6 +45,9 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
         elif flag in family.feature_flags:
             for edit in family.feature_flags[flag].split():
                 draft.turn(edit[1:], edit[0] == "+", origin)
+        elif key in family.feature_flags:
+            for name in given.split(","):
+                draft.turn(name, family.feature_flags[key] == "+", origin)
         elif key == _RAW_FEATURE:
             raw_features += [(edit, origin) for edit in given.split(",")]
         elif flag[1] in "mE":
@@ -80,7 +84,7 @@ def _sets_something(family: Family, flag: str) -> bool:
 
 
 def _knows(family: Family, dialect: str, flag: str) -> bool:
-    known = family.known_flags.by_dialect[dialect]
+    known = family.flags_known[dialect]
     return flag in known or _split(flag)[0] in known
 
 
@@ -88,7 +92,7 @@ def _require_known(family: Family, flag: str, origin: Origin) -> None:
     if any(_knows(family, dialect, flag) for dialect in _COMPILERS):
         return
     key, given = _split(flag)
-    choices = set(family.flags).union(family.feature_flags, *family.known_flags.by_dialect.values())
+    choices = set(family.flags).union(family.feature_flags, *family.flags_known.values())
     owners = [f.name for f in families.load_all() if any(_knows(f, d, flag) for d in _COMPILERS)]
     if owners:
         raise TargetError(
@@ -106,9 +110,15 @@ def _warn_if_rejected(draft: Draft, dialect: str, flag: str, origin: Origin) -> 
     family = draft.family
     if not _knows(family, dialect, flag):
         draft.warnings.append(f"{_COMPILERS[dialect]} does not take {origin.text} for {family.name}")
-    elif dialect == "gcc":
+    elif dialect == "clang":
         key, given = _split(flag)
-        values = family.known_flags.gcc_values.get(key)
+        sets_cpu = any(field == "cpu" for field, _ in family.flags.get(key, ()))
+        name = given if given in family.cpus else given.partition("+")[0]
+        if sets_cpu and name in family.cpus and not llvm_knows(family.tables, name):
+            draft.warnings.append(f"clang does not know the CPU in {origin.text}")
+    else:
+        key, given = _split(flag)
+        values = family.tables.GCC_VALUES.get(key)
         if values and f" {given} " not in values and f" {given.partition('+')[0]} " not in values:
             close = nearest(given, values.split())
             hint = f"; its nearest is {key}{close}" if close else ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.family import Family, KnownFlags
+from ...model.family import Family
 from . import backend, fields, names, rules, tables
 
 
@@ -10,10 +10,7 @@ class Mips(Family):
     name = "mips"
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
-    cpus = tables.CPUS
-    gcc_cpus = tables.GCC_CPUS
     facts = fields.FACTS
-    known_flags = KnownFlags(tables.CLANG_FLAGS, tables.GCC_FLAGS, tables.GCC_VALUES)
 
     read_arch = staticmethod(names.read_arch)
     spell = staticmethod(names.spell)
@@ -25,4 +22,4 @@ class Mips(Family):
     lower = staticmethod(backend.lower)
 
 
-FAMILY = Mips(fields.LEADING, fields.OWN)
+FAMILY = Mips(tables, fields.LEADING, fields.OWN)

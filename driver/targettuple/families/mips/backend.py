@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.family import Sizes
+from ...model.family import Sizes, llvm_knows
 from . import tables
 from .fields import FEATURES, ISAS
 
@@ -26,13 +26,13 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
         losses.append(f"LLVM has no code generator for {missing}")
         return None
     cpu = target.cpu
-    if cpu not in tables.LLVM_CPUS:
+    if not llvm_knows(tables, cpu):
         cpu = next((_NEAREST[f] for f in _NEAREST if f in target.features), target.arch)
         losses.append(f"LLVM does not know the CPU {target.cpu}; its options use {cpu}")
     wanted = target.features
     bits, release = ISAS[target.arch]
-    # LLVM's 64-bit ISAs imply 64-bit FPU registers, and it survives losing them only in PIC.
-    if target.fp_mode == "32" and bits == 64 and (target.pic == "none" or not release):
+    # LLVM's 64-bit ISAs imply 64-bit FPU registers, and it survives losing them only in plain PIC.
+    if target.fp_mode == "32" and bits == 64 and (target.pic == "none" or target.xgot or not release):
         narrow = tables.CPUS[cpu][0].replace("64", "32") if release else "mips2"
         losses.append(f"LLVM has no {cpu} with 32-bit FPU registers; its options use {narrow}")
         cpu, wanted = narrow, wanted - _NEAREST.keys()

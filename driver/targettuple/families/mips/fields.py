@@ -21,10 +21,7 @@ ABIS = {"o32": 32, "n32": 64, "n64": 64, "o64": 64, "eabi": 32}
 
 FACTS = {"arch.bits": ("the register width of the ISA", ("32", "64"))}
 
-_NEEDS = {"dspr2": "dsp", "dspr3": "dspr2", "cnmipsp": "cnmips"}
-FEATURES = FeatureGraph(
-    {name: (_NEEDS.get(name, ""), text) for name, text in tables.FEATURES.items()}
-)
+FEATURES = FeatureGraph(tables.FEATURES)
 FEATURE_FLAGS = {
     **{
         f"-m{prefix}{name}": sign + name

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from . import tables
 from .fields import ABIS, FEATURES, ISAS
 
 TYPE_CHECKING = False
@@ -39,8 +38,6 @@ def _choose_between_isa_and_cpu(draft: Completion) -> None:
         draft.put("cpu", draft["arch"], draft.origins["arch"])
     if draft["cpu"]:
         _take_isa_from_cpu(draft)
-        if draft["cpu"] not in tables.LLVM_CPUS and draft.origins["cpu"].kind == "flag":
-            draft.compiler_objects("clang", f"does not know the CPU in {draft.cite('cpu')}")
 
 
 def _take_isa_from_cpu(draft: Completion) -> None:

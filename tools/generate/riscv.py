@@ -1,0 +1,104 @@
+"""RISC-V extensions, profiles and processors."""
+
+from __future__ import annotations
+
+import re
+
+from compilers import clang
+
+from .probes import (
+    clang_cpus,
+    cpu_tables,
+    each,
+    feature_table,
+    flag_tables,
+    llvm_features,
+    register_flags,
+    roots,
+    triple_features,
+)
+from .writer import Tables, padded, words
+
+GCC = "riscv64-linux-gnu-gcc"
+EXPERIMENTAL = "-menable-experimental-extensions"
+# Features of a core that are not extensions.
+ALIGNMENT = ("unaligned-scalar-mem", "unaligned-vector-mem")
+# Extensions that need one of several others.
+EITHER = {"xsfvfbfexp16e": ["zvfbfmin", "zvfbfa0p1"]}
+# GCC does not list its processors or its tunings.
+GCC_CPUS = "sifive-e20 sifive-e21 sifive-e24 sifive-e31 sifive-e34 sifive-e76 sifive-s21 sifive-s51 sifive-s54 sifive-s76 sifive-u54 sifive-u74".split()  # noqa: E501
+GCC_TUNINGS = "rocket sifive-3-series sifive-5-series sifive-7-series thead-c906 size".split()
+
+
+def _extensions(*flags: str) -> tuple[str, set[str]]:
+    for bits in ("64", "32"):
+        found = triple_features(f"riscv{bits}", EXPERIMENTAL, *(f.format(bits) for f in flags))
+        if found:
+            width = "rv64" if "64bit" in found else "rv32"
+            names = {name.removeprefix("experimental-") for name in found}
+            return width, names - {"32bit", "64bit", "relax"}
+    return "", set()
+
+
+def tables() -> Tables:
+    listed = clang("-target", "riscv64", "--print-supported-extensions").stdout
+    extension_list, profile_list = listed.split("Supported Profiles")
+    rows = re.findall(r"^    ([a-z]\S*) +(\d+)\.(\d+) +(.*)", extension_list, re.M)
+    versions = {name: f"{major}p{minor}" for name, major, minor, _ in rows}
+    experimental = re.findall(r"^    ([a-z]\S*)", extension_list.partition("Experimental")[2], re.M)
+
+    def spellings(name: str) -> list[str]:
+        return [f"{name}{versions[name]}_{other}".rstrip("_") for other in EITHER.get(name, [""])]
+
+    def closure(name: str) -> set[str]:
+        if name in ("i", "e"):
+            return {name}
+        if name.startswith("zvl"):
+            lengths = {other: int(other[3:-1]) for other in versions if other.startswith("zvl")}
+            return {other for other, length in lengths.items() if length <= lengths[name]}
+        first, *others = (_extensions(f"-march=rv{{}}i_{alone}")[1] for alone in spellings(name))
+        return first.intersection(*others) - {"i"}
+
+    closures = each(closure, versions)
+    if lonely := [name for name, found in closures.items() if not found]:
+        raise SystemExit(f"add {lonely} to EITHER: they are not valid on their own")
+    registers = register_flags("riscv64")
+    closures |= {name: {name} for name in (*ALIGNMENT, *(edit[1:] for edit in registers.values()))}
+    narrow = each(lambda n: not triple_features("riscv64", EXPERIMENTAL, f"-march=rv64i_{spellings(n)[0]}"), versions)
+
+    def row(flag: str) -> tuple[str, str]:
+        width, features = _extensions(flag)
+        return width, roots(features, closures)
+
+    profiles = re.findall(r"^    (rv\S+)", profile_list, re.M)
+    cpus = clang_cpus("riscv32") + clang_cpus("riscv64")
+    tunings = {*clang_cpus("riscv32", "-tune-cpu"), *clang_cpus("riscv64", "-tune-cpu")} - {*cpus}
+    descriptions = llvm_features("riscv64") | {name: text for name, _, _, text in rows}
+    return {
+        "VERSIONS": ("dict[str, str]", "Extension -> version.", versions),
+        "EXPERIMENTAL": (
+            "str",
+            "The extensions and profiles that are not ratified.",
+            padded(experimental + re.findall(r"^    (rv\S+)", profile_list.partition("Experimental")[2], re.M)),
+        ),
+        "RV32_ONLY": (
+            "str",
+            "The extensions that 64-bit cores cannot have.",
+            words(n for n in versions if narrow[n] and n not in ("i", "e") and not n.startswith("zvl")),
+        ),
+        "PROFILES": (
+            "dict[str, tuple[str, str]]",
+            "Profile -> (base, extensions).",
+            each(lambda name: row(f"-march={name}"), profiles),
+        ),
+        **cpu_tables(each(lambda name: row(f"-mcpu={name}"), cpus), {}),
+        "TUNINGS": ("str", "LLVM's scheduling models that are no processor.", words(tunings)),
+        "GCC_TUNINGS": ("str", "GCC's.", words(GCC_TUNINGS)),
+        "REGISTER_FLAGS": ("dict[str, str]", "Flag -> the feature that it turns on.", registers),
+        **feature_table(closures, descriptions),
+        **flag_tables(
+            ["riscv64-linux-gnu"],
+            [GCC],
+            {"-mcpu=": {*GCC_CPUS}, "-mtune=": {*GCC_CPUS, *GCC_TUNINGS}},
+        ),
+    }

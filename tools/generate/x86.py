@@ -1,0 +1,97 @@
+"""x86 processors, features and feature flags."""
+
+from __future__ import annotations
+
+import re
+
+from compilers import installed, run
+
+from .probes import (
+    cc1_line,
+    clang_cpus,
+    clang_options,
+    cpu_tables,
+    each,
+    enabled,
+    feature_table,
+    flag_tables,
+    gcc_choices,
+    gcc_flags,
+    ir_features,
+    llvm_features,
+    roots,
+    values_of,
+)
+from .writer import Tables
+
+GCC = "x86_64-linux-gnu-gcc"
+# Flags that switch features under another name.
+RENAMING_FLAGS = "-m80387 -mno-80387 -msse4 -mno-sse4 -mapxf -mno-apxf -mgeneral-regs-only -mno-fp-ret-in-387".split()  # noqa: E501
+# Clang adds these to SSE and AVX unless they are turned off, though neither needs them.
+COMPANIONS = ("mmx", "popcnt", "crc32", "xsave")
+# These choose how code is written, not what the processor has, and stay unmodelled.
+MITIGATIONS = "lvi-cfi|retpoline"
+GCC_NAMES = {"80387": "x87", "abm": "lzcnt"}
+
+
+def _features(triple: str, cpu: str, *edits: str) -> set[str]:
+    options = [word for edit in edits for word in ("-target-feature", edit)]
+    return enabled(ir_features("-cc1", "-triple", triple, "-target-cpu", cpu, *options))
+
+
+def tables() -> Tables:
+    descriptions = llvm_features("x86_64")
+
+    def edits_of(flag: str) -> list[str]:
+        return values_of("-target-feature", cc1_line("x86_64-linux-gnu", flag))
+
+    named = [f for f in clang_options() if re.sub("^-m(no-)?", "", f) in descriptions and f[:2] == "-m"]
+    named = [flag for flag in named if not re.search(MITIGATIONS, flag)]
+    flags = {flag: edits for flag, edits in each(edits_of, named + RENAMING_FLAGS).items() if edits}
+    flags = {
+        flag: edits
+        for flag, edits in flags.items()
+        if flag in RENAMING_FLAGS or [edit[1:] for edit in edits] == [re.sub("^-m(no-)?", "", flag)]
+    }
+    wide = clang_cpus("x86_64")
+    by_clang = each(lambda name: _features("x86_64" if name in wide else "i386", name), clang_cpus("i386"))
+    names = {edit[1:] for edits in flags.values() for edit in edits}.union(*by_clang.values())
+    bare = ["-x87", *(f"-{name}" for name in COMPANIONS)]
+    closures = each(lambda name: _features("i386", "i386", *bare, f"+{name}") | {name}, sorted(names))
+    closures |= {name: closures[name] | {"xsave"} for name in closures if name.startswith("xsave")}
+
+    gcc_wide, gcc_cpus = gcc_choices(GCC, "-march=?"), gcc_choices(GCC, "-m32", "-march=?")
+    gcc_cpus.remove("native")
+
+    def as_gcc_has_it(name: str) -> set[str]:
+        report = run(installed(GCC), "-m32", f"-march={name}", "-Q", "--help=target").stdout
+        states = re.findall(r"^  -m(\S+)\s+\[(en|dis)abled\]", report, re.M)
+        said = {GCC_NAMES.get(flag, flag) for flag, _ in states} & names
+        on = {GCC_NAMES.get(flag, flag) for flag, state in states if state == "en"} & names
+        # GCC has no flags for these, which every core with SSE has.
+        unsaid = by_clang.get(name, {"cmov", "cx8"} if "sse" in on else set()) - said
+        return set().union(*(closures[feature] for feature in on | unsaid))
+
+    def rows(cpus: dict[str, set[str]]) -> dict[str, tuple[str, str]]:
+        return {
+            name: ("x86-64" if name in wide + gcc_wide else "i386", roots(features, closures))
+            for name, features in cpus.items()
+        }
+
+    tunings = {*gcc_choices(GCC, "-m32", "-mtune=?")}
+    values = {"-march=": {*gcc_cpus, "native"}, "-mtune=": tunings}
+    gcc_only = {
+        flag: "+-"["no-" in flag] + GCC_NAMES.get(name, name)
+        for flag in sorted(gcc_flags(GCC)[0] - flags.keys())
+        if (name := re.sub("^-m(no-)?", "", flag)) in names | GCC_NAMES.keys()
+    }
+    return {
+        **cpu_tables(rows(by_clang), rows(each(as_gcc_has_it, gcc_cpus))),
+        "FEATURE_FLAGS": (
+            "dict[str, str]",
+            "Flag -> the features that it turns on and off.",
+            {flag: " ".join(edits) for flag, edits in flags.items()} | gcc_only,
+        ),
+        **feature_table(closures, descriptions),
+        **flag_tables(["x86_64-linux-gnu", "i686-linux-gnu", "x86_64-apple-macos"], [GCC], values),
+    }
