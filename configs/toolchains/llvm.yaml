@@ -11,10 +11,42 @@ rules:
     defaults: {libc: null}
   - match: {libc: msvc}
     defaults: {libc_version: "19.33"}
-  - match: {os: [linux, openbsd, fuchsia]}
+  - match: {os.group: [linux, openbsd, fuchsia, apple, serenity, managarm, elfiamcu]}
     defaults: {pic: pie}
-  - match: {os: openbsd}
+  - match: {object_format: macho}
+    defaults: {pic: pie}
+  - match: {os: [haiku, ps4, ps5]}
+    defaults: {pic: pic}
+  - match: {family: aarch64, os: windows}
+    defaults: {pic: pic}
+  - match: {family: x86, os: [windows, uefi], arch: x86-64}
+    defaults: {pic: pic}
+  - match: {family: [arm, aarch64, riscv]}
+    defaults: {char_signed: false}
+  - match: {family: [arm, aarch64], os.group: [apple, windows]}
+    defaults: {char_signed: true}
+  - match: {os: macos}
+    defaults: {os_version: "10.4"}
+  - match: {os: ios}
+    defaults: {os_version: 5}
+  - match: {os: ios, family: aarch64}
+    defaults: {os_version: 7}
+  - match: {os: ios, os_variant: macabi}
+    defaults: {os_version: "13.1"}
+  - match: {os: watchos}
+    defaults: {os_version: 2}
+  - match: {os: xros}
+    defaults: {os_version: 1}
+  - match: {os: driverkit}
+    defaults: {os_version: 19}
+  - match: {os: openbsd, family: [mips, arm, aarch64, x86]}
     defaults: {pic_level: 1}
+  - match: {os: openbsd, family: aarch64, endian: big}
+    defaults: {pic_level: 2}
+  - match: {os: openbsd, family: arm, named.endian: big}
+    defaults: {pic_level: 2}
+  - match: {os: openbsd, family: arm, named.thumb: true}
+    defaults: {pic_level: 2}
 
   # MIPS: the ABI comes first, and the ISA follows it.
   - match: {family: mips}
@@ -57,3 +89,164 @@ rules:
     defaults: {fp_mode: 64}
   - match: {family: mips, os.group: [none, freebsd, kfreebsd, netbsd, rtems, hurd], abi: [n32, n64]}
     defaults: {pic: pic}
+
+  # Arm: the processor comes first, then the ABI, the float ABI and the FPU.
+  - match: {family: arm}
+    defaults: {arch: armv4t, abi: aapcs}
+  - match: {family: arm, named.suffix: eabihf}
+    defaults: {arch: armv6kz}
+  - match: {family: arm, os: netbsd}
+    defaults: {arch: armv4, abi: apcs-gnu}
+  - match: {family: arm, os: netbsd, named.suffix: [eabi, eabihf]}
+    defaults: {arch: armv5te, abi: aapcs}
+  - match: {family: arm, os: haiku}
+    defaults: {cpu: arm1176jzf-s}
+  - match: {family: arm, os: openbsd}
+    defaults: {cpu: cortex-a8}
+  - match: {family: arm, os: fuchsia}
+    defaults: {cpu: cortex-a53}
+  - match: {family: arm, os: [freebsd, netbsd, openbsd, haiku], arch.spelled: armv6}
+    defaults: {cpu: arm1176jzf-s}
+  - match: {family: arm, os: [freebsd, netbsd, openbsd, haiku], arch.spelled: armv7}
+    defaults: {cpu: cortex-a8}
+  - match: {family: arm, os: windows, arch.version: [4, 5, 6, 7]}
+    defaults: {cpu: cortex-a9}
+  - match: {family: arm, os.group: apple, arch: armv6}
+    defaults: {cpu: mpcore}
+  - match: {family: arm, os.group: apple, arch: armv7k}
+    defaults: {cpu: cortex-a7}
+  - match: {family: arm, os: [freebsd, openbsd, fuchsia, haiku], named.suffix: null}
+    defaults: {abi: aapcs-linux}
+  - match: {family: arm, libc: [gnu, musl, uclibc], named.suffix: [eabi, eabihf]}
+    defaults: {abi: aapcs-linux}
+  - match: {family: arm, libc: [android, ohos]}
+    defaults: {abi: aapcs-linux}
+  - match: {family: arm, os.group: apple, arch.profile: [a, r, null]}
+    defaults: {abi: apcs-gnu}
+  - match: {family: arm, os.group: apple, arch: armv7k}
+    defaults: {abi: aapcs16}
+  - match: {family: arm, named.suffix: eabi}
+    defaults: {float_abi: softfp}
+  - match: {family: arm, libc: android}
+    defaults: {float_abi: softfp}
+  - match: {family: arm, os.group: [apple, freebsd, netbsd]}
+    defaults: {float_abi: soft}
+  - match: {family: arm, os.group: apple, arch.version: [6, 7]}
+    defaults: {float_abi: softfp}
+  - match: {family: arm, os: [openbsd, haiku]}
+    defaults: {float_abi: softfp}
+  - match: {family: arm, os: [windows, watchos, fuchsia]}
+    defaults: {float_abi: hard}
+  - match: {family: arm, os.group: apple, arch: armv7k}
+    defaults: {float_abi: hard}
+  - match: {family: arm, os: none, object_format: macho, arch: armv7e-m}
+    defaults: {float_abi: hard}
+  - match: {family: arm, os.group: [apple, windows], cpu: generic, arch.version: [7, 8, 9]}
+    defaults: {fpu: neon}
+  - match: {family: arm, libc: android, arch.version: 7}
+    defaults: {fpu: neon}
+  - match: {family: arm, object_format: macho, arch.version: 7}
+    defaults: {thumb: true}
+  - match: {family: arm, arch.version: 6}
+    defaults: {strict_align: true}
+  - match: {family: arm, os.group: [apple, netbsd], arch.version: 6, arch.profile: null}
+    defaults: {strict_align: false}
+  - match: {family: arm, os: none, object_format: macho}
+    defaults: {strict_align: true}
+
+  # AArch64
+  - match: {family: aarch64}
+    defaults: {abi: aapcs}
+  - match: {family: aarch64, os_variant: pauthtest}
+    defaults: {abi: pauthtest}
+  - match: {family: aarch64, os.group: apple}
+    defaults: {abi: darwinpcs, cpu: apple-a7}
+  - match: {family: aarch64, os.group: apple, ilp32: true}
+    defaults: {cpu: apple-s4}
+  - match: {family: aarch64, os: xros}
+    defaults: {cpu: apple-a12}
+  - match: {family: aarch64, subarch: arm64e}
+    defaults: {cpu: apple-a12}
+  - match: {family: aarch64, os: macos}
+    defaults: {cpu: apple-m1}
+  - match: {family: aarch64, os_variant: [macabi, simulator], ilp32: false}
+    defaults: {cpu: apple-m1}
+  # On GNU/Linux clang asks whether it has found a libgcc with the helpers. This assumes Debian's.
+  - match: {family: aarch64, os: linux, named.libc: gnu, vendor: unknown, endian: little, ilp32: false}
+    defaults: {outline_atomics: true}
+  - match: {family: aarch64, os: [freebsd, openbsd, fuchsia]}
+    defaults: {outline_atomics: true}
+  - match: {family: aarch64, libc: android}
+    defaults: {outline_atomics: true}
+  - match: {family: aarch64, libc: [android, ohos], arch: [armv8-a, armv8-r]}
+    defaults: {fix_cortex_a53_835769: true}
+  - match: {family: aarch64, os: fuchsia, arch: [armv8-a, armv8-r], cpu: [generic, cortex-a53]}
+    defaults: {fix_cortex_a53_835769: true}
+  - match: {family: aarch64, os: openbsd}
+    defaults: {strict_align: true, branch_protection: bti+pac-ret}
+
+  # RISC-V: an ABI that was asked for chooses the ISA, and otherwise follows it.
+  - match: {family: riscv, bits: 32}
+    defaults: {arch: rv32imafdc}
+  - match: {family: riscv, bits: 64}
+    defaults: {arch: rv64imafdc}
+  - match: {family: riscv, os.group: none, bits: 32}
+    defaults: {arch: rv32imac}
+  - match: {family: riscv, os.group: none, bits: 64}
+    defaults: {arch: rv64imac}
+  - match: {family: riscv, bits: 32, abi: [ilp32, ilp32f, ilp32d]}
+    defaults: {arch: rv32imafdc}
+  - match: {family: riscv, bits: 64, abi: [lp64, lp64f, lp64d]}
+    defaults: {arch: rv64imafdc}
+  - match: {family: riscv, libc: android, bits: 64}
+    defaults: {arch: rv64imafdcv_zba_zbb_zbs}
+  - match: {family: riscv, libc: android}
+    defaults: {features: [+unaligned-scalar-mem, +unaligned-vector-mem]}
+  - match: {family: riscv, os: fuchsia, bits: 64}
+    defaults: {arch: rva22u64_v}
+  - match: {family: riscv, bits: 32, abi: ilp32e}
+    defaults: {arch: rv32e}
+  - match: {family: riscv, bits: 64, abi: lp64e}
+    defaults: {arch: rv64e}
+
+  # x86: a default tuning goes with a default CPU.
+  - match: {family: x86}
+    defaults: {cpu: pentium4, tune: generic}
+  - match: {family: x86, os: netbsd}
+    defaults: {cpu: i486}
+  - match: {family: x86, os: [openbsd, haiku]}
+    defaults: {cpu: i586}
+  - match: {family: x86, os: freebsd}
+    defaults: {cpu: i686}
+  - match: {family: x86, libc: android, arch: i386}
+    defaults: {cpu: i686, features: +ssse3}
+  - match: {family: x86, os.group: apple}
+    defaults: {cpu: yonah}
+  - match: {family: x86, arch: x86-64}
+    defaults: {cpu: x86-64}
+  - match: {family: x86, libc: android, arch: x86-64}
+    defaults: {features: [+sse4.2, +popcnt, +cx16]}
+  - match: {family: x86, os.group: apple, arch: x86-64}
+    defaults: {cpu: core2}
+  - match: {family: x86, os: macos, os.era: modern}
+    defaults: {cpu: penryn}
+  - match: {family: x86, os.group: apple, named.word: i486, arch: i386}
+    defaults: {cpu: i486, tune: i486}
+  - match: {family: x86, os.group: apple, named.word: i586, arch: i386}
+    defaults: {cpu: i586, tune: i586}
+  - match: {family: x86, os.group: apple, named.word: i686, arch: i386}
+    defaults: {cpu: i686, tune: i686}
+  - match: {family: x86, os: driverkit}
+    defaults: {cpu: nehalem}
+  - match: {family: x86, named.word: x86_64h, arch: x86-64}
+    defaults: {cpu: core-avx2, features: [-rdrnd, -aes, -pclmul, -rtm, -fsgsbase]}
+  - match: {family: x86, os: ps4}
+    defaults: {cpu: btver2, tune: btver2}
+  - match: {family: x86, os: ps5}
+    defaults: {cpu: znver2, tune: znver2}
+  - match: {family: x86, os: windows}  # its unwinder cannot describe them
+    defaults: {features: [-push2pop2, -ppx]}
+  - match: {family: x86, os: openbsd, arch: x86-64}
+    defaults: {cf_protection: branch}
+  - match: {family: x86, os: [ios, tvos, watchos]}
+    defaults: {os_variant: simulator}

@@ -30,6 +30,8 @@ GCC = "aarch64-linux-gnu-gcc"
 OTHER_MODIFIERS = ["rdma"]
 # Modifiers that stand for several features and, in LLVM, for one more that only names the group.
 GROUPS = ["crypto"]
+# What a feature needs shows only through its modifier, and these have none.
+NEEDS = {"fptoint": ["fp-armv8"]}
 _VERSION = re.compile(r"v(\d)(\.\d+)?([ar])")
 
 
@@ -43,6 +45,10 @@ def _arch_of(*flags: str) -> str:
     return _VERSION.sub(r"armv\1\2-\3", _split(passed)[0].pop())
 
 
+def _passed_as(cpu: str) -> str:
+    return values_of("-target-cpu", cc1_line(TRIPLE, f"-mcpu={cpu}"))[0]
+
+
 def _features(flag: str) -> set[str]:
     return _split(triple_features(TRIPLE, flag))[1]
 
@@ -50,7 +56,9 @@ def _features(flag: str) -> set[str]:
 def tables() -> Tables:
     descriptions = llvm_features("aarch64")
     listed = clang("-target", TRIPLE, "--print-supported-extensions").stdout
-    names = [n for n in re.findall(r"^    ([a-z]\S*)", listed, re.M) + OTHER_MODIFIERS if n not in GROUPS]
+    names = [
+        n for n in re.findall(r"^    ([a-z]\S*)", listed, re.M) + OTHER_MODIFIERS if n not in GROUPS
+    ]
     pulled = each(lambda name: _features(f"-march=armv8-a+nofp+{name}"), names)
     # A modifier's own feature is the one that no smaller modifier also gives.
     modifiers = {}
@@ -66,14 +74,16 @@ def tables() -> Tables:
     )
 
     def as_gcc_has_it(name: str) -> tuple[str, set[str]]:
-        arch, *extras = re.findall(r"\.arch (\S+)", gcc_assembly(GCC, f"-mcpu={name}"))[0].split("+")
+        arch, *extras = re.findall(r"\.arch (\S+)", gcc_assembly(GCC, f"-mcpu={name}"))[0].split(
+            "+"
+        )
         known = [extra for extra in extras if extra in modifiers or extra in GROUPS]
         return arch, _features("+".join((f"-march={arch}", *known)))
 
     gcc_cpus = gcc_choices(GCC, "-mcpu=?")
     by_gcc = each(as_gcc_has_it, gcc_cpus)
     for _, features in (*arches.values(), *by_clang.values()):
-        closures |= {name: {name} for name in features - closures.keys()}
+        closures |= {name: {name, *NEEDS.get(name, ())} for name in features - closures.keys()}
 
     registers = register_flags(TRIPLE)
     closures |= {edit[1:]: {edit[1:]} for edit in registers.values()}
@@ -81,7 +91,11 @@ def tables() -> Tables:
     def rows(cpus: dict[str, tuple[str, set[str]]]) -> dict[str, tuple[str, str]]:
         return {name: (arch, roots(features, closures)) for name, (arch, features) in cpus.items()}
 
-    values = {"-march=": set(gcc_choices(GCC, "-march=?")), "-mcpu=": set(gcc_cpus), "-mtune=": set(gcc_cpus)}
+    values = {
+        "-march=": set(gcc_choices(GCC, "-march=?")),
+        "-mcpu=": set(gcc_cpus),
+        "-mtune=": set(gcc_cpus),
+    }
     return {
         "ARCHES": (
             "dict[str, tuple[str, str]]",
@@ -89,8 +103,17 @@ def tables() -> Tables:
             {name: (" ".join(sorted(v)), roots(f, closures)) for name, (v, f) in arches.items()},
         ),
         **cpu_tables(rows(by_clang), rows(by_gcc)),
+        "LLVM_NAMES": (
+            "dict[str, str]",
+            "The processors that clang's driver passes on under another name.",
+            {name: cpu for name, cpu in each(_passed_as, by_clang).items() if name != cpu},
+        ),
         "MODIFIERS": ("dict[str, str]", "+modifier -> feature.", modifiers),
-        "GCC_MODIFIERS": ("str", "The modifiers that GCC takes.", padded(gcc_choices(GCC, "-march=armv8-a+?"))),
+        "GCC_MODIFIERS": (
+            "str",
+            "The modifiers that GCC takes.",
+            padded(gcc_choices(GCC, "-march=armv8-a+?")),
+        ),
         "REGISTER_FLAGS": ("dict[str, str]", "Flag -> the feature that it turns on.", registers),
         **feature_table(closures, descriptions),
         **flag_tables(["aarch64-linux-gnu", "arm64-apple-macos"], [GCC], values),

@@ -71,7 +71,12 @@ GCC_MACROS = {
     "__ARM_FEATURE_MATMUL_INT8": "i8mm",
     "__ARM_FEATURE_MVE": "mve",
 }
-GCC_ARCH_NAMES = {"armv6z": "armv6kz", "armv6zk": "armv6kz", "armv6s-m": "armv6-m", "armv6j": "armv6"}
+GCC_ARCH_NAMES = {
+    "armv6z": "armv6kz",
+    "armv6zk": "armv6kz",
+    "armv6s-m": "armv6-m",
+    "armv6j": "armv6",
+}
 # GCC's armv7 is what the three profiles share. It has no instruction that armv7-m lacks.
 GCC_ARCH_NAMES |= {"armv7": "armv7-a"}
 # Extensions with no macro, which change only what the assembler takes.
@@ -104,6 +109,7 @@ def _arch(name: str) -> tuple[str, str, str] | None:
         return None
     word = values_of("-triple", line)[0].partition("-")[0]
     features = triple_features(TRIPLE, f"-march={name}", "-mcpu=generic")
+    # LLVM's triples have no word for the XScale's successors.
     return re.sub("^(arm|thumb)", "", word), values_of("-target-cpu", line)[0], _row(features)
 
 
@@ -116,7 +122,10 @@ def _cpu(name: str) -> tuple[str, ...]:
 def _modifier(name: str) -> str:
     """What the driver passes for an extension that it does not pass without it."""
     edits: set[str] = set()
-    for arch, fpu in (("-march=armv8-a", "-mfpu=fp-armv8"), ("-march=armv8-a+fp16fml", "-mfpu=crypto-neon-fp-armv8")):
+    for arch, fpu in (
+        ("-march=armv8-a", "-mfpu=fp-armv8"),
+        ("-march=armv8-a+fp16fml", "-mfpu=crypto-neon-fp-armv8"),
+    ):
         edits |= set(_driver_edits(f"{arch}+{name}", fpu)) - set(_driver_edits(arch, fpu))
     sign = "-" if name.startswith("no") else "+"
     return words(edit for edit in edits if edit[1:] in NEEDS and edit[0] == sign)
@@ -145,9 +154,13 @@ def _by_gcc(flag: str, fpus: dict[str, str]) -> tuple[str, set[str]]:
 def tables() -> Tables:
     descriptions = llvm_features("arm")
     gcc_fpus = sorted(gcc_flags(GCC)[1]["-mfpu="] - {"auto"})
-    fpus = {name: row for name, row in each(_fpu, [*gcc_fpus, *OTHER_FPUS]).items() if row is not None}
+    fpus = {
+        name: row for name, row in each(_fpu, [*gcc_fpus, *OTHER_FPUS]).items() if row is not None
+    }
     names = [name for name in descriptions if name.startswith("armv")] + OTHER_ARCHES
-    arches = {name: row for name, row in each(_arch, names).items() if row and name not in GCC_ARCH_NAMES}
+    arches = {
+        name: row for name, row in each(_arch, names).items() if row and name not in GCC_ARCH_NAMES
+    }
     listed = clang("-target", TRIPLE, "--print-supported-extensions").stdout
     extensions = re.findall(r"^    ([a-z]\S*)", listed, re.M)
 

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from compilers import installed, macros, upstream_clang
 
-from .probes import clang_cpus, cpu_tables, each, feature_table, flag_tables, gcc_flags, llvm_features
+from .probes import (
+    clang_cpus,
+    cpu_tables,
+    each,
+    feature_table,
+    flag_tables,
+    gcc_flags,
+    llvm_features,
+)
 from .writer import Tables, words
 
 GCC = "mipsel-linux-gnu-gcc"

@@ -93,7 +93,7 @@ def clang_flags(*contexts: str) -> tuple[set[str], set[str]]:
         return {
             flag: "argument unused" not in message
             for flag, message in each(lambda flag: complaints(context, [flag]), left).items()
-            if flag not in re.findall(_REFUSED, message)
+            if not re.search(_REFUSED if flag.endswith("=") else "error:", message)
         }
 
     answers = [item for context in contexts for item in verdicts(context).items()]
@@ -103,7 +103,7 @@ def clang_flags(*contexts: str) -> tuple[set[str], set[str]]:
 
 _REFUSED = r"error: (?:unsupported option|unknown argument:?) '([^'=]*=?)"
 
-_CHANGE_THE_TARGET = r"=|^-E|endian|^-m(16|x?32|64|iamcu|aix..|abicalls|no-gpopt)$"
+_CHANGE_THE_TARGET = r"=|^-E|endian|^-m(ips|v)\d|^-m(16|x?32|64|iamcu|aix..|abicalls|no-gpopt)$"
 _TAKE_A_WORD = ("-meabi", "-mllvm", "-mmlir", "-mthread-model", "-module-dependency-dir")
 
 
@@ -170,14 +170,24 @@ def cpu_tables(
     everything = dict(sorted({**by_gcc, **by_clang}.items()))
     differing = {name: row for name, row in sorted(by_gcc.items()) if row != everything[name]}
     return {
-        "CPUS": (CPU_ROWS, "Processor -> (architecture, features, any core that it is tuned as).", everything),
+        "CPUS": (
+            CPU_ROWS,
+            "Processor -> (architecture, features, any core that it is tuned as).",
+            everything,
+        ),
         "GCC_CPUS": (CPU_ROWS, "The processors that mean something else to GCC.", differing),
-        "GCC_ONLY_CPUS": ("str", "Those that LLVM does not know.", padded(by_gcc.keys() - by_clang.keys())),
+        "GCC_ONLY_CPUS": (
+            "str",
+            "Those that LLVM does not know.",
+            padded(by_gcc.keys() - by_clang.keys()),
+        ),
     }
 
 
 def flag_tables(
-    contexts: Sequence[str], compilers: Sequence[str], more_values: dict[str, set[str]] | None = None
+    contexts: Sequence[str],
+    compilers: Sequence[str],
+    more_values: dict[str, set[str]] | None = None,
 ) -> Tables:
     flags, values = gcc_flags(*compilers)
     values |= more_values or {}

@@ -7,6 +7,7 @@ import re
 from compilers import clang
 
 from .probes import (
+    cc1_line,
     clang_cpus,
     cpu_tables,
     each,
@@ -36,7 +37,7 @@ def _extensions(*flags: str) -> tuple[str, set[str]]:
         if found:
             width = "rv64" if "64bit" in found else "rv32"
             names = {name.removeprefix("experimental-") for name in found}
-            return width, names - {"32bit", "64bit", "relax"}
+            return width, names - {"32bit", "64bit", "relax", "experimental"}
     return "", set()
 
 
@@ -57,18 +58,28 @@ def tables() -> Tables:
             lengths = {other: int(other[3:-1]) for other in versions if other.startswith("zvl")}
             return {other for other, length in lengths.items() if length <= lengths[name]}
         first, *others = (_extensions(f"-march=rv{{}}i_{alone}")[1] for alone in spellings(name))
-        return first.intersection(*others) - {"i"}
+        # Clang infers C from Zca where they are the same instructions, but nothing needs it.
+        return first.intersection(*others) - {"i", "c"} | {name}
 
     closures = each(closure, versions)
     if lonely := [name for name, found in closures.items() if not found]:
         raise SystemExit(f"add {lonely} to EITHER: they are not valid on their own")
     registers = register_flags("riscv64")
     closures |= {name: {name} for name in (*ALIGNMENT, *(edit[1:] for edit in registers.values()))}
-    narrow = each(lambda n: not triple_features("riscv64", EXPERIMENTAL, f"-march=rv64i_{spellings(n)[0]}"), versions)
+    narrow = each(
+        lambda n: not triple_features("riscv64", EXPERIMENTAL, f"-march=rv64i_{spellings(n)[0]}"),
+        versions,
+    )
 
     def row(flag: str) -> tuple[str, str]:
         width, features = _extensions(flag)
         return width, roots(features, closures)
+
+    def profile(name: str) -> tuple[str, str]:
+        """What a profile names itself is an error to repeat; what that implies is not."""
+        width, features = _extensions(f"-march={name}")
+        repeated = {f: f"-march={name}_{f}{versions[f]}" for f in features}
+        return width, words(f for f in features if not cc1_line("riscv64", EXPERIMENTAL, repeated[f]))
 
     profiles = re.findall(r"^    (rv\S+)", profile_list, re.M)
     cpus = clang_cpus("riscv32") + clang_cpus("riscv64")
@@ -79,17 +90,22 @@ def tables() -> Tables:
         "EXPERIMENTAL": (
             "str",
             "The extensions and profiles that are not ratified.",
-            padded(experimental + re.findall(r"^    (rv\S+)", profile_list.partition("Experimental")[2], re.M)),
+            padded(
+                experimental
+                + re.findall(r"^    (rv\S+)", profile_list.partition("Experimental")[2], re.M)
+            ),
         ),
         "RV32_ONLY": (
             "str",
             "The extensions that 64-bit cores cannot have.",
-            words(n for n in versions if narrow[n] and n not in ("i", "e") and not n.startswith("zvl")),
+            words(
+                n for n in versions if narrow[n] and n not in ("i", "e") and not n.startswith("zvl")
+            ),
         ),
         "PROFILES": (
             "dict[str, tuple[str, str]]",
             "Profile -> (base, extensions).",
-            each(lambda name: row(f"-march={name}"), profiles),
+            each(profile, profiles),
         ),
         **cpu_tables(each(lambda name: row(f"-mcpu={name}"), cpus), {}),
         "TUNINGS": ("str", "LLVM's scheduling models that are no processor.", words(tunings)),

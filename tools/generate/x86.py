@@ -45,7 +45,9 @@ def tables() -> Tables:
     def edits_of(flag: str) -> list[str]:
         return values_of("-target-feature", cc1_line("x86_64-linux-gnu", flag))
 
-    named = [f for f in clang_options() if re.sub("^-m(no-)?", "", f) in descriptions and f[:2] == "-m"]
+    named = [
+        f for f in clang_options() if re.sub("^-m(no-)?", "", f) in descriptions and f[:2] == "-m"
+    ]
     named = [flag for flag in named if not re.search(MITIGATIONS, flag)]
     flags = {flag: edits for flag, edits in each(edits_of, named + RENAMING_FLAGS).items() if edits}
     flags = {
@@ -54,10 +56,14 @@ def tables() -> Tables:
         if flag in RENAMING_FLAGS or [edit[1:] for edit in edits] == [re.sub("^-m(no-)?", "", flag)]
     }
     wide = clang_cpus("x86_64")
-    by_clang = each(lambda name: _features("x86_64" if name in wide else "i386", name), clang_cpus("i386"))
+    by_clang = each(
+        lambda name: _features("x86_64" if name in wide else "i386", name), clang_cpus("i386")
+    )
     names = {edit[1:] for edits in flags.values() for edit in edits}.union(*by_clang.values())
     bare = ["-x87", *(f"-{name}" for name in COMPANIONS)]
-    closures = each(lambda name: _features("i386", "i386", *bare, f"+{name}") | {name}, sorted(names))
+    closures = each(
+        lambda name: _features("i386", "i386", *bare, f"+{name}") | {name}, sorted(names)
+    )
     closures |= {name: closures[name] | {"xsave"} for name in closures if name.startswith("xsave")}
 
     gcc_wide, gcc_cpus = gcc_choices(GCC, "-march=?"), gcc_choices(GCC, "-m32", "-march=?")

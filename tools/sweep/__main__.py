@@ -16,7 +16,7 @@ from compilers import in_parallel, installed, upstream_clang
 from sweep.judge import Judge, Verdict, facts_of
 from sweep.observe import Answers
 
-SUBJECTS = ("mips",)
+SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86")
 
 
 def main() -> int:
@@ -26,7 +26,9 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--toolchain", default="llvm", help="our profile: a name or a file")
     parser.add_argument("--clang", help="the clang to compare with, if not upstream's")
-    parser.add_argument("--cache", default=":memory:", help="a file to keep the compiler's answers in")
+    parser.add_argument(
+        "--cache", default=":memory:", help="a file to keep the compiler's answers in"
+    )
     parser.add_argument("--show", type=int, default=2, help="examples for each kind of mismatch")
     parser.add_argument("--record", type=Path, help="write clang's answers to this folder")
     arguments = parser.parse_args()
@@ -66,7 +68,7 @@ def report(name: str, verdicts: list[Verdict], examples: int) -> bool:
         for verdict in sorted(members, key=lambda v: len(v.line))[:examples]:
             print("  ", *verdict.line[1:], *(f"[{d.name}]" for d in verdict.departures))
             for fact, (ours, theirs) in list(verdict.differences.items())[:3]:
-                print(f"       {fact}: ours {str(ours)[:170]} | theirs {str(theirs)[:170]}")
+                print(f"       {fact}: ours {str(ours)[:150]} | theirs {str(theirs)[:150]}")
     return bool(wrong)
 
 

@@ -18,6 +18,7 @@ _NOT_OF_THE_TARGET = re.compile(
     r"|__(SEH|ARM_DWARF_EH|USING_SJLJ_EXCEPTIONS|NO_MATH_ERRNO|PRAGMA_REDEFINE_EXTNAME)|__declspec"
     r"|TARGET_(OS|IPHONE)_|_+(cdecl|fastcall|pascal|stdcall|thiscall)$|__STRICT_ANSI__|__VERSION__"
     r"|_CRT_USE_BUILTIN_OFFSETOF|_M_FP_|_MSC_EXTENSIONS|_INTEGRAL_MAX_BITS"
+    r"|_ISO_VOLATILE|_M_IX86_FP|__HAVE_FUNCTION_MULTI_VERSIONING"
 )
 
 
@@ -93,9 +94,18 @@ def compare_facts(subject: Subject, ours: Target | str, clang: Observation) -> d
     backend = ours.backend
     layout = {"endian": ours.tuple.endian, **ours.layout.as_dict()}
     del layout["enum_bits"]  # no macro gives it; the tests compile sizeof
-    pairs = {key: (getattr(backend, key), clang[key]) for key in ("triple", "cpu", "abi", "data_layout")}
-    pairs |= {key: pair for key, pair in zip(layout, zip(layout.values(), clang["layout"], strict=True), strict=True)}
-    mine, theirs = ({f[1:] for f in fs if f[0] == "+"} for fs in (backend.features, clang["features"]))
+    pairs = {
+        key: (getattr(backend, key), clang[key]) for key in ("triple", "cpu", "abi", "data_layout")
+    }
+    pairs |= {
+        key: pair
+        for key, pair in zip(
+            layout, zip(layout.values(), clang["layout"], strict=True), strict=True
+        )
+    }
+    mine, theirs = (
+        {f[1:] for f in fs if f[0] == "+"} for fs in (backend.features, clang["features"])
+    )
     pairs["features"] = (
         sorted(mine - theirs - subject.implied(clang, theirs)),
         sorted(theirs - mine - subject.implied(clang | {"features": backend.features}, mine)),
@@ -118,7 +128,9 @@ class Judge:
             compiled = self.answers.ask(observe_clang, self.clang, "-cc1", *options)
         verdict = self._against(line, line, ours, compiled, [])
         if compiled and not isinstance(ours, str):
-            faults = [compiled["error"]] if "error" in compiled else self.subject.faults(ours, compiled)
+            faults = (
+                [compiled["error"]] if "error" in compiled else self.subject.faults(ours, compiled)
+            )
             verdict.differences |= {f"our cc1 options: {fault}": ("", "") for fault in faults}
         return verdict
 
@@ -139,6 +151,8 @@ class Judge:
             if departure.instead and departure.instead != meant and len(taken) < 8:
                 return self._against(line, departure.instead, ours, compiled, [*taken, departure])
             left = {k: v for k, v in differences.items() if not re.fullmatch(departure.excuses, k)}
+            if no_backend and departure.excuses == "no backend":
+                left.pop("accepted", None)
             if left != differences or (no_backend and departure.excuses == "no backend"):
                 differences, no_backend, taken = left, False, [*taken, departure]
             if not differences and not no_backend:
@@ -146,7 +160,9 @@ class Judge:
         if no_backend:
             differences["accepted"] = "with no backend", clang.get("error", True)
         for departure in taken:
-            differences = {k: v for k, v in differences.items() if not re.fullmatch(departure.excuses, k)}
+            differences = {
+                k: v for k, v in differences.items() if not re.fullmatch(departure.excuses, k)
+            }
         return Verdict(line, clang, taken, differences)
 
 

@@ -11,17 +11,28 @@ LAYOUT_FLAGS = (
     "-fshort-enums -fno-short-enums -fshort-wchar -fno-short-wchar -fsigned-char -funsigned-char"
 ).split()
 ENDIAN_FLAGS = "-EL -EB -mlittle-endian -mbig-endian".split()
+BIG = ("-EB", "-mbig-endian")
 BUILD_FLAGS = ["-g", "-Wall", "-I -EL", "-L -m64", "-pipe", "-ffunction-sections"]
 
 
 def draw_line(random: Random, triple: str, *groups: tuple[float, Sequence[str]]) -> list[str]:
     """Each group joins with its probability, sometimes twice, and the order is shuffled."""
     flags = []
-    for probability, choices in (*groups, (0.2, PIC_FLAGS), (0.15, LAYOUT_FLAGS), (0.1, BUILD_FLAGS)):
+    for probability, choices in (
+        *groups,
+        (0.2, PIC_FLAGS),
+        (0.15, LAYOUT_FLAGS),
+        (0.1, BUILD_FLAGS),
+    ):
         if random.random() < probability:
             flags += random.choices(choices, k=random.choices((1, 2, 3), (80, 17, 3))[0])
     random.shuffle(flags)
     return ["-target", triple, *" ".join(flags).split()]
+
+
+def with_modifiers(random: Random, name: str, modifiers: Sequence[str]) -> str:
+    count = random.choices((0, 1, 2, 3), (55, 25, 14, 6))[0] if modifiers else 0
+    return "+".join([name, *random.choices(modifiers, k=count)])
 
 
 def both_ways(names: str | Iterable[str]) -> list[str]:

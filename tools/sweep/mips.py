@@ -14,12 +14,14 @@ from .lines import ENDIAN_FLAGS, both_ways, draw_line, last, retarget, value, wi
 from .observe import Observation
 
 ARCHES = (
-    "mips mipsel mips64 mips64el " * 6
+    "mips mipsel mips64 mips64el "
+    * 6
     + "mipseb mips64eb mipsisa32r6 mipsisa32r6el mipsisa64r6 mipsisa64r6el mipsr6 mipsr6el "
     "mips64r6 mips64r6el mipsn32 mipsn32el mipsn32r6 mipsn32r6el mipsallegrex mipsallegrexel"
 ).split()
 SYSTEMS = (
-    "linux-gnu unknown-linux-gnu mti-linux-gnu img-linux-gnu linux-gnuabi64 " * 3
+    "linux-gnu unknown-linux-gnu mti-linux-gnu img-linux-gnu linux-gnuabi64 "
+    * 3
     + "linux-gnuabin32 mti-linux-gnuabin32 img-linux-gnuabi64 linux-musl linux-muslabi64 linux-muslabin32 "
     "openwrt-linux-musl oe-linux mti-linux linux-android linux-android21 linux-ohos linux-gnut64 "
     "gnu-linux -linux-gnu unknown-freebsd freebsd13.1 netbsd unknown-netbsd9.0 openbsd openbsd7.4 "
@@ -46,7 +48,10 @@ SWITCHES = [
     *(f"-mcompact-branches={when}" for when in ("never", "always", "optimal")),
     "-G 4",
 ]
-RAW = [f"-Xclang -target-feature -Xclang {edit}" for edit in "+dspr3 +eva +mips3d +virt -mt +sym32".split()]
+RAW = [
+    f"-Xclang -target-feature -Xclang {edit}"
+    for edit in "+dspr3 +eva +mips3d +virt -mt +sym32".split()
+]
 
 
 def draw(random: Random) -> list[str]:
@@ -77,7 +82,11 @@ def implied(clang: Observation, features: set[str]) -> set[str]:
         found |= {"nan2008", "abs2008"}
     if release6 or tables.CPUS[cpu][0] not in ("mips1", "mips2", *RELEASES_32):
         found.add("fp64")
-    for feature, needed in (("dspr3", {"dspr2", "dsp"}), ("dspr2", {"dsp"}), ("cnmipsp", {"cnmips"})):
+    for feature, needed in (
+        ("dspr3", {"dspr2", "dsp"}),
+        ("dspr2", {"dsp"}),
+        ("cnmipsp", {"cnmips"}),
+    ):
         if feature in features:
             found |= needed
     return found | ({"msa"} if cpu in ("i6400", "i6500") else set())
@@ -108,13 +117,17 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if last(line, "-mfp32", "-mfpxx", "-mfp64") == "-mfp32":
         yield from _fp32_on_a_wide_isa(line, error)
     if "-mindirect-jump=hazard' is unsupported" in error and cpu == "octeon+":
-        yield Departure(3, "hazard barriers on Octeon+", without(line, "-mindirect-jump="), "features")
+        yield Departure(
+            3, "hazard barriers on Octeon+", without(line, "-mindirect-jump="), "features"
+        )
     legacy = [flag for flag in (last(line, "-mnan="), last(line, "-mabs=")) if "legacy" in flag]
     if legacy and cpu in ("octeon", "octeon+", "p5600"):
         excuses = r"features|macros __mips_(nan|abs)2008|object flags"
         yield Departure(1, "legacy NaNs ignored on a CPU that has them", excuses=excuses)
     if "+dspr3" in line and last(line, "-mdspr2", "-mno-dspr2") != "-mdspr2":
-        yield Departure(1, "DSPr3 without the macros of DSPr2", [*without(line, "-mno-dsp"), "-mdspr2"])
+        yield Departure(
+            1, "DSPr3 without the macros of DSPr2", [*without(line, "-mno-dsp"), "-mdspr2"]
+        )
     dsp, dspr2 = last(line, "-mdsp", "-mno-dsp"), last(line, "-mdspr2", "-mno-dspr2")
     if (dsp, dspr2) == ("-mno-dsp", "-mdspr2"):
         loser = "-mdspr2" if last(line, dsp, dspr2) == dsp else "-mno-dsp"
@@ -129,7 +142,11 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     macros = clang["macros"]
     even_only = macros["_MIPS_SPFPSET"] == "16" and "+nooddspreg" not in clang["features"]
     if "+fpxx" not in clang["features"] and (macros["__mips_fpr"] == "0" or even_only):
-        yield Departure(1, "macros say FPXX and the object does not", excuses="macros (__mips_fpr|_MIPS_(SP)?FPSET)")
+        yield Departure(
+            1,
+            "macros say FPXX and the object does not",
+            excuses="macros (__mips_fpr|_MIPS_(SP)?FPSET)",
+        )
 
 
 def _fp32_on_a_wide_isa(line: Sequence[str], error: str) -> Iterator[Departure]:
@@ -153,6 +170,8 @@ def _misread_names(line: Sequence[str]) -> Iterator[Departure]:
         if bits != last(line, "-m32", "-m64")[2:]:
             other = f"mipsisa{96 - int(bits)}r6" + "el" * ("el-" in f"{triple}-")
             name = "-".join([other, *triple.split("-")[1:]])
-            yield Departure(1, "-m32 or -m64 drops the triple's release 6", retarget(line, name), "triple")
+            yield Departure(
+                1, "-m32 or -m64 drops the triple's release 6", retarget(line, name), "triple"
+            )
     if triple.endswith("uclibc"):
         yield Departure(3, "uclibc", retarget(line, triple.replace("uclibc", "gnu")))

@@ -44,7 +44,9 @@ class Answers:
     def ask(self, observe: Callable[[Sequence[str]], Observation], *command: str) -> Observation:
         question = " ".join((observe.__name__, *command))
         with self._lock:
-            row = self._db.execute("SELECT answer FROM answers WHERE question=?", [question]).fetchone()
+            row = self._db.execute(
+                "SELECT answer FROM answers WHERE question=?", [question]
+            ).fetchone()
         if row:
             return dict(json.loads(zlib.decompress(row[0])))
         answer = observe(command)

@@ -28,7 +28,9 @@ def render(target: Target, warnings: list[str]) -> str:
             lines += _field(target, name, show(value), origin)
     lines += _field(target, "features", "", target.origins["features"])
     lines += [_line("", show(s.value), describe(s.origin)) for s in target.steps("features")]
-    lines += [_line("", "", f"overrides {describe(s.origin)}") for s in target.steps("features.lost")]
+    lines += [
+        _line("", "", f"overrides {describe(s.origin)}") for s in target.steps("features.lost")
+    ]
     if target.requests:
         lines.append("Requests")
         for name, value in target.requests.items():

@@ -20,4 +20,4 @@ def render(target: Target, warnings: list[str]) -> str:
         "-relocation-model": backend.relocation_model,
     }
     words = [f"{option}={value}" for option, value in options.items() if value]
-    return " ".join([*words, *backend.llvm_options])
+    return " ".join([*words, *backend.llvm_options, *backend.llc_options])

@@ -49,7 +49,9 @@ def _target(target: Target) -> list[str]:
         if name not in _HEADLINE and (value := getattr(machine, name)) != default
     ]
     system = [
-        "bare metal" if machine.os == "none" else f"{machine.os} {machine.os_version or ''}".strip(),
+        "bare metal"
+        if machine.os == "none"
+        else f"{machine.os} {machine.os_version or ''}".strip(),
         machine.os_variant,
         machine.libc and f"{machine.libc} {machine.libc_version or ''}".strip(),
         machine.object_format.upper(),

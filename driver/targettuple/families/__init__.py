@@ -12,10 +12,14 @@ if TYPE_CHECKING:
 
 # How each family's architecture names begin. The first match wins.
 _PREFIXES = {
-    "mips": ("mips",),
+    "mips": ("mips", "xc32"),
+    "aarch64": ("aarch64", "arm64"),
+    "arm": ("arm", "thumb", "xscale", "iwmmxt"),
+    "riscv": ("riscv",),
+    "x86": ("x86", "amd64", *(f"i{generation}86" for generation in range(3, 10))),
 }
 NAMES = tuple(_PREFIXES)
-_EXAMPLES = ("mips", "mipsel", "mips64", "mips64el")
+_EXAMPLES = "mips mipsel mips64 mips64el aarch64 arm armv7a thumbv7m riscv32 riscv64 x86_64 i686"
 
 
 def load(name: str) -> Family:
@@ -43,6 +47,6 @@ def knows_arch(word: str) -> bool:
 
 
 def unknown_arch(word: str) -> str:
-    close = nearest(word, _EXAMPLES, 0.7)
-    hint = f"did you mean '{close}'?" if close else f"the families are {', '.join(NAMES)}"
+    close = nearest(word, _EXAMPLES.split(), 0.7)
+    hint = f"did you mean '{close}'?" if close else "see `targettuple list triples`"
     return f"'{word}' is not an architecture that targettuple knows; {hint}"

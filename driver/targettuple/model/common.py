@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import platforms
-from .field import GIVEN, Field, boolean, switch, version, word
+from .field import GIVEN, Field, boolean, switch, version, whole_number, word
 
 LITTLE = "little"
 BIG = "big"
@@ -38,6 +38,31 @@ BITS = Field(
     kept=False,
 )
 FLOAT_ABI_FLAGS = {"-mfloat-abi=": GIVEN, "-msoft-float": "soft", "-mhard-float": "hard"}
+
+STRICT_ALIGN = Field(
+    "strict_align",
+    "never access memory unaligned",
+    boolean,
+    {
+        **dict.fromkeys(("-mstrict-align", "-mno-unaligned-access"), True),
+        **dict.fromkeys(("-mno-strict-align", "-munaligned-access"), False),
+    },
+    default=False,
+    features={True: "+strict-align"},
+)
+
+
+def code_model(usual: str, *others: str) -> Field:
+    return Field(
+        "code_model",
+        "how far code and data may be from each other",
+        (usual, *others),
+        {"-mcmodel=": GIVEN},
+        default=usual,
+        cc1={usual: "", GIVEN: "-mcmodel={}"},
+        llc={usual: "", GIVEN: "-code-model={}"},
+    )
+
 
 PLATFORM = (
     Field("vendor", "the vendor named in the triple", word, default="unknown"),
@@ -94,7 +119,7 @@ CODE = (
     Field(
         "pic_level",
         "1 for a small global offset table, 2 for a large one",
-        lambda text: int(Field("pic_level", "", ("0", "1", "2")).parse(text) or 0),
+        whole_number(0, 1, 2),
         {flag: level for flag, (_, level) in _PIC_FLAGS.items()},
     ),
     Field(

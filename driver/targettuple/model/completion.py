@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..errors import TargetError
 from .draft import Draft
-from .features import NONE
+from .features import NONE, split_edit
 from .field import show
 from .origin import DEFAULT, TRIPLE, UNASKED, Origin
 from .toolchain import holds
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
+    from .draft import Edit
     from .family import Cpu
     from .field import Value
     from .toolchain import Toolchain
@@ -45,11 +46,23 @@ class Completion(Draft):
         """Let the toolchain's rules fill `field` if it is unset. Says whether it is now set."""
         if field in self.values:
             return True
-        if field in self._offers:
-            for value, origin in self._matching(field):
-                self.set(field, value, origin)
-                return True
+        if field in self._offers and (offer := self.offered(field)):
+            self.set(field, *offer)
+            return True
         return False
+
+    def offered(self, field: str, testing: str = "") -> tuple[Value, Origin] | None:
+        """The toolchain's default for `field`; with `testing`, from a rule that tests that key."""
+        return next(self._matching(field, testing), None)
+
+    def offer_processor(self) -> None:
+        """With neither `arch` nor `cpu` set, take whichever the later rule offers."""
+        if "arch" not in self.values and "cpu" not in self.values:
+            offers = {field: offer for field in ("arch", "cpu") if (offer := self.offered(field))}
+            latest = max((origin.position for _, origin in offers.values()), default=0)
+            for field, (value, origin) in offers.items():
+                if origin.position == latest:
+                    self.set(field, value, origin)
 
     def fill(self, field: str, value: Value = None, why: str = "") -> Any:
         """Settle `field`: as set, else by a rule, else `value` for reason `why`, else its default."""
@@ -91,37 +104,61 @@ class Completion(Draft):
             self.history.append((field, self.values.pop(field), self.origins.pop(field)))
             self.typed.pop(field, None)
 
+    def keep_stronger(self, field: str, other: str) -> None:
+        """Of two fields that say much the same, drop the one that was set more weakly."""
+        for stronger, weaker in ((field, other), (other, field)):
+            if weaker in self.origins and self.outranks(stronger, weaker):
+                self.drop(weaker)
+
+    def release_pins(self) -> None:
+        """A complete config pins one processor's features. A stronger choice brings its own."""
+        pins = [origin.layer for name, _, origin in self.feature_edits if name == NONE]
+        if pins and pins[-1] < max(self.layer("arch"), self.layer("cpu")):
+            self.feature_edits = [edit for edit in self.feature_edits if edit[2].layer > pins[-1]]
+            for field in ("arch", "cpu", "tune", "fpu"):
+                if self.layer(field) <= pins[-1]:
+                    self.drop(field)
+
     def modifiers(self, field: str) -> list[str]:
         """What followed the value of `field`, as `crc` does in `armv8-a+crc`."""
         return [part for part in str(self.typed.get(field, "")).lower().split("+")[1:] if part]
 
-    def _matching(self, field: str) -> Iterator[tuple[Value, Origin]]:
+    def _matching(self, field: str, testing: str = "") -> Iterator[tuple[Value, Origin]]:
         values = self.values
         for predicates, when, value, origin in self._offers.get(field, ()):
             for key, allowed in predicates:
                 if key not in values or values[key] not in allowed:
                     break
             else:
+                if testing and not any(key.startswith(testing) for key, _ in predicates):
+                    continue
                 if when is None or holds(when, values, self.family):
                     yield value, origin
 
     # Features
 
     def start_features(self, features: frozenset[str], why: str) -> None:
-        """Begin with a CPU's or an architecture's features, and add the toolchain's."""
+        """Begin with a CPU's or an architecture's features, and queue the toolchain's edits."""
         self.features = features
         self.origins["features"] = Origin("derived", why)
-        for edit, origin in reversed(list(self._matching("features"))):
-            name = str(edit)[1:]
-            if edit == NONE or name in self.family.features:
-                self.switch(NONE if edit == NONE else name, str(edit)[0] == "+", origin)
+        if "features" not in self._offers:
+            return
+        for edit, origin in self._matching("features"):
+            name, on = split_edit(str(edit))
+            if name == NONE or name in self.family.features:
+                self.feature_edits.insert(0, (name, on, origin))
 
     def switch(self, feature: str, on: bool, origin: Origin) -> None:
         self.features = self.family.features.turn(self.features, feature, on)
         edit = feature if feature == NONE else "-+"[on] + feature
         self.history.append(("features", edit, origin))
 
-    def apply_feature_edits(self, edits: Iterable[tuple[str, bool, Origin]]) -> None:
+    def edits_around(self, layer: int) -> tuple[list[Edit], list[Edit]]:
+        """The feature edits from below `layer`, and the others."""
+        edits, layer = self.feature_edits, max(layer, TRIPLE)
+        return [e for e in edits if e[2].layer < layer], [e for e in edits if e[2].layer >= layer]
+
+    def apply_feature_edits(self, edits: Iterable[Edit]) -> None:
         """Apply the last edit of each feature, in order: `-mdspr2 -mno-dspr2` leaves no DSP."""
         winners: dict[str, tuple[bool, Origin]] = {}
         for feature, on, origin in edits:

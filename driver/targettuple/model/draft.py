@@ -10,12 +10,14 @@ from .origin import COMMAND_LINE, FIRST_CONFIG, TRIPLE, Origin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Literal, Self
+    from typing import Literal, Self, TypeAlias
 
     from .family import Family
     from .field import Value
     from .name import Name
     from .target import TargetTuple
+
+    Edit: TypeAlias = tuple[str, bool, Origin]  # a feature, and whether it is turned on
 
 
 class Draft:
@@ -28,7 +30,7 @@ class Draft:
         self.origins: dict[str, Origin] = {}
         self.typed: dict[str, Value] = {}
         self.history: list[tuple[str, Value, Origin]] = []
-        self.feature_edits: list[tuple[str, bool, Origin]] = []
+        self.feature_edits: list[Edit] = []
         self.cpus: dict[str, Cpu] = {}
         self.unmodelled: list[tuple[str, ...]] = []
         self.warnings: list[str] = []
@@ -95,7 +97,9 @@ class Draft:
         graph = self.family.features
         if feature not in graph and (on or feature != NONE):
             hint = remedy(feature, graph.rows, "see `targettuple list features`")
-            raise TargetError(f"{origin.text}: {self.family.name} has no feature '{feature}'; {hint}")
+            raise TargetError(
+                f"{origin.text}: {self.family.name} has no feature '{feature}'; {hint}"
+            )
         self.feature_edits.append((feature, on, origin))
         return self
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import common, platforms
-from .field import GIVEN, boolean, show
+from .field import GIVEN, boolean, show, split_flag
 from .record import Record
 
 TYPE_CHECKING = False
@@ -14,16 +14,17 @@ if TYPE_CHECKING:
     from .completion import Completion
     from .features import FeatureGraph
     from .field import Field, Value
-    from .name import Arch
+    from .name import Arch, Name
     from .target import Backend, TargetTuple
 
     class Tables(Protocol):
         """What every family's generated module holds."""
 
-        CPUS: dict[str, tuple[str, str]]
-        GCC_CPUS: dict[str, tuple[str, str]]
+        CPUS: dict[str, tuple[str, ...]]
+        GCC_CPUS: dict[str, tuple[str, ...]]
         GCC_ONLY_CPUS: str
         CLANG_FLAGS: str
+        CLANG_IGNORES: str
         GCC_FLAGS: str
         GCC_VALUES: dict[str, str]
 
@@ -65,15 +66,12 @@ class Family:
     def __init__(self, tables: Tables, leading: Iterable[Field], own: Iterable[Field]) -> None:
         self.tables = tables
         self.cpus = tables.CPUS
-        self.flags_known = {
-            "clang": frozenset(tables.CLANG_FLAGS.split()),
-            "gcc": frozenset(tables.GCC_FLAGS.split()),
-        }
+        self.flags_known = {"clang": tables.CLANG_FLAGS, "gcc": tables.GCC_FLAGS}
         rows = (*leading, *common.PLATFORM, *common.CODE, *own)
         self.fields = {field.name: field for field in rows}
         self.defaults = {name: field.default for name, field in self.fields.items() if field.kept}
         self.requests = [name for name in self.fields if name not in self.defaults]
-        self.lowered = [f for f in self.fields.values() if f.features or f.llvm or f.cc1]
+        self.lowered = [f for f in self.fields.values() if f.features or f.llvm or f.cc1 or f.llc]
         self.flags: dict[str, list[tuple[str, Value]]] = {}
         for field in self.fields.values():
             for flag, value in field.flags.items():
@@ -82,12 +80,21 @@ class Family:
     def cpu(self, name: str, gcc: bool = False) -> Cpu:
         return Cpu(*(gcc and self.tables.GCC_CPUS.get(name)) or self.cpus[name])
 
+    def takes(self, dialect: str, flag: str) -> bool:
+        """Whether clang or GCC heeds a flag for this family, whatever its value."""
+        known = self.flags_known[dialect]
+        return f" {flag} " in known or f" {split_flag(flag)[0]} " in known
+
     def features_of_arch(self, arch: str) -> frozenset[str]:
         return self.features.of(self.cpus[arch][1])
 
     def read_arch(self, word: str, suffix: str) -> Arch | None:
         """What a triple's first part says, or None if it is not this family's."""
         raise NotImplementedError
+
+    def other_width(self, name: Name, bits: str) -> str | None:
+        """The architecture that -m32 or -m64 asks for, if it belongs to another family."""
+        return None
 
     def complete(self, draft: Completion) -> None:
         """Fill the family's fields, in the order in which they depend on each other."""
@@ -123,6 +130,10 @@ class Family:
     def lower(self, target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
         """LLVM's view of `target`: `base`, from the fields' rows, completed. Notes what is lost."""
         raise NotImplementedError
+
+    def feature_of_llvm(self, name: str) -> str:
+        """The tuple's name for one of LLVM's features."""
+        return name
 
     def field_of_llvm_feature(self, edit: str) -> tuple[str, Value] | None:
         """The field and value that a raw LLVM feature such as `+fp64` stands for."""

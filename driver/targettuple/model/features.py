@@ -10,6 +10,11 @@ if TYPE_CHECKING:
 NONE = "none"
 
 
+def split_edit(edit: str) -> tuple[str, bool]:
+    """The feature that `+name`, `-name` or `none` names, and whether it is turned on."""
+    return (NONE, False) if edit == NONE else (edit[1:], edit[0] == "+")
+
+
 class FeatureGraph:
     """A family's features. Each row is `name: (the features it needs, description)`."""
 
@@ -53,6 +58,14 @@ class FeatureGraph:
         if on:
             return features | self.needs(name)
         return frozenset() if name == NONE else features - self.dependants(name)
+
+    def edits(self, wanted: frozenset[str], implied: frozenset[str]) -> list[str]:
+        """What to tell a tool that starts from `implied`, so that it ends with `wanted`."""
+        return [*map("+".__add__, sorted(wanted)), *map("-".__add__, sorted(implied - wanted))]
+
+    def supported(self, features: frozenset[str]) -> frozenset[str]:
+        """Those of `features` that have all that they need among them."""
+        return frozenset(name for name in features if self.needs(name) <= features)
 
     def roots(self, features: Iterable[str]) -> list[str]:
         """The fewest features whose closure holds all of `features`, sorted."""

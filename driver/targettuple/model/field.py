@@ -55,6 +55,25 @@ def show(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def whole_number(*choices: int) -> Callable[[str], int]:
+    """A parser for a field that holds one of a few numbers."""
+
+    def parse(text: str) -> int:
+        if text not in map(str, choices):
+            raise ValueError(f"choices: {', '.join(map(str, choices))}")
+        return int(text)
+
+    return parse
+
+
+def split_flag(flag: str) -> tuple[str, str]:
+    """A flag's name, as the tables have it, and its value."""
+    if flag.startswith("-G"):
+        return "-G", flag[2:].removeprefix("=")
+    key, equals, given = flag.partition("=")
+    return key + equals, given
+
+
 class Field(Record):
     """A field of the tuple or, with `kept=False`, a request that completion turns into fields."""
 
@@ -74,10 +93,12 @@ class Field(Record):
     rival: str = ""
     # Objects that differ in this field do not work together.
     links: bool = False
-    # By value: LLVM features, LLVM options and cc1 options. Under GIVEN, a template for any value.
+    # By value: LLVM's features and options, and options for cc1 or llc alone.
+    # Under GIVEN, a template for any other value.
     features: Mapping[Value, str] = {}
     llvm: Mapping[Value, str] = {}
     cc1: Mapping[Value, str] = {}
+    llc: Mapping[Value, str] = {}
 
     def parse(self, given: Value) -> Value:
         """The canonical form of `given`. A ValueError holds the remedy."""

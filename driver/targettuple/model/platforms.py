@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 # The words that LLVM recognises in a triple. Any other vendor or OS is kept as free text.
-VENDORS = frozenset("apple pc scei sie fsl ibm img mti nvidia csr amd mesa suse oe intel meta".split())
+VENDORS = frozenset(
+    "apple pc scei sie fsl ibm img mti nvidia csr amd mesa suse oe intel meta".split()
+)
 APPLE_SYSTEMS = ("darwin", "macos", "ios", "tvos", "watchos", "xros", "bridgeos", "driverkit")
 SYSTEMS = (
     *APPLE_SYSTEMS,

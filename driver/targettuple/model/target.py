@@ -83,6 +83,7 @@ class Backend(Record):
     relocation_model: str = "static"
     llvm_options: tuple[str, ...] = ()
     cc1_options: tuple[str, ...] = ()
+    llc_options: tuple[str, ...] = ()
 
 
 class Step(Record):
@@ -120,7 +121,10 @@ class Target(Record):
         return [Step(value, origin) for name, value, origin in self.history if name == field]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Target) and (self.tuple, self.backend) == (other.tuple, other.backend)
+        return isinstance(other, Target) and (self.tuple, self.backend) == (
+            other.tuple,
+            other.backend,
+        )
 
     def __hash__(self) -> int:
         return hash(self.tuple)

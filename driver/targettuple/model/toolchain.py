@@ -51,21 +51,21 @@ class Toolchain:
         """By field, the defaults that the rules offer to `family`, the strongest first."""
         if family.name not in self._offers:
             offers: dict[str, list[Offer]] = {}
-            for rule in reversed(self.rules):
+            for position, rule in reversed(list(enumerate(self.rules))):
                 if family.name in rule.match.get("family", (family.name,)):
-                    for field, offer in _offers(rule, family):
+                    for field, offer in _offers(rule, position, family):
                         offers.setdefault(field, []).append(offer)
             self._offers[family.name] = offers
         return self._offers[family.name]
 
 
-def _offers(rule: Rule, family: Family) -> Iterator[tuple[str, Offer]]:
+def _offers(rule: Rule, position: int, family: Family) -> Iterator[tuple[str, Offer]]:
     predicates = tuple(
         (key, frozenset(family.read_fact(key, text) for text in texts))
         for key, texts in rule.match.items()
         if key != "family"
     )
-    origin = Origin("toolchain", rule.where)
+    origin = Origin("toolchain", rule.where, position=position)
     for edit in reversed(rule.features):
         yield "features", (predicates, rule.when, edit, origin)
     for field, text in rule.defaults.items():

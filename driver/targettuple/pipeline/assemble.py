@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import sys
-
 from .. import families
 from ..errors import TargetError, UsageError
+from ..model.common import BITS
 from ..model.draft import Draft
 from ..model.family import Cpu
-from ..model.features import NONE
+from ..model.features import split_edit
 from ..model.field import show
 from ..model.origin import COMMAND_LINE, FIRST_CONFIG, Origin
+from ..model.platforms import APPLE_SYSTEMS
 from ..model.toolchain import HOST
 from ..read import configs, places, profiles
-from ..read.triple import read_triple
-from .flags import apply_flags
+from ..read.triple import read_triple, with_architecture
+from . import host
+from .flags import apply_flags, set_field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,22 +47,15 @@ def assemble(line: Line) -> tuple[Draft, Toolchain]:
     return draft, toolchain
 
 
-def host_triple() -> str:
-    import sysconfig
-
-    if sys.platform == "win32":
-        machine = {"win-amd64": "x86_64", "win-arm64": "aarch64"}.get(sysconfig.get_platform())
-        return f"{machine or 'i686'}-pc-windows-msvc"
-    return str(sysconfig.get_config_var("HOST_GNU_TYPE"))
-
-
 def _choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> Toolchain:
     if line.toolchain:
         return profiles.load(places.locate("toolchain", line.toolchain))
     for config in reversed(files):
         if name := config.data.get("toolchain"):
             file = config.document
-            return profiles.load(places.locate("toolchain", name, file.path, file.where("toolchain")))
+            return profiles.load(
+                places.locate("toolchain", name, file.path, file.where("toolchain"))
+            )
     if path := profiles.preferred():
         return profiles.load(path)
     if line.compiler_dialect == "gcc":
@@ -114,9 +108,9 @@ def _default_triple(toolchain: Toolchain) -> Name:
         raise UsageError(
             f"toolchain {toolchain.name} has no default triple; name a target with -target or -config"
         )
-    host = toolchain.default_triple == HOST
-    text = host_triple() if host else toolchain.default_triple
-    whose = "the host's" if host else f"toolchain {toolchain.name}'s default"
+    is_host = toolchain.default_triple == HOST
+    text = host.triple() if is_host else toolchain.default_triple
+    whose = "the host's" if is_host else f"toolchain {toolchain.name}'s default"
     try:
         return read_triple(text).replace(text=f"{text} ({whose})")
     except TargetError as problem:
@@ -124,7 +118,16 @@ def _default_triple(toolchain: Toolchain) -> Name:
 
 
 def _change_architecture(name: Name, lines: Sequence[Line]) -> Name:
-    return name
+    """Apple's -arch and, between Arm and AArch64, -m32 and -m64 choose the family itself."""
+    arch = next((line.apple_arch for line in reversed(lines) if line.apple_arch), None)
+    if arch:
+        system, object_format = name.named["named.os"], name.named.get("named.object_format")
+        if system not in APPLE_SYSTEMS and object_format != "macho":
+            raise TargetError(f"-arch {arch} is for Apple's systems; name {arch} in the triple")
+        name = with_architecture(name, arch)
+    widths = [flag[2:] for line in lines for flag, _ in line.flags if flag in BITS.flags]
+    arch = families.load(name.family).other_width(name, widths[-1]) if widths else None
+    return with_architecture(name, arch) if arch else name
 
 
 def _define_cpu(draft: Draft, definition: dict[str, Any], where: str) -> None:
@@ -139,7 +142,7 @@ def _define_cpu(draft: Draft, definition: dict[str, Any], where: str) -> None:
     arch, tune = str(scratch.values["arch"]), scratch.values.get("tune")
     features = family.features_of_arch(arch)
     for edit in definition.get("features", ()):
-        feature, on = _split_edit(edit)
+        feature, on = split_edit(edit)
         scratch.turn(feature, on, origin)
         features = family.features.turn(features, feature, on)
     draft.cpus[name] = Cpu(arch, " ".join(sorted(features)), str(tune) if tune else None)
@@ -150,15 +153,11 @@ def _apply_fields(draft: Draft, config: Config, layer: int) -> None:
     for field in config.fields:
         value = config.data[field]
         # A mapping has no order, so a file's fields all have one rank.
-        draft.set(field, value, Origin("config", f"{field}: {value} ({where(field)})", layer))
+        set_field(draft, field, value, Origin("config", f"{field}: {value} ({where(field)})", layer))
     for position, edit in enumerate(config.data.get("features", ())):
         origin = Origin("config", f"{edit} ({where(f'features/{position}')})", layer, position)
-        draft.turn(*_split_edit(edit), origin)
+        draft.turn(*split_edit(edit), origin)
     draft.tools |= config.data.get("tools", {})
-
-
-def _split_edit(edit: str) -> tuple[str, bool]:
-    return (NONE, False) if edit == NONE else (edit[1:], edit[0] == "+")
 
 
 def _warn_of_overridden_triple(draft: Draft, name: Name) -> None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from .. import families
 from ..errors import TargetError, nearest
 from ..model.family import llvm_knows
-from ..model.field import GIVEN
+from ..model.field import GIVEN, split_flag
 from ..model.origin import Origin
 from ..read.options import UNMODELLED_PREFIXES
+from . import host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
     for position, (flag, typed) in enumerate(flags):
         text = " ".join(typed)
         origin = Origin("flag", f"{text} ({where})" if where else text, layer, position)
-        key, given = _split(flag)
+        key, given = split_flag(flag)
         if flag in family.flags or key in family.flags:
             for field, value in family.flags.get(flag) or family.flags[key]:
                 for loser in (field, dialect == "clang" and family.fields[field].rival):
@@ -60,7 +61,7 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
 
     for field, (value, origin) in winners.items():
         try:
-            draft.set(field, value, origin)
+            set_field(draft, field, value, origin)
         except TargetError as problem:
             if not family.fields[field].lenient:
                 raise
@@ -72,52 +73,55 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
         _apply_raw_feature(draft, edit, origin)
 
 
-def _split(flag: str) -> tuple[str, str]:
-    if flag.startswith("-G"):
-        return "-G", flag[2:].removeprefix("=")
-    key, equals, given = flag.partition("=")
-    return key + equals, given
+def set_field(draft: Draft, field: str, value: Value, origin: Origin) -> None:
+    if value == host.NATIVE and field in ("arch", "cpu", "tune"):
+        host.set_native(draft, field, origin)
+    else:
+        draft.set(field, value, origin)
 
 
 def _sets_something(family: Family, flag: str) -> bool:
-    return flag in family.flags or _split(flag)[0] in family.flags or flag in family.feature_flags
-
-
-def _knows(family: Family, dialect: str, flag: str) -> bool:
-    known = family.flags_known[dialect]
-    return flag in known or _split(flag)[0] in known
+    return flag in family.flags or split_flag(flag)[0] in family.flags or flag in family.feature_flags
 
 
 def _require_known(family: Family, flag: str, origin: Origin) -> None:
-    if any(_knows(family, dialect, flag) for dialect in _COMPILERS):
+    if _anyone_takes(family, flag) or _clang_ignores(family, flag):
         return
-    key, given = _split(flag)
-    choices = set(family.flags).union(family.feature_flags, *family.flags_known.values())
-    owners = [f.name for f in families.load_all() if any(_knows(f, d, flag) for d in _COMPILERS)]
-    if owners:
+    key, given = split_flag(flag)
+    if owners := [other.name for other in families.load_all() if _anyone_takes(other, flag)]:
         raise TargetError(
             f"{origin.text} is a flag for {', '.join(owners[:4])}, and the target is "
             f"{family.name}; remove it, or name another target"
         )
-    close = nearest(key, choices, 0.7)
+    known = " ".join(family.flags_known.values()).split()
+    close = nearest(key, {*family.flags, *family.feature_flags, *known}, 0.7)
     if close and close.endswith("=") and key.endswith("="):
         close += given
     hint = f"did you mean '{close}'?" if close else "add --help for this target's flags"
     raise TargetError(f"{origin.text}: no compiler knows this flag for {family.name}; {hint}")
 
 
+def _anyone_takes(family: Family, flag: str) -> bool:
+    return family.takes("clang", flag) or family.takes("gcc", flag)
+
+
+def _clang_ignores(family: Family, flag: str) -> bool:
+    return f" {split_flag(flag)[0]} " in family.tables.CLANG_IGNORES
+
+
 def _warn_if_rejected(draft: Draft, dialect: str, flag: str, origin: Origin) -> None:
     family = draft.family
-    if not _knows(family, dialect, flag):
-        draft.warnings.append(f"{_COMPILERS[dialect]} does not take {origin.text} for {family.name}")
+    key, given = split_flag(flag)
+    if not family.takes(dialect, flag):
+        ignored = dialect == "clang" and _clang_ignores(family, flag)
+        verdict = "ignores" if ignored else "does not take"
+        draft.warnings.append(f"{_COMPILERS[dialect]} {verdict} {origin.text} for {family.name}")
     elif dialect == "clang":
-        key, given = _split(flag)
         sets_cpu = any(field == "cpu" for field, _ in family.flags.get(key, ()))
         name = given if given in family.cpus else given.partition("+")[0]
         if sets_cpu and name in family.cpus and not llvm_knows(family.tables, name):
             draft.warnings.append(f"clang does not know the CPU in {origin.text}")
     else:
-        key, given = _split(flag)
         values = family.tables.GCC_VALUES.get(key)
         if values and f" {given} " not in values and f" {given.partition('+')[0]} " not in values:
             close = nearest(given, values.split())
@@ -130,8 +134,8 @@ def _apply_raw_feature(draft: Draft, edit: str, origin: Origin) -> None:
         raise TargetError(f"{origin.text}: a feature begins with + or -, as in +{edit}")
     if setting := draft.family.field_of_llvm_feature(edit):
         draft.set(*setting, origin)
-    elif edit[1:] in draft.family.features:
-        draft.turn(edit[1:], edit[0] == "+", origin)
+    elif (name := draft.family.feature_of_llvm(edit[1:])) in draft.family.features:
+        draft.turn(name, edit[0] == "+", origin)
     else:
         close = nearest(edit[1:], draft.family.features.rows)
         hint = f"; did you mean '{edit[0]}{close}'?" if close else ""

@@ -32,13 +32,14 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
         draft.warnings += draft.name.doubts
         for fault in draft.name.misread:
             draft.compiler_objects("clang", f"{fault} in {draft.name.text}")
+    draft.release_pins()
     platform.complete_system(draft)
     family.complete(draft)
     platform.complete_code(draft)
     draft.fill_rest()
     family.finish(draft)
     if draft.problems:
-        raise TargetError(*draft.problems)
+        raise TargetError(*dict.fromkeys(draft.problems))
 
     values = draft.values
     fields = {name: values[name] for name in family.defaults}
@@ -85,6 +86,7 @@ def _options_of_fields(triple: str, draft: Completion) -> Backend:
     features: list[str] = []
     llvm: list[str] = []
     cc1: list[str] = []
+    llc: list[str] = []
     for field in draft.family.lowered:
         value = values[field.name]
         if field.features:
@@ -93,6 +95,8 @@ def _options_of_fields(triple: str, draft: Completion) -> Backend:
             llvm += _words(field.llvm, value)
         if field.cc1:
             cc1 += _words(field.cc1, value)
+        if field.llc:
+            llc += _words(field.llc, value)
     if values["pic"] != "none":
         cc1 += "-pic-level", str(values["pic_level"])
     if values["pic"] == "pie":
@@ -104,6 +108,7 @@ def _options_of_fields(triple: str, draft: Completion) -> Backend:
         features=tuple(features),
         llvm_options=tuple(llvm),
         cc1_options=tuple(cc1),
+        llc_options=tuple(llc),
         relocation_model="static" if values["pic"] == "none" else "pic",
     )
 

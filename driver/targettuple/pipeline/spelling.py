@@ -18,10 +18,12 @@ def spell_triple(draft: Completion) -> str:
     vendor, system, environment = [*typed[1:], "", "", ""][:3]
     if not typed or _changed(draft, "vendor"):
         vendor = draft["vendor"]
-    if draft["os.group"] == "apple" and draft["os"] != "darwin":
+    if draft["os.group"] == "apple":
         system = _LLVM_SYSTEMS.get(draft["os"], draft["os"]) + _three_numbers(draft["os_version"])
     elif not typed or _changed(draft, "os", "os_version"):
         system = draft["os"] + (draft["os_version"] or "")
+    if (draft["os"], draft["object_format"]) == ("none", "macho"):
+        system = "unknown"
     if not typed or not _environment_still_holds(draft, suffix):
         environment = _environment(draft, suffix)
     parts = [arch, vendor, system, environment]
@@ -56,7 +58,11 @@ def _environment(draft: Completion, suffix: str | None) -> str:
     libc = platforms.LLVM_LIBC.get(draft["libc"], draft["libc"])
     if suffix is None:
         suffix = draft.name.suffix if draft.name else ""
-    suffix = _VARIANT_SUFFIXES.get(draft["os_variant"], "" if suffix in _VARIANT_SUFFIXES else suffix)
+    suffix = _VARIANT_SUFFIXES.get(
+        draft["os_variant"], "" if suffix in _VARIANT_SUFFIXES else suffix
+    )
+    if suffix == "code16":
+        libc = ""
     time64 = "t64" if draft["os_variant"] == "time64" else ""
     # Where LLVM has no word for the pair, -target-abi still carries the ABI.
     spellings = (libc + suffix + time64, libc + suffix, libc or "gnu" * bool(suffix) + suffix, libc)
@@ -71,4 +77,4 @@ def _environment(draft: Completion, suffix: str | None) -> str:
 
 
 def _three_numbers(version: str | None) -> str:
-    return ".".join([*version.split("."), "0", "0"][:3]) if version else ""
+    return ".".join([*(version or "0").split("."), "0", "0"][:3])

@@ -24,7 +24,11 @@ _WRAPPERS = ("ccache", "sccache", "distcc", "icecc")
 _DIALECTS = {"gcc": "gcc", "g++": "gcc", "clang": "clang", "clang++": "clang", "cc": "", "c++": ""}
 _ASSEMBLY = (".s", ".S", ".sx")
 # Raw options for clang's front end that name the target, and the flag that each amounts to.
-_CC1_FLAGS = {"-target-feature": "-target-feature=", "-target-cpu": "-mcpu=", "-target-abi": "-mabi="}
+_CC1_FLAGS = {
+    "-target-feature": "-target-feature=",
+    "-target-cpu": "-mcpu=",
+    "-target-abi": "-mabi=",
+}
 
 
 class Line:
@@ -77,7 +81,9 @@ class Line:
 
     def _read_compiler(self, word: str) -> bool:
         parts = word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe").split("-")
-        while parts[1:] and (parts[-1].replace(".", "").isdigit() or parts[-1] in ("posix", "win32")):
+        while parts[1:] and (
+            parts[-1].replace(".", "").isdigit() or parts[-1] in ("posix", "win32")
+        ):
             parts.pop()
         program = parts.pop().rstrip("0123456789.")
         if program not in _DIALECTS:
@@ -122,7 +128,9 @@ class Line:
             self._language = value
         elif option == "-arch":
             if self.apple_arch not in (None, value):
-                raise UsageError(f"-arch {self.apple_arch} -arch {value} names two targets; give one")
+                raise UsageError(
+                    f"-arch {self.apple_arch} -arch {value} names two targets; give one"
+                )
             self.apple_arch = value
         elif option.startswith("-Xarch_") and value.startswith(("-m", *UNMODELLED_PREFIXES)):
             self.unmodelled.append((option, value))
@@ -152,7 +160,13 @@ class Line:
             if word in _CC1_FLAGS:
                 value = _value_of(f"-Xclang {word}", words)
                 self.flags.append((_CC1_FLAGS[word] + value, ("-Xclang", word, "-Xclang", value)))
-            elif word in ("-triple", "-tune-cpu", "-mfloat-abi", "-mrelocation-model", "-pic-level"):
+            elif word in (
+                "-triple",
+                "-tune-cpu",
+                "-mfloat-abi",
+                "-mrelocation-model",
+                "-pic-level",
+            ):
                 self.unmodelled.append(("-Xclang", word, "-Xclang", _value_of(word, words)))
             elif word.startswith(("-m", "-fwchar", "-fshort", "-fno-signed", *UNMODELLED_PREFIXES)):
                 self.unmodelled.append(("-Xclang", word))

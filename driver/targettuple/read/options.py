@@ -26,7 +26,9 @@ OPTIONS = (
         None,
         "list the target's CPUs",
     ),
-    Option("help", ("-h", "--help", "-help"), None, "print this help; with a target, its flags too"),
+    Option(
+        "help", ("-h", "--help", "-help"), None, "print this help; with a target, its flags too"
+    ),
     Option("version", ("--version",), None, "print the version"),
 )
 
@@ -42,4 +44,6 @@ UNMODELLED_PREFIXES = (
 )
 
 # Any flag that begins like this is an ordinary build flag.
-ORDINARY_PREFIXES = tuple("-f -W -O -g -D -U -I -L -l -B -F -R -M -X -x -o -d -i -T -u -z -A".split())
+ORDINARY_PREFIXES = tuple(
+    "-f -W -O -g -D -U -I -L -l -B -F -R -M -X -x -o -d -i -T -u -z -A".split()
+)

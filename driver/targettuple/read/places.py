@@ -46,7 +46,11 @@ def available(kind: str) -> dict[str, str]:
 def locate(kind: str, reference: str, referrer: str | None = None, where: str = "") -> str:
     """The path that FILE|NAME means, on the command line or in the file `referrer`."""
     here = os.path.dirname(referrer or "")
-    if "/" in reference or os.sep in reference or reference.lower().endswith((".yaml", ".yml", ".cfg", ".json")):
+    if (
+        "/" in reference
+        or os.sep in reference
+        or reference.lower().endswith((".yaml", ".yml", ".cfg", ".json"))
+    ):
         return os.path.join(here, os.path.expanduser(reference))
     # What is bundled builds only on what is bundled.
     folders = [here] if here == os.path.join(BUNDLED, f"{kind}s") else _folders(kind)

@@ -19,6 +19,7 @@ _COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
         "apple, none for any bare-metal system, or else the OS",
         sorted({"none", *map(platforms.group_of, platforms.SYSTEMS)}),
     ),
+    "os.era": ("modern from macOS 10.12, and early before it", ("modern", "early")),
     "named.word": ("the triple's first part as typed", ()),
     "named.suffix": (
         "the ABI suffix of the triple's environment, such as eabihf",
@@ -91,7 +92,9 @@ def _check_value(key: str, text: str, candidates: Sequence[Family]) -> str | Non
     """Why `text` is a value of `key` in none of the families."""
     name = key.removeprefix("named.")
     choices: list[str]
-    facts = [table[key][1] for table in (_COMMON_FACTS, *(f.facts for f in candidates)) if key in table]
+    facts = [
+        table[key][1] for table in (_COMMON_FACTS, *(f.facts for f in candidates)) if key in table
+    ]
     if key == "features":
         text = text.lstrip("+-")
         choices = [NONE, *(name for family in candidates for name in family.features.rows)]

@@ -62,7 +62,9 @@ def _flag_words(items: list[str]) -> list[list[str]]:
 Text = Annotated[str, AfterValidator(_filled)]
 Scalar = Annotated[Text, BeforeValidator(_folded), WithJsonSchema(_SCALAR)]
 Edits = Annotated[list[str], BeforeValidator(_edits), WithJsonSchema(_WORDS)]
-Flags = Annotated[list[str], BeforeValidator(_listed), AfterValidator(_flag_words), WithJsonSchema(_WORDS)]
+Flags = Annotated[
+    list[str], BeforeValidator(_listed), AfterValidator(_flag_words), WithJsonSchema(_WORDS)
+]
 AnyOf = Annotated[
     list[Scalar],
     BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
@@ -112,11 +114,18 @@ def _field_members() -> dict[str, Any]:
     for name, rows in predicates.fields_by_name().items():
         schema = dict(_SCALAR)
         if all(row.values in (boolean, number) for row in rows):
-            schema["type"] = ["boolean" if rows[0].values is boolean else "integer", "string", "null"]
+            schema["type"] = [
+                "boolean" if rows[0].values is boolean else "integer",
+                "string",
+                "null",
+            ]
         examples = [value for row in rows if not callable(row.values) for value in row.values]
         if examples:
             schema["examples"] = sorted(set(examples))
-        members[name] = Annotated[Scalar, WithJsonSchema(schema)], Field("", description=rows[0].doc)
+        members[name] = (
+            Annotated[Scalar, WithJsonSchema(schema)],
+            Field("", description=rows[0].doc),
+        )
     return members
 
 

@@ -41,14 +41,21 @@ def read_triple(text: str) -> Name:
             _remembered.clear()
         try:
             word(text.replace("-", "_").replace("+", "_"))
-            _remembered[text] = _read(text)
+            _remembered[text] = _read(text, _respell(_arrange(text.split("-"))))
         except ValueError as problem:
             raise TargetError(f"'{text}' is not a target triple: {problem}") from None
     return _remembered[text]
 
 
-def _read(text: str) -> Name:
-    parts = _respell(_arrange(text.split("-")))
+def with_architecture(name: Name, arch: str) -> Name:
+    """What `name` says about the system, on another architecture."""
+    try:
+        return _read(name.text, [word(arch), *name.parts[1:]])
+    except ValueError as problem:
+        raise TargetError(f"-arch {arch}: {problem}") from None
+
+
+def _read(text: str, parts: list[str]) -> Name:
     arch, vendor, system, environment = [*parts, "", "", ""][:4]
     states: dict[str, Value] = {}
     if vendor not in _NOTHING:

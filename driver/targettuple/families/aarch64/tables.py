@@ -202,6 +202,26 @@ GCC_ONLY_CPUS: str = (
     " zeus "
 )
 
+# The processors that clang's driver passes on under another name.
+LLVM_NAMES: dict[str, str] = {
+    "apple-a18": "apple-m4",
+    "apple-a19": "apple-m5",
+    "apple-a8": "apple-a7",
+    "apple-a9": "apple-a7",
+    "apple-m1": "apple-a14",
+    "apple-m2": "apple-a15",
+    "apple-m3": "apple-a16",
+    "apple-s10": "apple-a16",
+    "apple-s4": "apple-a12",
+    "apple-s5": "apple-a12",
+    "apple-s6": "apple-a13",
+    "apple-s7": "apple-a13",
+    "apple-s8": "apple-a13",
+    "apple-s9": "apple-a16",
+    "cobalt-100": "neoverse-n2",
+    "cyclone": "apple-a7",
+}
+
 # +modifier -> feature.
 MODIFIERS: dict[str, str] = {
     "aes": "aes",
@@ -417,7 +437,7 @@ FEATURES: dict[str, tuple[str, str]] = {
     "fp8fma": ("fp8", "Enable Armv9.5-A FP8 multiply-add instructions"),
     "fpac": ("", "Enable Armv8.3-A Pointer Authentication Faulting enhancement"),
     "fprcvt": ("fp-armv8", "Enable Armv9.6-A base convert instructions for SIMD&FP scalar register operands of different input and output sizes"),
-    "fptoint": ("", "Enable FRInt[32|64][Z|X] instructions that round a floating-point number to an integer (in FP format) forcing it to fit into a 32- or 64-bit int"),
+    "fptoint": ("fp-armv8", "Enable FRInt[32|64][Z|X] instructions that round a floating-point number to an integer (in FP format) forcing it to fit into a 32- or 64-bit int"),
     "fullfp16": ("fp-armv8", "Enable half-precision floating-point data processing"),
     "gcie": ("", "Enable GICv5 (Generic Interrupt Controller) CPU Interface Extension"),
     "gcs": ("chk", "Enable Armv9.4-A Guarded Call Stack Extension"),
@@ -547,33 +567,28 @@ FEATURES: dict[str, tuple[str, str]] = {
 
 # The target flags that clang heeds.
 CLANG_FLAGS: str = (
-    " -EB -EL -m16 -m32 -m64 -m80387 -mabi= -mabi=quadword-atomics -malign-double -march= -marm "
-    "-mbig-endian -mbranch-protection= -mcmodel= -mcmse -mcpu= -mcrc -mdynamic-no-pic -meabi= "
-    "-mexecute-only -mfix-cortex-a53-835769 -mfix-cortex-a72-aes-1655431 -mfpmath= "
-    "-mfunction-return= -mgeneral-regs-only -mglobal-merge -mharden-sls= -mieee-fp "
-    "-mimplicit-float -mimplicit-it= -mincremental-linker-compatible -mindirect-branch-cs-prefix "
-    "-minline-all-stringops -mios-simulator-version-min= -mios-version-min= "
-    "-miphoneos-version-min= -mips1 -mips2 -mips3 -mips32 -mips32r2 -mips32r3 -mips32r5 -mips32r6"
-    " -mips4 -mips5 -mips64 -mips64r2 -mips64r3 -mips64r5 -mips64r6 -mkernel -mlinker-version= "
-    "-mlittle-endian -mllvm= -mlr-for-calls-only -mmacos-version-min= -mmacosx-version-min= "
-    "-mms-bitfields -mno-80387 -mno-bti-at-return-twice -mno-constant-cfstrings -mno-execute-only"
-    " -mno-fix-cortex-a53-835769 -mno-fix-cortex-a72-aes-1655431 -mno-fmv -mno-fp-ret-in-387 "
-    "-mno-global-merge -mno-iamcu -mno-implicit-float -mno-incremental-linker-compatible "
-    "-mno-inline-all-stringops -mno-ms-bitfields -mno-neg-immediates -mno-omit-leaf-frame-pointer"
-    " -mno-outline -mno-outline-atomics -mno-pascal-strings -mno-pure-code -mno-red-zone "
-    "-mno-relax-all -mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd "
-    "-mno-speculative-load-hardening -mno-sse4 -mno-stack-arg-probe -mno-stackrealign "
-    "-mno-strict-align -mno-unaligned-access -mnocrc -momit-leaf-frame-pointer -moutline "
-    "-moutline-atomics -mpascal-strings -mprefer-vector-width= -mprintf-kind= -mpure-code -mrecip"
-    " -mrecip= -mred-zone -mregparm= -mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -mrtd "
-    "-msign-return-address= -msmall-data-limit= -msmall-data-threshold= "
+    " -EB -EL -m16 -m32 -m64 -mabi= -malign-double -march= -mbig-endian -mbranch-protection= "
+    "-mcmodel= -mcmse -mcpu= -mcrc -mdynamic-no-pic -meabi= -mexecute-only "
+    "-mfix-cortex-a53-835769 -mfpmath= -mfunction-return= -mgeneral-regs-only -mglobal-merge "
+    "-mharden-sls= -mieee-fp -mimplicit-float -mimplicit-it= -mincremental-linker-compatible "
+    "-mindirect-branch-cs-prefix -minline-all-stringops -mios-simulator-version-min= "
+    "-mios-version-min= -miphoneos-version-min= -mkernel -mlinker-version= -mlittle-endian "
+    "-mllvm= -mlr-for-calls-only -mmacos-version-min= -mmacosx-version-min= -mms-bitfields "
+    "-mno-bti-at-return-twice -mno-constant-cfstrings -mno-execute-only "
+    "-mno-fix-cortex-a53-835769 -mno-fmv -mno-global-merge -mno-iamcu -mno-implicit-float "
+    "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-ms-bitfields "
+    "-mno-neg-immediates -mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics "
+    "-mno-pascal-strings -mno-pure-code -mno-red-zone -mno-relax-all "
+    "-mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd -mno-speculative-load-hardening "
+    "-mno-stack-arg-probe -mno-stackrealign -mno-strict-align -mno-unaligned-access -mnocrc "
+    "-momit-leaf-frame-pointer -moutline -moutline-atomics -mpascal-strings "
+    "-mprefer-vector-width= -mprintf-kind= -mpure-code -mrecip -mred-zone -mregparm= -mrelax-all "
+    "-mreserve-frame-pointer-reg -mrestrict-it -mrtd -msign-return-address= "
     "-mspeculative-load-hardening -mstack-alignment= -mstack-arg-probe -mstack-probe-size= "
     "-mstack-protector-guard-offset= -mstack-protector-guard-reg= -mstack-protector-guard-symbol="
     " -mstack-protector-guard= -mstackrealign -mstrict-align -msve-streaming-vector-bits= "
     "-msve-vector-bits= -mtargetos= -mthread-model= -mtls-size= -mtp= -mtune= -mtvos-version-min="
-    " -munaligned-access -municode -mv5 -mv55 -mv60 -mv62 -mv65 -mv66 -mv67 -mv67t -mv68 -mv69 "
-    "-mv71 -mv71t -mv73 -mv75 -mv79 -mv81 -mwatchos-simulator-version-min= -mwatchos-version-min="
-    " -mx32 "
+    " -munaligned-access -municode -mwatchos-simulator-version-min= -mwatchos-version-min= -mx32 "
 )
 
 # Those that it takes and does not use.

@@ -32,7 +32,11 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
     wanted = target.features
     bits, release = ISAS[target.arch]
     # LLVM's 64-bit ISAs imply 64-bit FPU registers, and it survives losing them only in plain PIC.
-    if target.fp_mode == "32" and bits == 64 and (target.pic == "none" or target.xgot or not release):
+    if (
+        target.fp_mode == "32"
+        and bits == 64
+        and (target.pic == "none" or target.xgot or not release)
+    ):
         narrow = tables.CPUS[cpu][0].replace("64", "32") if release else "mips2"
         losses.append(f"LLVM has no {cpu} with 32-bit FPU registers; its options use {narrow}")
         cpu, wanted = narrow, wanted - _NEAREST.keys()
@@ -41,8 +45,7 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
     implied = FEATURES.of(tables.CPUS[cpu][1])
     features = [
         f"+{tables.CPUS[cpu][0] if cpu.startswith('octeon') else cpu}",
-        *(f"+{name}" for name in sorted(wanted)),
-        *(f"-{name}" for name in sorted(implied - wanted)),
+        *FEATURES.edits(wanted, implied),
         # Clang rejects +fp64 for o32 before release 2, even where the ISA implies it.
         *(f for f in base.features if f != "+fp64" or release > 1 or target.abi != "o32"),
     ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.common import BITS, ENDIAN, FLOAT_ABI_FLAGS
+from ...model.common import BITS, ENDIAN, FLOAT_ABI_FLAGS, STRICT_ALIGN
 from ...model.features import FeatureGraph
 from ...model.field import GIVEN, Field, boolean, number, switch
 from . import tables
@@ -52,7 +52,14 @@ LEADING = (
         aliases=tables.CPU_ALIASES,
         lenient=True,
     ),
-    Field("abi", "calling convention", ABIS, {"-mabi=": GIVEN}, aliases={"32": "o32", "64": "n64"}, links=True),
+    Field(
+        "abi",
+        "calling convention",
+        ABIS,
+        {"-mabi=": GIVEN},
+        aliases={"32": "o32", "64": "n64"},
+        links=True,
+    ),
     Field(
         "float_abi",
         "whether floating-point values use the FPU",
@@ -82,7 +89,12 @@ OWN = (
         default=False,
         features={True: "+single-float"},
     ),
-    switch("odd_spreg", "use odd single-precision registers", "-modd-spreg", features={False: "+nooddspreg"}),
+    switch(
+        "odd_spreg",
+        "use odd single-precision registers",
+        "-modd-spreg",
+        features={False: "+nooddspreg"},
+    ),
     Field(
         "nan",
         "NaN encoding",
@@ -108,7 +120,13 @@ OWN = (
     ),
     switch("xgot", "allow a global offset table over 64 KiB", "-mxgot", features={True: "+xgot"}),
     switch("long_calls", "call through a register", "-mlong-calls", features={True: "+long-calls"}),
-    switch("relax_pic_calls", "let the linker make PIC calls direct", "-mrelax-pic-calls", True, llvm={False: "-mips-jalr-reloc=0"}),
+    switch(
+        "relax_pic_calls",
+        "let the linker make PIC calls direct",
+        "-mrelax-pic-calls",
+        True,
+        llvm={False: "-mips-jalr-reloc=0"},
+    ),
     Field(
         "small_data",
         "size in bytes of the largest object in the small data section",
@@ -118,9 +136,26 @@ OWN = (
         llvm={GIVEN: "-mips-ssection-threshold={}"},
     ),
     switch("gpopt", "reach small data through $gp", "-mgpopt", llvm={True: "-mgpopt"}),
-    switch("local_sdata", "static data may be small data", "-mlocal-sdata", True, llvm={False: "-mlocal-sdata=0"}),
-    switch("extern_sdata", "external data may be small data", "-mextern-sdata", True, llvm={False: "-mextern-sdata=0"}),
-    switch("embedded_data", "prefer read-only data to small data", "-membedded-data", llvm={True: "-membedded-data=1"}),
+    switch(
+        "local_sdata",
+        "static data may be small data",
+        "-mlocal-sdata",
+        True,
+        llvm={False: "-mlocal-sdata=0"},
+    ),
+    switch(
+        "extern_sdata",
+        "external data may be small data",
+        "-mextern-sdata",
+        True,
+        llvm={False: "-mextern-sdata=0"},
+    ),
+    switch(
+        "embedded_data",
+        "prefer read-only data to small data",
+        "-membedded-data",
+        llvm={True: "-membedded-data=1"},
+    ),
     Field(
         "compact_branches",
         "when to use release 6's compact branches",
@@ -137,18 +172,25 @@ OWN = (
         nullable=True,
         features={"hazard": "+use-indirect-jump-hazard"},
     ),
-    Field(
-        "strict_align",
-        "never access memory unaligned",
-        boolean,
-        {
-            **dict.fromkeys(("-mstrict-align", "-mno-unaligned-access"), True),
-            **dict.fromkeys(("-mno-strict-align", "-munaligned-access"), False),
-        },
-        default=False,
-        features={True: "+strict-align"},
+    STRICT_ALIGN,
+    switch(
+        "check_zero_division",
+        "trap on division by zero",
+        "-mcheck-zero-division",
+        True,
+        llvm={False: "-mno-check-zero-division"},
     ),
-    switch("check_zero_division", "trap on division by zero", "-mcheck-zero-division", True, llvm={False: "-mno-check-zero-division"}),
-    switch("ldc1_sdc1", "use 64-bit FPU loads and stores", "-mldc1-sdc1", True, llvm={False: "-mno-ldc1-sdc1"}),
-    switch("fix4300", "work round the VR4300's multiplication fault", "-mfix4300", llvm={True: "-mfix4300"}),
+    switch(
+        "ldc1_sdc1",
+        "use 64-bit FPU loads and stores",
+        "-mldc1-sdc1",
+        True,
+        llvm={False: "-mno-ldc1-sdc1"},
+    ),
+    switch(
+        "fix4300",
+        "work round the VR4300's multiplication fault",
+        "-mfix4300",
+        llvm={True: "-mfix4300"},
+    ),
 )

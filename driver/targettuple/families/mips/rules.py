@@ -16,7 +16,8 @@ def complete(draft: Completion) -> None:
     _choose_between_isa_and_cpu(draft)
     _complete_abi(draft)
     if not draft["cpu"]:
-        if not draft.offer("cpu"):
+        draft.offer_processor()
+        if not draft["cpu"]:
             draft.derive("cpu", draft.require("arch"), "the ISA")
         _take_isa_from_cpu(draft)
     cpu = draft.cpu_row(draft["cpu"])
@@ -29,7 +30,11 @@ def complete(draft: Completion) -> None:
 
 def _choose_between_isa_and_cpu(draft: Completion) -> None:
     """The stronger wins. Side by side, in a config or on GCC's command line, they must agree."""
-    if draft["arch"] and draft["cpu"] and (isa := draft.cpu_row(draft["cpu"]).arch) != draft["arch"]:
+    if (
+        draft["arch"]
+        and draft["cpu"]
+        and (isa := draft.cpu_row(draft["cpu"]).arch) != draft["arch"]
+    ):
         if draft.outranks("arch", "cpu"):
             draft.drop("cpu")
         elif not draft.outranks("cpu", "arch"):
@@ -53,7 +58,12 @@ def _complete_abi(draft: Completion) -> None:
         draft.drop("abi")
     draft.values.setdefault("bits", draft["named.bits"] or draft["arch.bits"] or "32")
     draft.require("abi")
-    if draft["abi"] == "n32" and draft["bits"] == "32" and not draft.asked("abi") and not draft["cpu"]:
+    if (
+        draft["abi"] == "n32"
+        and draft["bits"] == "32"
+        and not draft.asked("abi")
+        and not draft["cpu"]
+    ):
         narrow = draft.cite("bits") if draft.asked("bits") else "its 32-bit architecture"
         if draft.origins["abi"].kind == "triple":
             draft.conflict(draft.cite("abi"), narrow, "n32 needs a 64-bit ISA, such as -mips64r2")
@@ -98,17 +108,26 @@ def _complete_calls(draft: Completion) -> None:
         draft.fill("gpopt", True, "without abicalls $gp is free")
     for field in ("local_sdata", "extern_sdata", "embedded_data"):
         if draft.asked(field) and draft.origins[field].kind == "flag" and not draft["gpopt"]:
-            draft.compiler_objects("clang", f"takes {draft.cite(field)} only with -mno-abicalls and -mgpopt")
+            draft.compiler_objects(
+                "clang", f"takes {draft.cite(field)} only with -mno-abicalls and -mgpopt"
+            )
 
 
 def finish(draft: Completion) -> None:
     _settle_pic(draft)
     if ISAS[draft["arch"]][1] < 6:
         draft.overrule("compact_branches", "optimal", "compact branches came with release 6")
-    if draft["os"] == "uefi" or draft["object_format"] not in ("elf", draft.family.usual_object_format(draft)):
+    if draft["os"] == "uefi" or draft["object_format"] not in (
+        "elf",
+        draft.family.usual_object_format(draft),
+    ):
         field = "os" if draft["os"] == "uefi" else "object_format"
         draft.refuse(f"{draft.cite(field)} does not exist for this MIPS target")
-    if (draft["os"], draft["object_format"], draft["named.object_format"]) == ("windows", "elf", None):
+    if (draft["os"], draft["object_format"], draft["named.object_format"]) == (
+        "windows",
+        "elf",
+        None,
+    ):
         field = "abi" if draft["abi"] != "o32" else "endian"
         draft.conflict(draft.cite(field), draft.cite("os"), "Windows on MIPS is little-endian o32")
     _check_isa(draft)
@@ -173,6 +192,8 @@ def _check_extensions(draft: Completion) -> None:
         draft.llvm_conflict(draft.cite_feature(mode), draft.cite("cpu"), why)
     if draft["indirect_jump"]:
         if release < 2:
-            draft.conflict(draft.cite("indirect_jump"), draft.cite("cpu"), "the barriers need release 2")
+            draft.conflict(
+                draft.cite("indirect_jump"), draft.cite("cpu"), "the barriers need release 2"
+            )
         for mode in features & {"micromips", "mips16"}:
             conflict(mode, "indirect_jump", "compressed code has no hazard barriers")

@@ -1,0 +1,158 @@
+"""An Arm target's features: the processor's, then the FPU's, then each +modifier's."""
+
+from __future__ import annotations
+
+from ...errors import TargetError, remedy
+from ...model.features import NONE
+from ...model.origin import Origin
+from . import tables
+from .fields import DIVIDERS, FEATURES, FPUS, features_of_arch, version_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.completion import Completion
+
+# All that a choice of FPU decides, and all that cannot be had without one.
+OF_THE_FPU = FEATURES.close(name for row in FPUS.values() for name in row.split())
+_FPU_MODIFIERS = ("fp", "fp.dp", "nofp", "nofp.dp")
+_LARGEST_FIRST = sorted(FPUS, key=lambda name: -len(FEATURES.of(FPUS[name])))
+_VERSIONS = ("vfp2sp", "vfp3d16sp", "vfp4d16sp", "fp-armv8d16sp")
+_DOUBLE = dict(zip(_VERSIONS, ("vfp2", "vfp3d16", "vfp4d16", "fp-armv8d16"), strict=True))
+
+
+def complete(draft: Completion, source: str) -> None:
+    """`source` is the field, arch or cpu, that the features come from."""
+    draft.start_features(_first_features(draft, source), f"{source} {draft[source]}")
+    modifiers = [(field, m) for field in ("arch", "cpu") for m in draft.modifiers(field)]
+    if draft["fpu"] == "auto" or (draft["fpu"] and _implies_fpu(draft, modifiers)):
+        draft.drop("fpu")
+    elif not _implies_fpu(draft, modifiers) and draft.offer("fpu") and draft["fpu"] == "auto":
+        draft.drop("fpu")
+    weaker, stronger = draft.edits_around(max(draft.layer("fpu"), draft.layer("hwdiv")))
+    draft.apply_feature_edits(weaker)
+    if draft["fpu"]:
+        _use_fpu(draft, FEATURES.of(FPUS[draft["fpu"]]), draft.origins["fpu"])
+    for field, modifier in modifiers if draft.gcc else _in_clangs_order(modifiers):
+        _apply_modifier(draft, field, modifier)
+    if not draft.gcc and (version_of(draft["arch"]) < 8 or draft["arch.profile"] == "m"):
+        _drop_cryptography(draft)
+    if draft["hwdiv"]:
+        for name in ("hwdiv", "hwdiv-arm"):
+            draft.switch(name, name in DIVIDERS[draft["hwdiv"]].split(), draft.origins["hwdiv"])
+    draft.apply_feature_edits(stronger)
+    if draft["float_abi"] == "soft" and "fpregs" in draft.features:
+        draft.switch("fpregs", False, Origin("derived", "soft float uses no FPU"))
+    if "vfp2sp" not in draft.features:
+        draft.features -= OF_THE_FPU - FEATURES.close(draft.features & {"mve"})
+    name = next(name for name in _LARGEST_FIRST if FEATURES.of(FPUS[name]) <= draft.features)
+    draft.derive("fpu", name, "the features")
+
+
+def _first_features(draft: Completion, source: str) -> frozenset[str]:
+    if source == "cpu":
+        return FEATURES.of(draft.cpu_row(draft["cpu"]).features)
+    if draft.gcc and draft["arch"] in tables.GCC_ARCHES:
+        return FEATURES.of(tables.GCC_ARCHES[draft["arch"]])
+    return features_of_arch(draft["arch"])
+
+
+def _in_clangs_order(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The FPU is chosen first, and no extension brings back a unit that was turned off."""
+    ordered = sorted(modifiers, key=lambda pair: pair[1] not in _FPU_MODIFIERS)
+    for group, off in ((("fp", "fp.dp", "nofp"), "nofp"), (("simd", "nosimd"), "nosimd")):
+        ordered += [pair for pair in [m for m in modifiers if m[1] in group][-1:] if pair[1] == off]
+    return ordered
+
+
+def _drop_cryptography(draft: Completion) -> None:
+    if not any(name == NONE for name, _, _ in draft.feature_edits):
+        for name in sorted(draft.features & {"aes", "sha2"}):
+            draft.warnings.append(f"{draft.cite_feature(name)} gives no cryptography before Armv8-A")
+            draft.switch(name, False, Origin("derived", "cryptography came with Armv8-A"))
+
+
+def _implies_fpu(draft: Completion, modifiers: list[tuple[str, str]]) -> bool:
+    """Whether a stronger +fp or +nofp has displaced the FPU."""
+    return any(m in _FPU_MODIFIERS and draft.outranks(f, "fpu") for f, m in modifiers) and (
+        "fpu" in draft.origins
+    )
+
+
+def _use_fpu(draft: Completion, fpu: frozenset[str], origin: Origin) -> None:
+    kept = (draft.features - OF_THE_FPU) | fpu
+    if "mve" in kept:
+        kept |= {"fpregs"}
+    for name in FEATURES.roots(fpu - draft.features):
+        draft.switch(name, True, origin)
+    for name in sorted(draft.features - FEATURES.supported(kept)):
+        if name in draft.features:
+            draft.switch(name, False, origin)
+
+
+def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
+    origin = draft.origins[field]
+    by_gcc = tables.GCC_MODIFIERS.get(f"{draft[field]}+{modifier}")
+    by_clang = tables.MODIFIERS.get(modifier)
+    if by_gcc is None and draft.gcc:
+        draft.compiler_objects("gcc", f"does not take +{modifier} in {origin.text}")
+    if by_gcc is not None and not modifier.startswith("no") and (draft.gcc or not _clang_takes(modifier)):
+        if not draft.gcc:
+            draft.compiler_objects("clang", f"does not take +{modifier} in {origin.text}")
+        edits = [f"+{name}" for name in by_gcc.split()]
+    elif modifier in _FPU_MODIFIERS:
+        edits = _fpu_edits(draft, field, modifier)
+    elif by_clang is not None:
+        edits = by_clang.split()
+    elif modifier in ("idiv", "noidiv"):
+        draft.compiler_objects("clang", f"does not take +{modifier} in {origin.text}")
+        edits = [f"{'-+'[modifier == 'idiv']}{name}" for name in ("hwdiv", "hwdiv-arm")]
+    else:
+        hint = remedy(modifier, [*tables.MODIFIERS, *_FPU_MODIFIERS], "see `targettuple list features`")
+        raise TargetError(f"{origin.text}: '+{modifier}' is not an Arm extension; {hint}")
+    if modifier == "fp16" and (draft["arch"] == "armv8.4-a"):
+        edits.append("+fp16fml")
+    for edit in edits:
+        if not _overridden_by_fpu(draft, field, edit):
+            draft.switch(edit[1:], edit[0] == "+", origin)
+
+
+def _clang_takes(modifier: str) -> bool:
+    return modifier in tables.MODIFIERS or modifier in _FPU_MODIFIERS
+
+
+def _fpu_edits(draft: Completion, field: str, modifier: str) -> list[str]:
+    """In clang, +fp and its kin are relative to the processor's usual FPU."""
+    if modifier == "nofp":
+        return ["-fpregs"] if draft.gcc else ["-vfp2sp"]
+    if modifier == "nofp.dp":
+        return ["-fp64", "-d32"]
+    generic = draft["cpu"] == "generic" or not draft.asked("cpu")
+    usual = features_of_arch(draft["arch"]) if generic else FEATURES.of(draft.cpu_row(draft["cpu"]).features)
+    names = FEATURES.roots(usual & OF_THE_FPU)
+    if modifier == "fp.dp":
+        names += [double for single, double in _DOUBLE.items() if single in usual]
+    if not names:
+        by_gcc = tables.GCC_MODIFIERS.get(f"{draft['arch']}+{modifier}")
+        if not by_gcc and modifier == "fp.dp":
+            raise TargetError(f"{draft.cite(field)}: {draft[field]} has no FPU to turn on")
+        if by_gcc:
+            draft.compiler_objects("clang", f"finds no FPU for {draft.cite(field)}")
+        else:
+            draft.warnings.append(f"+fp in {draft.cite(field)} has no effect: name one with -mfpu")
+        names = (by_gcc or "").split()
+    return [f"+{name}" for name in names]
+
+
+def _overridden_by_fpu(draft: Completion, field: str, edit: str) -> bool:
+    """A chosen FPU has the last word on registers and precision; extensions may only add to it."""
+    if not draft.asked("fpu") or draft.outranks(field, "fpu"):
+        return False
+    fixed = OF_THE_FPU - {"neon", "sha2", "aes", "fullfp16", "fpregs"}
+    chosen = FEATURES.of(FPUS[draft["fpu"]])
+    if edit[0] == "+":
+        overridden = bool(FEATURES.needs(edit[1:]) & fixed - chosen)
+    else:
+        overridden = edit[1:] in fixed & chosen
+    if overridden:
+        draft.warnings.append(f"{draft.cite('fpu')} overrides part of {draft.cite(field)}")
+    return overridden

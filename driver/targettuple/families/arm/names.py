@@ -1,0 +1,63 @@
+"""Arm architecture names, into fields at the door and back at the exit."""
+
+from __future__ import annotations
+
+from ...model.name import Arch
+from . import tables
+from .fields import ARCH_ALIASES, profile_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.completion import Completion
+    from ...model.field import Value
+    from ...model.name import Name
+
+# Sub-architectures that distributions and Rust use, and that clang takes for plain `arm`.
+_MISREAD = ("v4tl", "v5tel", "v5tejl", "v6l", "v7e", "v7neon", "v7hnl")
+_WITH_NEON = ("v7neon", "v7hnl")
+_DARWIN = {"armv7-a": "ios", "armv7s": "ios", "armv7k": "watchos"}
+
+
+def read_arch(word: str, suffix: str) -> Arch | None:
+    stem = next((s for s in ("arm", "thumb", "xscale", "iwmmxt") if word.startswith(s)), "")
+    rest = word[len(stem) :]
+    states: dict[str, Value] = {}
+    suggests: dict[str, Value] = {"bits": "32", "arch": None}
+    misread = "" if stem in ("arm", "thumb") else f"does not know the processor in '{word}'"
+    if rest.startswith("eb") or rest.endswith("eb"):
+        rest, states["endian"] = rest.removeprefix("eb").removesuffix("eb"), "big"
+    elif rest == "el":
+        rest, states["endian"], misread = "", "little", f"does not know the architecture '{word}'"
+    if stem in ("xscale", "iwmmxt"):
+        spelled = stem + rest
+    else:
+        spelled = "armv7" if rest in _WITH_NEON else rest and f"arm{rest}"
+    if spelled:
+        arch = str(ARCH_ALIASES.get(spelled, spelled))
+        if arch not in tables.ARCHES:
+            return None
+        states["arch"] = suggests["arch"] = arch
+        suggests["darwin"] = "none" if profile_of(arch) == "m" else _DARWIN.get(arch)
+    if rest in _MISREAD:
+        misread = f"ignores the sub-architecture '{rest}'"
+    if rest in _WITH_NEON:
+        states["fpu"] = "neon"
+    if stem == "thumb":
+        states["thumb"] = True
+    if suffix == "eabihf":
+        states["float_abi"] = "hard"
+    return Arch(states, suggests, misread)
+
+
+def other_width(name: Name, bits: str) -> str | None:
+    return "aarch64" + "_be" * (name.states.get("endian") == "big") if bits == "64" else None
+
+
+def spell(draft: Completion) -> tuple[str, str | None]:
+    state = "thumb" if draft["thumb"] else "arm"
+    word = state + "eb" * (draft["endian"] == "big") + tables.ARCHES[draft["arch"]][0]
+    if draft.name:
+        has_suffix = draft.name.suffix in ("eabi", "eabihf")
+    else:
+        has_suffix = bool(draft["eabi"]) and draft["libc"] not in ("android", "ohos")
+    return word, "eabi" + "hf" * (draft["float_abi"] == "hard") if has_suffix else None

@@ -1,0 +1,24 @@
+"""RISC-V, whose instruction set is a base and a list of extensions."""
+
+from __future__ import annotations
+
+from ...model.family import Family
+from . import backend, fields, isa, names, rules, tables
+
+
+class RiscV(Family):
+    name = "riscv"
+    features = isa.FEATURES
+    feature_flags = fields.FEATURE_FLAGS
+
+    read_arch = staticmethod(names.read_arch)
+    spell = staticmethod(names.spell)
+    features_of_arch = staticmethod(isa.extensions_of)
+    complete = staticmethod(rules.complete)
+    finish = staticmethod(rules.finish)
+    feature_of_llvm = staticmethod(backend.feature_of_llvm)
+    sizes = staticmethod(backend.sizes)
+    lower = staticmethod(backend.lower)
+
+
+FAMILY = RiscV(tables, fields.LEADING, fields.OWN)

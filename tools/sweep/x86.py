@@ -1,0 +1,81 @@
+"""x86 command lines, and the rules that recognise our departures from clang on them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from targettuple import Target
+from targettuple.families.x86 import tables
+
+from .judge import Departure
+from .lines import both_ways, draw_line, last, retarget, value, without
+from .observe import Observation
+
+WORDS = "x86_64 x86_64 x86_64 x86_64 amd64 i386 i486 i586 i686 i686".split()
+SYSTEMS = (
+    "linux-gnu " * 6
+    + "pc-linux-gnu linux-musl linux-android linux-android29 none-elf elf unknown-freebsd netbsd "
+    "openbsd pc-windows-msvc w64-mingw32 pc-cygwin apple-darwin apple-darwin21 apple-macos10.15 "
+    "apple-macosx10.9 apple-ios13 pc-solaris2.11 haiku rtems hurd-gnu"
+).split()
+WHOLE = (
+    "x86_64-linux-gnux32 x86_64-linux-muslx32 x86_64h-apple-macos x86_64-scei-ps4 x86_64-sie-ps5 "
+    "x86_64-unknown-uefi x86_64-fuchsia x86_64-dragonfly i586-intel-elfiamcu i386-linux-code16 "
+    "x86_64-linux-ohos x86_64-apple-ios14-macabi"
+).split()
+LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
+FEATURE_FLAGS = [flag for flag in tables.FEATURE_FLAGS if f" {flag} " in tables.CLANG_FLAGS]
+COMMON = both_ways("mmx sse sse2 sse3 sse4.2 sse4 avx avx2 avx512f popcnt xsave 80387")
+SWITCHES = [
+    *both_ways("red-zone"),
+    *(f"-mlong-double-{bits}" for bits in (64, 80, 128)),
+    *(f"-mcmodel={model}" for model in "small kernel medium large".split()),
+    *"-mfpmath=sse -mfpmath=387 -mregparm=3 -malign-double -msoft-float -mgeneral-regs-only".split(),
+    *"-mapx-features=egpr,ndd -mno-apx-features=ndd -EL".split(),
+]
+
+
+def draw(random: Random) -> list[str]:
+    triple = f"{random.choice(WORDS)}-{random.choice(SYSTEMS)}"
+    return draw_line(
+        random,
+        random.choice(WHOLE) if random.random() < 0.1 else triple,
+        (0.2, "-m32 -m32 -m64 -m64 -mx32 -m16".split()),
+        (0.6, [f"-march={cpu}" for cpu in LLVM_CPUS]),
+        (0.12, [f"-mtune={cpu}" for cpu in (*LLVM_CPUS, "generic")]),
+        (0.5, FEATURE_FLAGS),
+        (0.3, FEATURE_FLAGS),
+        (0.35, COMMON),
+        (0.3, SWITCHES),
+    )
+
+
+def implied(clang: Observation, features: set[str]) -> set[str]:
+    return set()
+
+
+def faults(target: Target, ours: Observation) -> Iterator[str]:
+    yield from ()
+
+
+def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    triple, mode = line[1], last(line, "-m16", "-m32", "-mx32", "-m64")
+    if triple.startswith("amd64-apple"):
+        yield Departure(3, "amd64 on Apple's systems", retarget(line, triple.replace("amd", "x86_")), "triple")
+    if re.match("i[456]86-apple|x86_64h", triple) and value(line, "-march="):
+        plain = re.sub("^i.86", "i386", triple).replace("64h", "64")
+        yield Departure(1, "Apple's driver replaces -march", retarget(line, plain), "triple|object header")
+    if "apple" in triple and clang.get("macros", {}).get("__SIZEOF_LONG_DOUBLE__") == "12":
+        yield Departure(1, "the default long double changes size", without(line, "-mlong-double-64", "-mlong-double-80", "-mlong-double-128"))
+    if "solaris" in triple and "-fno-short-wchar" in line:
+        yield Departure(1, "the default wchar_t changes name", excuses="macros __WCHAR_(MAX|TYPE)__")
+    if triple.endswith("code16") and mode in ("-m64", "-mx32"):
+        yield Departure(1, "16-bit mode on x86-64", retarget(line, triple.replace("code16", "gnu")))
+    if triple.endswith("iamcu") and mode in ("-m64", "-mx32"):
+        yield Departure(2, "a mode that the system does not have", excuses="accepted")
+    if "uefi" in triple and mode == "-m32":
+        yield Departure(3, "LLVM has no code generator", excuses="no backend")
+    if mode in ("-m16", "-mx32") and re.search("apple|android|ohos|windows|mingw|cygwin|uefi", triple):
+        yield Departure(2, "a mode that the system does not have", excuses="accepted")
