@@ -1,6 +1,7 @@
 # Every other profile builds on this one. Every rule that matches applies, and a later one wins.
 description: upstream clang 22
 dialect: clang
+compiler: clang
 rules:
   # Platforms
   - match: {os: [linux, hurd, kfreebsd]}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from compilers import clang, installed, macros
+from compilers import clang, installed, macros, upstream_clang
 
 from .probes import (
     cc1_line,
@@ -81,6 +81,16 @@ GCC_ARCH_NAMES = {
 GCC_ARCH_NAMES |= {"armv7": "armv7-a"}
 # Extensions with no macro, which change only what the assembler takes.
 SILENT_EXTENSIONS = {"mp": "mp", "sec": "trustzone", "sb": "sb", "pacbti": "pacbti"}
+OF_THE_ARCH = (
+    r"__ARM_ARCH($|_(?!EXT))|__ARM_32BIT|__GCC_HAVE_SYNC"
+    r"|__ARM_FEATURE_(CLZ|LDREX|SAT|QBIT|COPROC|QRDMX|COMPLEX)"
+)
+# Clang garbles these: an empty value removes the macro.
+MACRO_CORRECTIONS = {
+    "armv7k": {"__ARM_ARCH_7": "", "__ARM_ARCH_7A__": "1", "__ARM_FEATURE_COPROC": "0xf"},
+    "iwmmxt": {"__ARM_ARCH": "5"},
+    "iwmmxt2": {"__ARM_ARCH": "5", "__ARM_ARCH_4T__": "", "__ARM_FEATURE_CLZ": "1"},
+}
 
 
 def _closure(name: str) -> set[str]:
@@ -111,6 +121,12 @@ def _arch(name: str) -> tuple[str, str, str] | None:
     features = triple_features(TRIPLE, f"-march={name}", "-mcpu=generic")
     # LLVM's triples have no word for the XScale's successors.
     return re.sub("^(arm|thumb)", "", word), values_of("-target-cpu", line)[0], _row(features)
+
+
+def _arch_macros(name: str) -> str:
+    defined = macros([upstream_clang(), "--no-default-config", "-target", TRIPLE], f"-march={name}", "-mfpu=none") or {}
+    defined |= MACRO_CORRECTIONS.get(name, {})
+    return words(f"{macro}={value}".removesuffix("=1") for macro, value in defined.items() if re.match(OF_THE_ARCH, macro) and value)
 
 
 def _cpu(name: str) -> tuple[str, ...]:
@@ -190,6 +206,11 @@ def tables() -> Tables:
         **cpu_tables(
             each(_cpu, clang_cpus("arm")) | {"generic": ("", "")},
             {name: (plain[name][0], _row(plain[name][1])) for name in gcc_cpus},
+        ),
+        "ARCH_MACROS": (
+            "dict[str, str]",
+            "The predefined macros that depend on the architecture alone.",
+            each(_arch_macros, arches),
         ),
         "FPUS": ("dict[str, str]", "FPU -> features.", fpus),
         "MODIFIERS": (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from compilers import installed, run
+from compilers import clang, installed, parse_macros, run
 
 from .probes import (
     cc1_line,
@@ -22,7 +22,7 @@ from .probes import (
     roots,
     values_of,
 )
-from .writer import Tables
+from .writer import Tables, words
 
 GCC = "x86_64-linux-gnu-gcc"
 # Flags that switch features under another name.
@@ -37,6 +37,12 @@ GCC_NAMES = {"80387": "x87", "abm": "lzcnt"}
 def _features(triple: str, cpu: str, *edits: str) -> set[str]:
     options = [word for edit in edits for word in ("-target-feature", edit)]
     return enabled(ir_features("-cc1", "-triple", triple, "-target-cpu", cpu, *options))
+
+
+def _macros(triple: str, cpu: str, *edits: str) -> set[str]:
+    options = [word for edit in edits for word in ("-target-feature", edit)]
+    defined = parse_macros(clang("-cc1", "-triple", triple, "-target-cpu", cpu, *options, "-dM", "-E", "-").stdout)
+    return {name for name in defined if not name.startswith(("__FLT", "__BFLT", "__GCC_HAVE"))}
 
 
 def tables() -> Tables:
@@ -84,6 +90,22 @@ def tables() -> Tables:
             for name, features in cpus.items()
         }
 
+    def macros_of(name: str) -> set[str]:
+        return _macros("x86_64", "x86-64", "-sse", "-fxsr", *bare, *(f"+{f}" for f in name.split()))
+
+    by_feature = each(macros_of, ["", *sorted(names)])
+    own_macros = {
+        name: words(
+            by_feature[name].difference(by_feature[""], *(by_feature[f] for f in closures[name] - {name}))
+        )
+        for name in sorted(names)
+    }
+
+    anonymous = _macros("i386", "i386") & _macros("i386", "k8")
+
+    def cpu_macros(name: str) -> str:
+        return words(macro for macro in _macros("i386", name) - anonymous if macro[2].islower())
+
     tunings = {*gcc_choices(GCC, "-m32", "-mtune=?")}
     values = {"-march=": {*gcc_cpus, "native"}, "-mtune=": tunings}
     gcc_only = {
@@ -98,6 +120,8 @@ def tables() -> Tables:
             "Flag -> the features that it turns on and off.",
             {flag: " ".join(edits) for flag, edits in flags.items()} | gcc_only,
         ),
+        "FEATURE_MACROS": ("dict[str, str]", "Feature -> the macros that it alone defines.", own_macros),
+        "CPU_MACROS": ("dict[str, str]", "Processor -> the macros that name it.", each(cpu_macros, by_clang)),
         **feature_table(closures, descriptions),
         **flag_tables(["x86_64-linux-gnu", "i686-linux-gnu", "x86_64-apple-macos"], [GCC], values),
     }

@@ -5,7 +5,10 @@ import importlib
 import json
 import re
 import sys
+import tempfile
 from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,10 +16,12 @@ from typing import Any
 sys.path[0] = str(Path(__file__).parent.parent)
 
 from compilers import in_parallel, installed, upstream_clang
+from sweep.gcc import GccJudge
 from sweep.judge import Judge, Verdict, facts_of
 from sweep.observe import Answers
 
-SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86")
+SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "gcc")
+_SCRATCH = tempfile.TemporaryDirectory()
 
 
 def main() -> int:
@@ -24,7 +29,8 @@ def main() -> int:
     parser.add_argument("subjects", nargs="*", metavar="SUBJECT", help=", ".join(SUBJECTS))
     parser.add_argument("--lines", type=int, default=500, help="how many for each subject")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--toolchain", default="llvm", help="our profile: a name or a file")
+    parser.add_argument("--toolchain", help="our profile, if not llvm or debian-gcc")
+    parser.add_argument("--probe", action="store_true", help="use a profile probed from the compiler")
     parser.add_argument("--clang", help="the clang to compare with, if not upstream's")
     parser.add_argument(
         "--cache", default=":memory:", help="a file to keep the compiler's answers in"
@@ -39,11 +45,28 @@ def main() -> int:
         subject: Any = importlib.import_module(f"sweep.{name}")
         random = Random(arguments.seed)
         lines = [subject.draw(random) for _ in range(arguments.lines)]
-        verdicts = in_parallel(Judge(subject, clang, arguments.toolchain, answers), lines)
+        judge: Callable[[Sequence[str]], Verdict]
+        if name == "gcc":
+            judge = GccJudge(probed if arguments.probe else lambda _: arguments.toolchain or "debian-gcc", answers)
+        else:
+            toolchain = probed(clang, *sorted({line[1] for line in lines})) if arguments.probe else arguments.toolchain
+            judge = Judge(subject, clang, toolchain or "llvm", answers)
+        verdicts = in_parallel(judge, lines)
         failed |= report(name, verdicts, arguments.show)
+        sys.stdout.flush()
         if arguments.record:
             record(arguments.record / f"{name}.jsonl", verdicts)
     return int(failed)
+
+
+@cache
+def probed(compiler: str, *triples: str) -> str:
+    """The path of a profile probed from `compiler`."""
+    from targettuple.probe import probe
+
+    with tempfile.NamedTemporaryFile("w", suffix=".yaml", dir=_SCRATCH.name, delete=False) as file:
+        file.write(probe(compiler, triples).text)
+    return file.name
 
 
 def report(name: str, verdicts: list[Verdict], examples: int) -> bool:
@@ -78,7 +101,7 @@ def record(path: Path, verdicts: list[Verdict]) -> None:
         {
             "line": " ".join(verdict.line),
             "excuses": [d.excuses for d in verdict.departures if d.excuses != "$^"],
-            **facts_of(verdict.clang),
+            **(facts_of(verdict.clang) if "triple" in verdict.clang else verdict.clang),
         }
         for verdict in verdicts
     ]

@@ -9,6 +9,7 @@ from random import Random
 from targettuple import Target
 from targettuple.families.aarch64 import fields, tables
 
+from targettuple.families.aarch64.macros import ACLE_FEATURES
 from .judge import Departure
 from .lines import BIG, last, ENDIAN_FLAGS, both_ways, draw_line, retarget, value, with_modifiers, without
 from .observe import Observation
@@ -68,7 +69,7 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 def on_little_endian_systems(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if re.search("apple|windows", clang["triple"]) and last(line, *ENDIAN_FLAGS) in BIG:
         yield Departure(2, "big-endian Apple or Windows", excuses="accepted")
-    if "windows" in clang["triple"] and "-fshort-wchar" in line:
+    if "windows" in clang["triple"]:
         yield Departure(1, "two sizes for wchar_t", excuses="macros __ARM_SIZEOF_WCHAR_T")
 
 
@@ -85,6 +86,19 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "openbsd" in line[1] and "return-address" in last(line, "-mbranch-protection=", "-msign-return-address="):
         yield Departure(1, "OpenBSD's BTI outlives one spelling of the flag", [*line, "-mbranch-protection=pac-ret+leaf"])
     if "-p:32:32" in clang["data_layout"] and macros["__SIZEOF_POINTER__"] == "8":
-        yield Departure(1, "64-bit pointers in an ILP32 object", excuses="(pointer|long)_bits")
+        yield Departure(1, "64-bit pointers in an ILP32 object", excuses=r"(pointer|long)_bits|macros _+(I?LP\d\d|SIZEOF_).*")
+    on = {edit[1:] for edit in clang["features"] if edit[0] == "+"}
+    refused = re.findall(r"\+no([\w-]+)", " ".join(last(line, flag) for flag in ("-march=", "-mcpu=")))
+    refused += ["fp"] * ("-mgeneral-regs-only" in line) + ["crc"] * (last(line, "-mcrc", "-mnocrc") == "-mnocrc")
+    if any(on & fields.FEATURES.dependants(tables.MODIFIERS[n]) for n in refused if n != "crypto"):
+        yield Departure(1, "a feature outlives its +no", excuses="features|macros __ARM_.*")
+    unfounded = [
+        name.partition("=")[0]
+        for needed, names in ACLE_FEATURES.items()
+        for name in names.split()
+        if not on.issuperset(needed.split()) and f"__ARM_FEATURE_{name}" in macros
+    ]
+    if unfounded:
+        yield Departure(1, "a macro for a feature that is off", excuses=f"macros __ARM_FEATURE_({'|'.join(unfounded)})")
     if "apple" in line[1] and value(line, "-mcpu=").startswith(("apple-m1", "apple-s4")):
         yield Departure(1, "two names for the default CPU", excuses="cpu")

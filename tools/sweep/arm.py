@@ -41,7 +41,7 @@ SWITCHES = [
     *(f"-mbranch-protection={kind}" for kind in "none bti pac-ret+leaf standard".split()),
     *(f"-meabi {flavour}" for flavour in ("gnu", "5", "default")),
 ]
-FPU_FACTS = r"features|macros __(ARM_|SOFTFP|VFP).*|object .ARM.attributes"
+FPU_FACTS = r"features|macros __(ARM_|SOFTFP|VFP|THUMB_).*|object .ARM.attributes"
 FP = "fp nofp fp.dp nofp.dp".split()
 # The modifiers that mean something, by how an architecture's name begins.
 MODIFIERS = {
@@ -110,14 +110,16 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "apple" in line[1] and processor.strip():
         yield Departure(1, "Apple's driver replaces -march and -mcpu", excuses=".*")
     armv7k = value(line, "-march=").startswith("armv7k")
-    if armv7k and value(line, "-mcpu="):
-        plain = [word.replace("armv7k", "armv7-a") for word in line]
-        yield Departure(1, "Armv7k against its CPU", plain)
+    cpu = value(line, "-mcpu=").partition("+")[0]
+    if armv7k and cpu and tables.CPUS[cpu][0] != "armv7-a":
+        yield Departure(1, "Armv7k against its CPU", excuses=".*")
     if "error" in clang:
         return
     yield from on_little_endian_systems(line, clang)
     if value(line, "-march=").startswith("iwmmxt2") and not value(line, "-mcpu="):
         yield Departure(3, "iWMMXt2 is read as Armv4T", excuses=FPU_FACTS)
+    if clang["macros"]["__ARM_ARCH"] == "0" or "__ARM_ARCH_7" in clang["macros"]:
+        yield Departure(1, "garbled architecture macros", excuses="macros __(ARM_|THUMB_).*")
     if "windows" in clang["triple"] and clang["abi"] == "apcs-gnu":
         yield Departure(2, "the APCS on Windows", excuses="accepted")
     if clang["macros"].get("__ARM_FEATURE_CDE") and "__ARM_ARCH_ISA_ARM" in clang["macros"]:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Protocol
 
 import targettuple
 from targettuple import Target
+from targettuple.emit import macros
 
 from .observe import Answers, Observation, observe_clang
 
@@ -20,6 +22,22 @@ _NOT_OF_THE_TARGET = re.compile(
     r"|_CRT_USE_BUILTIN_OFFSETOF|_M_FP_|_MSC_EXTENSIONS|_INTEGRAL_MAX_BITS"
     r"|_ISO_VOLATILE|_M_IX86_FP|__HAVE_FUNCTION_MULTI_VERSIONING"
 )
+# Macros that describe the compiler, the C language or the limits that follow from a type's size.
+_OF_THE_COMPILER = re.compile(
+    r"__(U?INT|FLT|DBL|LDBL|BFLT|DECIMAL|CHAR(8|16|32)|WINT|SIZE_|PTRDIFF|SIG_ATOMIC|BITINT|BOOL)"
+    r"|__(L?LONG|LONG_LONG|SCHAR|SHRT|WCHAR|POINTER)_(MAX|WIDTH|TYPE)__|__SIZEOF_WINT_T__"
+    r"|__(clang|llvm|ATOMIC|CLANG_|OPENCL|MEMORY_SCOPE|FPCLASS|FINITE|NO_INLINE|OBJC|CONSTANT_CF)"
+    r"|__GCC_(CON|DE)STRUCTIVE|__BIGGEST_ALIGNMENT__|__(APPLE_CC|KPRINTF_ATTRIBUTE|DYNAMIC)__"
+    r"|__\w+_cc_version|__(nonnull|null|strong|weak|unsafe|seg_|SEG_|PTRAUTH)|__NO_MATH_INLINES"
+    r"|__ARM_ACLE|__FUNCTION_MULTI|__(REGISTER|USER_LABEL)_PREFIX__|__riscv_v_intrinsic"
+    r"|_(XOPEN|LARGEFILE(64)?|GNU)_SOURCE|__EXTENSIONS__|__(SIZEOF_)?FLOAT128__|_CHAR_UNSIGNED"
+)
+_SYSTEM_MACROS = {
+    **{name.lower(): f"__{name}__" for name in "FreeBSD NetBSD OpenBSD HAIKU OHOS rtems Fuchsia".split()},
+    "solaris": "__sun",
+    "linux": "__linux__",
+}
+DEEP = ("mips", "arm", "aarch64", "riscv", "x86")
 
 
 @dataclass
@@ -113,6 +131,15 @@ def compare_facts(subject: Subject, ours: Target | str, clang: Observation) -> d
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
+def compare_macros(ours: Target, clang: dict[str, str]) -> dict[str, Any]:
+    """All that we define must be clang's, and for a deep family we must define all of its own."""
+    mine = macros.define(ours)
+    names = set(mine)
+    if ours.tuple.family in DEEP:
+        names |= {name for name in clang if not _NOT_OF_THE_TARGET.match(name) and not _OF_THE_COMPILER.match(name)}
+    return {f"macros {n}": (mine.get(n), clang.get(n)) for n in sorted(names) if mine.get(n) != clang.get(n)}
+
+
 class Judge:
     def __init__(self, subject: Subject, clang: str, toolchain: str, answers: Answers) -> None:
         self.subject = subject
@@ -146,8 +173,11 @@ class Judge:
         differences = compare_facts(self.subject, ours, facts_of(clang))
         if compiled and "error" not in compiled and "error" not in clang:
             differences |= _compare_objects(compiled, clang)
+        if not isinstance(ours, str) and ours.backend and "error" not in clang:
+            differences |= compare_macros(ours, clang["macros"])
         no_backend = not isinstance(ours, str) and ours.backend is None
-        for departure in self.subject.departures(meant, clang) if differences or no_backend else ():
+        candidates = chain(self.subject.departures(meant, clang), _forgotten_system(clang))
+        for departure in candidates if differences or no_backend else ():
             if departure.instead and departure.instead != meant and len(taken) < 8:
                 return self._against(line, departure.instead, ours, compiled, [*taken, departure])
             left = {k: v for k, v in differences.items() if not re.fullmatch(departure.excuses, k)}
@@ -164,6 +194,14 @@ class Judge:
                 k: v for k, v in differences.items() if not re.fullmatch(departure.excuses, k)
             }
         return Verdict(line, clang, taken, differences)
+
+
+def _forgotten_system(clang: Observation) -> Iterator[Departure]:
+    """For some pairs of architecture and system, clang compiles as if for no system, or plain Linux."""
+    for word, macro in _SYSTEM_MACROS.items():
+        if word in clang.get("triple", "") and macro not in clang["macros"]:
+            excuses = r"macros (_*(unix|linux|gnu_linux|sun|svr4|SVR4|OHOS\w*|\w+BSD)_*|" + f"{macro}|__Fuchsia.*)"
+            yield Departure(3, "no macros for the system", excuses=excuses)
 
 
 def _compare_objects(ours: Observation, clang: Observation) -> dict[str, Any]:

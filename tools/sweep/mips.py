@@ -109,7 +109,7 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         nearest = "octeon+" if cpu.startswith("octeon") else tables.CPUS[cpu][0]
         extensions = [f"-m{name}" for name in tables.CPUS[cpu][1].split() if name.startswith("dsp")]
         meant = [*line[:2], *extensions, *without(line[2:], *CPU_GROUP), f"-march={nearest}"]
-        yield Departure(3, "a CPU that only GCC knows", meant)
+        yield Departure(3, "a CPU that only GCC knows", meant, "macros __mips_isa_rev")
     if value(line, "-mabi=") in ("eabi", "o64") or last(line, *CPU_GROUP).endswith("mips5"):
         yield Departure(3, "LLVM has no code generator", excuses="no backend")
     if found := re.match(r"unsupported option '(-m(no-)?(\w+-s?data))'", error):
@@ -134,6 +134,8 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "DSPr2 without DSP", without(line, loser, "-mdsp"))
     if error:
         return
+    if "t64" in line[1] and "t64" not in clang["triple"]:
+        yield Departure(1, "-mabi drops the 64-bit time_t", excuses=r"macros \w+_BITS")
     if "windows" in clang["triple"] and "class" in clang["object"]:
         yield Departure(2, "an ELF object for Windows", excuses="accepted")
     if _class_is_wrong(clang):

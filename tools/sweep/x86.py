@@ -73,7 +73,10 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "the default wchar_t changes name", excuses="macros __WCHAR_(MAX|TYPE)__")
     if triple.endswith("code16") and mode in ("-m64", "-mx32"):
         yield Departure(1, "16-bit mode on x86-64", retarget(line, triple.replace("code16", "gnu")))
-    if triple.endswith("iamcu") and mode in ("-m64", "-mx32"):
+    if triple.endswith("muslx32") and mode == "-mx32":
+        yield Departure(1, "-mx32 drops musl", without(line, "-m16", "-m32", "-mx32", "-m64"))
+    wide_only = re.search("fuchsia|ps[45]", triple) and mode in ("-m16", "-m32")
+    if wide_only or (triple.endswith("iamcu") and mode in ("-m64", "-mx32")):
         yield Departure(2, "a mode that the system does not have", excuses="accepted")
     if "uefi" in triple and mode == "-m32":
         yield Departure(3, "LLVM has no code generator", excuses="no backend")

@@ -37,7 +37,7 @@ def render(target: Target, warnings: list[str]) -> str:
             lines += _field(target, name, show(value), target.origins[name])
     lines += row("Left alone", untouched, " ", indent="")
     lines += row("Unmodelled", target.unmodelled, " ", indent="")
-    lines += row("Defaults", [target.toolchain, target.toolchain_description], ": ", indent="")
+    lines += row("Defaults", [target.toolchain.name, target.toolchain.description], ": ", indent="")
     return "\n".join(lines)
 
 

@@ -20,7 +20,7 @@ FORMAT = 1
 def document(target: Target) -> dict[str, Any]:
     return {
         "format": FORMAT,
-        "toolchain": target.toolchain,
+        "toolchain": target.toolchain.name,
         "tuple": target.tuple.as_dict(),
         "layout": target.layout.as_dict(),
         "backend": target.backend and target.backend.as_dict(),

@@ -108,5 +108,5 @@ def _backend(target: Target) -> list[str]:
 def _rest(target: Target) -> list[str]:
     return [
         *row("Unmodelled", target.unmodelled, " ", indent=""),
-        *row("Defaults", [target.toolchain, target.toolchain_description], ": ", indent=""),
+        *row("Defaults", [target.toolchain.name, target.toolchain.description], ": ", indent=""),
     ]

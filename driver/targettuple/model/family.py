@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from . import common, platforms
 from .field import GIVEN, boolean, show, split_flag
 from .record import Record
@@ -9,7 +11,7 @@ from .record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Mapping
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from .completion import Completion
     from .features import FeatureGraph
@@ -76,6 +78,13 @@ class Family:
         for field in self.fields.values():
             for flag, value in field.flags.items():
                 self.flags.setdefault(flag, []).append((field.name, value))
+
+    def part(self, name: str) -> Any:
+        """A module of the family's folder that a plain query does not need, such as `macros`."""
+        module = f"{type(self).__module__}.{name}"
+        if module not in sys.modules:
+            __import__(module)
+        return sys.modules[module]
 
     def cpu(self, name: str, gcc: bool = False) -> Cpu:
         return Cpu(*(gcc and self.tables.GCC_CPUS.get(name)) or self.cpus[name])

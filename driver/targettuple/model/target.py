@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from .field import Value
     from .origin import Origin
+    from .toolchain import Toolchain
 
 
 class TargetTuple(Record):
@@ -100,8 +101,7 @@ class Target(Record):
     layout: Layout
     backend: Backend | None  # None for a real target that LLVM cannot compile for
     llvm_name: str
-    toolchain: str
-    toolchain_description: str
+    toolchain: Toolchain
     carried: Sequence[Sequence[str]]  # the words of each flag that the tuple does not hold
     warnings: Sequence[str]
     notes: Sequence[str]

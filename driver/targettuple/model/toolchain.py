@@ -38,12 +38,14 @@ class Toolchain:
         description: str,
         dialect: str,
         default_triple: str | None,
+        compiler: str,
         rules: Sequence[Rule],
     ) -> None:
         self.name = name
         self.description = description
         self.dialect = dialect
         self.default_triple = default_triple
+        self.compiler = compiler
         self.rules = rules
         self._offers: dict[str, dict[str, list[Offer]]] = {}
 

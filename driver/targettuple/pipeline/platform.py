@@ -36,12 +36,12 @@ def complete_code(draft: Completion) -> None:
     draft.fill("object_format", family.usual_object_format(draft), "usual for the OS")
     _complete_pic(draft)
     draft.fill("os_version")
-    narrow = (draft["bits"] or draft["named.bits"]) == "32"
+    narrow = (draft["bits"] or draft["named.bits"]) in ("16", "32")
     if draft["os"] == "ios" and narrow and int((draft["os_version"] or "0").partition(".")[0]) > 10:
         draft.refuse(f"{draft.cite('os_version')}: iOS 10 was the last to run 32-bit code")
     if draft["endian"] == "big" and draft["object_format"] in ("coff", "macho"):
         draft.conflict(draft.cite("endian"), draft.cite("os"), "it is little-endian")
-    if draft["os"] == "fuchsia" and narrow and family.name != "arm":
+    if draft["os"] in ("fuchsia", "ps4", "ps5") and narrow and family.name != "arm":
         draft.refuse(f"{draft.cite('os')} runs only 64-bit code")
     if draft.fill("wchar", family.usual_wchar(draft), "the platform's ABI") == "wide":
         draft.values["wchar"] = family.wide_wchar(draft)

@@ -67,4 +67,4 @@ def _fold(chain: list[Document]) -> Toolchain:
             rules.append(Rule(rule.get("match", {}), rule.get("when"), defaults, features, where))
     name = os.path.splitext(os.path.basename(chain[-1].path))[0]
     description = chain[-1].data.get("description", "")
-    return Toolchain(name, description, settings["dialect"], settings["default_triple"], rules)
+    return Toolchain(name, description, settings["dialect"], settings["default_triple"], settings["compiler"], rules)

@@ -148,6 +148,7 @@ class ToolchainFile(_Head):
     format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = "1"
     dialect: Annotated[Literal["clang", "gcc"], BeforeValidator(_folded)] = "clang"
     default_triple: Text | None = Field(None, description="null: -target is required")
+    compiler: Text = Field("", description="for build files; {triple} stands for the GNU name")
     rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = []
 
 

@@ -95,6 +95,8 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
         # The old names of SVE2's extensions stand for the new ones too.
         if not on and feature.startswith("sve2-"):
             draft.switch(feature.replace("sve2-", "sve-"), False, origin)
+            if feature == "sve2-bitperm" and not draft.gcc:
+                _apply_modifier(draft, field, "nosve2")
 
 
 def _drop_whole_groups(draft: Completion, before: frozenset[str], origin: Origin) -> None:

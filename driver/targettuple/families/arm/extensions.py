@@ -24,10 +24,7 @@ def complete(draft: Completion, source: str) -> None:
     """`source` is the field, arch or cpu, that the features come from."""
     draft.start_features(_first_features(draft, source), f"{source} {draft[source]}")
     modifiers = [(field, m) for field in ("arch", "cpu") for m in draft.modifiers(field)]
-    if draft["fpu"] == "auto" or (draft["fpu"] and _implies_fpu(draft, modifiers)):
-        draft.drop("fpu")
-    elif not _implies_fpu(draft, modifiers) and draft.offer("fpu") and draft["fpu"] == "auto":
-        draft.drop("fpu")
+    modifiers = _settle_fpu(draft, modifiers)
     weaker, stronger = draft.edits_around(max(draft.layer("fpu"), draft.layer("hwdiv")))
     draft.apply_feature_edits(weaker)
     if draft["fpu"]:
@@ -58,7 +55,8 @@ def _first_features(draft: Completion, source: str) -> frozenset[str]:
 
 def _in_clangs_order(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The FPU is chosen first, and no extension brings back a unit that was turned off."""
-    ordered = sorted(modifiers, key=lambda pair: pair[1] not in _FPU_MODIFIERS)
+    ordered = [pair for pair in modifiers if pair[1] not in ("nofp", "nosimd")]
+    ordered.sort(key=lambda pair: pair[1] not in _FPU_MODIFIERS)
     for group, off in ((("fp", "fp.dp", "nofp"), "nofp"), (("simd", "nosimd"), "nosimd")):
         ordered += [pair for pair in [m for m in modifiers if m[1] in group][-1:] if pair[1] == off]
     return ordered
@@ -71,11 +69,19 @@ def _drop_cryptography(draft: Completion) -> None:
             draft.switch(name, False, Origin("derived", "cryptography came with Armv8-A"))
 
 
-def _implies_fpu(draft: Completion, modifiers: list[tuple[str, str]]) -> bool:
-    """Whether a stronger +fp or +nofp has displaced the FPU."""
-    return any(m in _FPU_MODIFIERS and draft.outranks(f, "fpu") for f, m in modifiers) and (
-        "fpu" in draft.origins
-    )
+def _settle_fpu(draft: Completion, modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Choose between `fpu` and +fp or its kin. Returns the modifiers that still count."""
+    rivals = [field for field, modifier in modifiers if modifier in _FPU_MODIFIERS]
+    if not rivals:
+        draft.offer("fpu")
+    if draft["fpu"] == "auto" or any(draft.outranks(field, "fpu") for field in rivals):
+        draft.drop("fpu")
+    if not draft["fpu"]:
+        return modifiers
+    for field in filter(draft.asked, rivals):
+        if not draft.gcc:
+            draft.warnings.append(f"{draft.cite('fpu')} overrides the FPU in {draft.cite(field)}")
+    return [pair for pair in modifiers if pair[1] not in _FPU_MODIFIERS]
 
 
 def _use_fpu(draft: Completion, fpu: frozenset[str], origin: Origin) -> None:

@@ -82,8 +82,7 @@ def has_one_pic_model(draft: Completion) -> bool:
 
 
 def usual_wchar(draft: Completion) -> str:
-    console = draft["os"] in ("ps4", "ps5") and draft["arch"] == "x86-64"
-    return "uint16" if console or draft["os"] in ("windows", "uefi") else "int32"
+    return "uint16" if draft["os"] in ("windows", "uefi", "ps4", "ps5") else "int32"
 
 
 def finish(draft: Completion) -> None:

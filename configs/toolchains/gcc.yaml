@@ -1,0 +1,70 @@
+description: GCC's rules and stock defaults
+extends: llvm
+dialect: gcc
+compiler: "{triple}-gcc"
+rules:
+  - match: {os: linux}
+    defaults: {pic: none}
+
+  # MIPS: the lowest ISA that the ABI allows.
+  - match: {family: mips}
+    defaults: {abi: o32, arch: mips1}
+  - match: {family: mips, named.bits: 64}
+    defaults: {abi: o64}
+  - match: {family: mips, named.bits: 64, os: linux}
+    defaults: {abi: n32}
+  - match: {family: mips, named.bits: 64, named.suffix: abi64}
+    defaults: {abi: n64}
+  - match: {family: mips, abi: [n32, n64, o64]}
+    defaults: {arch: mips3}
+  - match: {family: mips, named.arch: [mips32r6, mips64r6]}
+    defaults: {arch: mips32r6}
+  - match: {family: mips, named.arch: [mips32r6, mips64r6], abi: [n32, n64]}
+    defaults: {arch: mips64r6}
+  - match: {family: mips, abi: o32, float_abi: hard}
+    defaults: {fp_mode: 32}
+  - match: {family: mips, arch: [mips32r6, mips64r6], float_abi: hard}
+    defaults: {fp_mode: 64}
+  - match: {family: mips, os.group: none}
+    defaults: {abicalls: false, pic: none}
+
+  # Arm: an FPU must be asked for, so a hard-float name brings the least that its architecture has.
+  - match: {family: arm, named.suffix: eabi}
+    defaults: {float_abi: soft}
+  - match: {family: arm, os: linux, named.suffix: eabi}
+    defaults: {arch: armv5t}
+  - match: {family: arm, named.suffix: eabihf}
+    defaults: {arch: armv7-a+fp}
+  - match: {family: arm, named.suffix: eabihf, named.arch: [armv5te, armv6, armv6k, armv6kz]}
+    defaults: {fpu: vfpv2}
+  - match: {family: arm, named.suffix: eabihf, named.arch: [armv7-a, armv7ve, armv7-r, armv8-a]}
+    defaults: {fpu: vfpv3-d16}
+  - match: {family: arm, arch.version: 6, arch.profile: null}
+    defaults: {strict_align: false}
+  - match: {family: arm, abi: aapcs, object_format: elf}
+    defaults: {short_enums: true}
+
+  - match: {family: aarch64}
+    defaults: {outline_atomics: true}
+
+  # RISC-V: the ISA and the ABI are both fixed when GCC is built, and neither follows the other.
+  - match: {family: riscv, named.bits: 32}
+    defaults: {arch: rv32gc}
+  - match: {family: riscv, named.bits: 64}
+    defaults: {arch: rv64gc}
+  - match: {family: riscv, named.word: riscv32, os: linux}
+    defaults: {abi: ilp32d}
+  - match: {family: riscv, named.word: riscv64, os: linux}
+    defaults: {abi: lp64d}
+
+  # x86: the name gives the CPU.
+  - match: {family: x86, named.bits: [64, x32]}
+    defaults: {cpu: x86-64}
+  - match: {family: x86, named.word: i386, arch: i386}
+    defaults: {cpu: i386}
+  - match: {family: x86, named.word: i486, arch: i386}
+    defaults: {cpu: i486}
+  - match: {family: x86, named.word: i586, arch: i386}
+    defaults: {cpu: pentium}
+  - match: {family: x86, named.word: i686, arch: i386}
+    defaults: {cpu: pentiumpro}

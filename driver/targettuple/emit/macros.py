@@ -1,0 +1,133 @@
+"""The target's predefined macros, as `clang -dM -E` prints them."""
+
+from __future__ import annotations
+
+from .. import families
+from ..model.platforms import group_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..model.target import Target, TargetTuple
+
+_UNIX = "unix __unix __unix__"
+_OF_SYSTEMS = {
+    "linux": f"{_UNIX} linux __linux __linux__",
+    "hurd": f"{_UNIX} __GNU__ __gnu_hurd__ __MACH__ __GLIBC__",
+    "kfreebsd": f"{_UNIX} __FreeBSD_kernel__ __GLIBC__",
+    "freebsd": _UNIX,
+    "netbsd": "__NetBSD__ __unix__",
+    "openbsd": f"{_UNIX} __OpenBSD__",
+    "dragonfly": f"{_UNIX} __DragonFly__ __tune_i386__",
+    "solaris": f"{_UNIX} sun __sun __sun__ __svr4__ __SVR4",
+    "haiku": f"{_UNIX} __HAIKU__",
+    "fuchsia": "__Fuchsia__",
+    "rtems": "__rtems__",
+    "managarm": f"{_UNIX} __managarm__",
+    "apple": "__APPLE__ __MACH__",
+    "uefi": "__UEFI__",
+    "ps4": f"{_UNIX} __SCE__ __ORBIS__",
+    "ps5": f"{_UNIX} __SCE__ __PROSPERO__",
+    "aix": "_AIX",
+    "emscripten": f"{_UNIX} __EMSCRIPTEN__",
+    **dict.fromkeys(("wasi", "wasip1", "wasip2", "wasip3"), "__wasi__"),
+}
+_APPLE_PRODUCTS = {
+    "macos": "MAC_OS_X",
+    "ios": "IPHONE_OS",
+    "tvos": "TV_OS",
+    "watchos": "WATCH_OS",
+    "driverkit": "DRIVERKIT",
+}
+
+
+def render(target: Target, warnings: list[str]) -> str:
+    if target.unmodelled:
+        warnings.append(f"the macros take no account of {' '.join(target.unmodelled)}")
+    return "\n".join(f"#define {name} {value}" for name, value in sorted(define(target).items()))
+
+
+def define(target: Target) -> dict[str, str]:
+    """Each part below, and each family's `macros.define`, yields names or `NAME=value` words."""
+    own = families.load(target.tuple.family).part("macros").define(target)
+    words = " ".join((*_types(target), *_code(target.tuple), *_system(target), *own)).split()
+    return {name: value or "1" for name, _, value in (word.partition("=") for word in words)}
+
+
+def _types(target: Target) -> Iterator[str]:
+    layout, order = target.layout, target.tuple.endian.upper()
+    family = families.load(target.tuple.family)
+    sizes = {
+        "POINTER": layout.pointer_bits,
+        "SIZE_T": layout.pointer_bits,
+        "PTRDIFF_T": layout.pointer_bits,
+        "SHORT": 16,
+        "INT": layout.int_bits,
+        "LONG": layout.long_bits,
+        "LONG_LONG": 64,
+        "FLOAT": 32,
+        "DOUBLE": min(layout.long_double_bits, 64),
+        "LONG_DOUBLE": layout.long_double_bits,
+        "WCHAR_T": layout.wchar_bits,
+        **family.part("macros").other_sizes(target),
+    }
+    yield from (f"__SIZEOF_{name}__={bits // 8}" for name, bits in sizes.items())
+    yield "__CHAR_BIT__=8 __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321"
+    yield f"__ORDER_PDP_ENDIAN__=3412 __BYTE_ORDER__=__ORDER_{order}_ENDIAN__ __{order}_ENDIAN__"
+    model = {(32, 32, 32): "ILP32", (32, 64, 64): "LP64"}
+    if name := model.get((layout.int_bits, layout.long_bits, layout.pointer_bits)):
+        yield f"_{name} __{name}__"
+    yield "" if layout.char_signed else "__CHAR_UNSIGNED__"
+    yield "" if layout.wchar_signed else "__WCHAR_UNSIGNED__"
+
+
+def _code(machine: TargetTuple) -> Iterator[str]:
+    level = machine.pic_level
+    yield f"__PIC__={level} __pic__={level}" * (machine.pic != "none")
+    yield f"__PIE__={level} __pie__={level}" * (machine.pic == "pie")
+    yield "__ELF__" * (machine.object_format == "elf")
+
+
+def _system(target: Target) -> Iterator[str]:
+    machine = target.tuple
+    system, libc = group_of(machine.os), machine.libc
+    release = [int(number) for number in f"{machine.os_version or 0}.0.0".split(".")]
+    yield _OF_SYSTEMS.get(system, "")
+    if libc == "android":
+        yield "__ANDROID__"
+        if level := (machine.libc_version or "").partition(".")[0]:
+            yield f"__ANDROID_MIN_SDK_VERSION__={level} __ANDROID_API__=__ANDROID_MIN_SDK_VERSION__"
+    elif libc == "ohos":
+        yield f"__OHOS__ __OHOS_FAMILY__ __OHOS_Major__={(machine.libc_version or '0').partition('.')[0]}"
+    elif system == "linux":
+        yield "__gnu_linux__"
+    yield "_FILE_OFFSET_BITS=64 _TIME_BITS=64" * (machine.os_variant == "time64")
+    yield "__Fuchsia_API_level__=0" * (system == "fuchsia")
+    if system in ("freebsd", "ps4", "ps5"):
+        yield f"__FreeBSD__={(release[0] or 8) if system == 'freebsd' else 9}"
+    elif system == "apple":
+        yield from _apple(machine, release)
+    elif system == "windows":
+        yield from _windows(target)
+
+
+def _apple(machine: TargetTuple, release: list[int]) -> Iterator[str]:
+    major, minor, patch = release[:3]
+    early = machine.os == "macos" and (major, minor) < (10, 10)
+    number = f"{major}{minor}{min(patch, 9)}" if early else f"{major}{minor:02}{patch:02}"
+    yield f"__ENVIRONMENT_OS_VERSION_MIN_REQUIRED__={number}"
+    if product := _APPLE_PRODUCTS.get(machine.os):
+        yield f"__ENVIRONMENT_{product}_VERSION_MIN_REQUIRED__={number}"
+    yield "__APPLE_EMBEDDED_SIMULATOR__" * (machine.os_variant == "simulator")
+
+
+def _windows(target: Target) -> Iterator[str]:
+    wide, libc = target.layout.pointer_bits == 64, target.tuple.libc
+    if libc == "cygnus":
+        yield f"{_UNIX} __CYGWIN__ __CYGWIN{64 if wide else 32}__"
+        return
+    yield "_WIN32" + " _WIN64" * wide
+    if libc == "gnu":
+        yield from (f"{name} __{name} __{name}__" for name in ("WIN32", "WINNT", "WIN64")[: 2 + wide])
+        yield "__MSVCRT__ __MINGW32__" + " __MINGW64__" * wide

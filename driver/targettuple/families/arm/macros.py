@@ -1,0 +1,91 @@
+"""Arm predefined macros, most of them from the Arm C Language Extensions."""
+
+from __future__ import annotations
+
+from .._macros import cpu_of, of_arm_c_language, of_features
+from . import tables
+from .fields import has_thumb2, profile_of, version_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model.target import Target, TargetTuple
+
+_FEATURES = {
+    "vfp2sp": "__ARM_VFPV2__",
+    "vfp3d16sp": "__ARM_VFPV3__",
+    "vfp4d16sp": "__ARM_VFPV4__",
+    "fp-armv8d16sp": "__ARM_FPV5__",
+    "dsp": "__ARM_FEATURE_DSP __ARM_FEATURE_QBIT",
+    "fullfp16": "__ARM_FEATURE_FP16_SCALAR_ARITHMETIC",
+    "fullfp16 neon": "__ARM_FEATURE_FP16_VECTOR_ARITHMETIC",
+    "dotprod": "__ARM_FEATURE_DOTPROD",
+    "i8mm": "__ARM_FEATURE_MATMUL_INT8",
+    "bf16": "__ARM_FEATURE_BF16 __ARM_FEATURE_BF16_VECTOR_ARITHMETIC __ARM_BF16_FORMAT_ALTERNATIVE",
+    "mve": "__ARM_FEATURE_MVE=1",
+    "mve.fp": "__ARM_FEATURE_MVE=3",
+    "pacbti": "__ARM_FEATURE_PAUTH __ARM_FEATURE_BTI",
+}
+_FROM_ARMV8 = {
+    "": "__ARM_FEATURE_NUMERIC_MAXMIN __ARM_FEATURE_DIRECTED_ROUNDING",
+    "crc": "__ARM_FEATURE_CRC32",
+    "sha2": "__ARM_FEATURE_SHA2",
+    "aes": "__ARM_FEATURE_AES",
+    "sha2 aes": "__ARM_FEATURE_CRYPTO",
+}
+
+
+def other_sizes(target: Target) -> dict[str, int]:
+    return {}
+
+
+def define(target: Target) -> Iterator[str]:
+    machine = target.tuple
+    yield "__arm __arm__ __APCS_32__ __VFP_FP__"
+    yield "__ARMEB__" if machine.endian == "big" else "__ARMEL__"
+    yield "__XSCALE__" * (cpu_of(target) == "xscale")
+    yield from _architecture(machine)
+    yield from _floating_point(machine)
+    yield from _abi(machine)
+    yield from of_arm_c_language(target)
+    yield from of_features(_FEATURES, machine.features)
+
+
+def _architecture(machine: TargetTuple) -> Iterator[str]:
+    arch, features = machine.arch, machine.features
+    version, profile = version_of(arch), profile_of(arch)
+    yield tables.ARCH_MACROS[arch]
+    yield "__ARM_FEATURE_COPROC=0x0" * (machine.thumb and not has_thumb2(arch))
+    if machine.thumb:
+        yield "__thumb__ __THUMBEL__" + " __thumb2__" * has_thumb2(arch)
+    yield "__THUMB_INTERWORK__" * (5 <= version <= 8 and machine.os != "windows")
+    if ("hwdiv" if machine.thumb else "hwdiv-arm") in features:
+        yield "__ARM_FEATURE_IDIV __ARM_ARCH_EXT_IDIV__"
+    yield "__ARM_FEATURE_SIMD32" * (version >= 6 and (profile != "m" or "dsp" in features))
+    if version >= 8:
+        yield from of_features(_FROM_ARMV8, features)
+        yield f"__ARM_FEATURE_CMSE={3 if machine.cmse else 1}" * (profile == "m")
+    if coprocessors := sum(1 << number for number in range(8) if f"cdecp{number}" in features):
+        yield f"__ARM_FEATURE_CDE __ARM_FEATURE_CDE_COPROC={coprocessors:#x}"
+
+
+def _floating_point(machine: TargetTuple) -> Iterator[str]:
+    features, version = machine.features, version_of(machine.arch)
+    widths = 2 * ("fp16" in features) + 4 * ("vfp2sp" in features) + 8 * ("fp64" in features)
+    yield f"__ARM_FP={widths:#x}" * bool(widths)
+    yield "__ARM_FEATURE_FMA" * (version >= 7 and "vfp4d16sp" in features)
+    if "neon" in features and version >= 7:
+        yield f"__ARM_NEON __ARM_NEON__ __ARM_NEON_FP={widths & 6:#x}"
+    yield "__SOFTFP__" * (machine.float_abi != "hard" and not widths)
+
+
+def _abi(machine: TargetTuple) -> Iterator[str]:
+    if machine.abi in ("aapcs", "aapcs-linux"):
+        yield "__ARM_PCS" + " __ARM_EABI__" * (machine.os in ("none",) or machine.object_format == "elf")
+    yield "__ARM_PCS_VFP" * (machine.float_abi == "hard" or machine.abi == "aapcs16")
+    if machine.libc == "msvc":
+        yield f"_M_ARM={tables.ARCHES[machine.arch][0][1:]} _M_ARM_NT _M_ARM_FP=31"
+        yield "_M_ARMT=_M_ARM _M_THUMB=_M_ARM"
+    elif machine.os == "windows":
+        yield "_ARM_"

@@ -1,0 +1,48 @@
+"""RISC-V predefined macros, from the RISC-V C API."""
+
+from __future__ import annotations
+
+from .._macros import compare_and_swap, int128, of_features
+from . import tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model.target import Target
+
+_FLOAT_ABIS = {"f": "single", "d": "double"}
+# Where two rows give one macro, the later wins.
+_FEATURES = {
+    "zmmul": "__riscv_mul",
+    "m": "__riscv_div __riscv_muldiv",
+    "a": "__riscv_atomic",
+    "c": "__riscv_compressed",
+    "f": "__riscv_flen=32 __riscv_fdiv __riscv_fsqrt",
+    "d": "__riscv_flen=64",
+    "zve32x": "__riscv_vector __riscv_v_elen=32 __riscv_v_elen_fp=0",
+    "zve64x": "__riscv_v_elen=64",
+    "zve32f": "__riscv_v_elen_fp=32",
+    "zve64d": "__riscv_v_elen_fp=64",
+    **{f"zvl{1 << power}b": f"__riscv_v_min_vlen={1 << power}" for power in range(5, 17)},
+    "zvl65536b zve32x": "__riscv_v_fixed_vlen=65536",  # no vector is longer
+}
+
+
+def other_sizes(target: Target) -> dict[str, int]:
+    return int128(target.layout.pointer_bits == 64)
+
+
+def define(target: Target) -> Iterator[str]:
+    machine, bits = target.tuple, target.layout.pointer_bits
+    features = machine.features
+    yield f"__riscv __riscv_arch_test __riscv_xlen={bits} __riscv_cmodel_{machine.code_model}"
+    yield f"__riscv_float_abi_{_FLOAT_ABIS.get(machine.abi[-1], 'soft')}"
+    yield "__riscv_abi_rve" * machine.abi.endswith("e")
+    yield f"__riscv_{bits}e" * ("e" in features)
+    yield f"__riscv_misaligned_{'fast' if 'unaligned-scalar-mem' in features else 'avoid'}"
+    for name in features & tables.VERSIONS.keys():
+        major, minor = map(int, tables.VERSIONS[name].split("p"))
+        yield f"__riscv_{name}={major * 1_000_000 + minor * 1000}"
+    yield from of_features(_FEATURES, features)
+    yield from compare_and_swap(bits // 8 if "zalrsc" in features else 0)
