@@ -1,4 +1,30 @@
 description: Debian 12's clang 22
 extends: llvm
 compiler: clang-22
-rules: []
+rules:
+  - match: {object_format: macho}
+    defaults: {pic: pic}
+
+  # Arm follows Debian's armel and armhf ports, on every system that has no default of its own.
+  - match: {family: arm, os.group: [linux, none, freebsd, rtems, apple]}
+    defaults: {arch: armv5te}
+  - match: {family: arm, os.group: [linux, none, freebsd, netbsd, rtems], named.suffix: eabi}
+    defaults: {float_abi: soft}
+  - match: {family: arm, libc: android}
+    defaults: {float_abi: soft}
+  - match: {family: arm, os.group: [linux, none, rtems], named.suffix: eabihf}
+    defaults: {arch: armv7-a}
+  - match: {family: arm, os: freebsd, named.suffix: eabihf}
+    defaults: {cpu: cortex-a8}
+  - match: {family: arm, arch: armv7-a, cpu: generic, object_format: elf}
+    defaults: {fpu: vfpv3-d16}
+  - match: {family: arm, libc: android, arch.version: 7}
+    defaults: {fpu: neon}
+
+  - match: {family: aarch64, libc: android}
+    defaults: {outline_atomics: false}
+  - match: {family: aarch64, arch: armv9.7-a}
+    defaults: {features: +f16f32dot}
+
+  - match: {family: x86, arch: i386, os.group: [linux, none, windows, uefi, solaris, hurd, rtems, dragonfly, elfiamcu]}
+    defaults: {cpu: i686}

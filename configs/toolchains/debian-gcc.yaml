@@ -16,7 +16,7 @@ rules:
     defaults: {arch: mips64r6}
   - match: {family: mips, os: linux, named.arch: [mips32r6, mips64r6], abi: o32, float_abi: hard}
     defaults: {fp_mode: 32}
-  - match: {family: mips, named.arch: [mips32r6, mips64r6], arch: [mips32r6, mips64r6], float_abi: hard}
+  - match: {family: mips, named.arch: [mips32r6, mips64r6], arch: [mips32r6, mips64r6], float_abi: hard, single_float: false}
     defaults: {fp_mode: 64}
 
   - match: {family: arm, os: linux, named.suffix: eabi}
@@ -24,5 +24,7 @@ rules:
   - match: {family: arm, os: linux, named.suffix: eabihf}
     defaults: {thumb: true}
 
-  - match: {family: x86, os: linux, arch: i386}
+  - match: {family: x86, os: linux, named.bits: 32, arch: i386}
+    defaults: {cpu: i686}
+  - match: {family: x86, os: linux, bits: 32}
     defaults: {cpu: i686}

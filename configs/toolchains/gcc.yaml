@@ -25,6 +25,10 @@ rules:
     defaults: {fp_mode: 32}
   - match: {family: mips, arch: [mips32r6, mips64r6], float_abi: hard}
     defaults: {fp_mode: 64}
+  - match: {family: mips, float_abi: hard, single_float: true}
+    defaults: {fp_mode: 32}
+  - match: {family: mips, cpu: [m5100, m5101], float_abi: hard}
+    defaults: {nan: 2008}
   - match: {family: mips, os.group: none}
     defaults: {abicalls: false, pic: none}
 
@@ -68,3 +72,5 @@ rules:
     defaults: {cpu: pentium}
   - match: {family: x86, named.word: i686, arch: i386}
     defaults: {cpu: pentiumpro}
+  - match: {family: x86, code16: true}
+    defaults: {features: [-bmi, -bmi2]}

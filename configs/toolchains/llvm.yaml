@@ -162,8 +162,16 @@ rules:
     defaults: {abi: pauthtest}
   - match: {family: aarch64, os.group: apple}
     defaults: {abi: darwinpcs, cpu: apple-a7}
+  - match: {family: aarch64, os: ios, os.since: 18}
+    defaults: {cpu: apple-a10}
+  - match: {family: aarch64, os: ios, os.since: 26}
+    defaults: {cpu: apple-a12}
+  - match: {family: aarch64, os: watchos}
+    defaults: {cpu: apple-s9}
   - match: {family: aarch64, os.group: apple, ilp32: true}
     defaults: {cpu: apple-s4}
+  - match: {family: aarch64, os: watchos, os.since: 26, ilp32: true}
+    defaults: {cpu: apple-s6}
   - match: {family: aarch64, os: xros}
     defaults: {cpu: apple-a12}
   - match: {family: aarch64, subarch: arm64e}
@@ -229,7 +237,7 @@ rules:
     defaults: {features: [+sse4.2, +popcnt, +cx16]}
   - match: {family: x86, os.group: apple, arch: x86-64}
     defaults: {cpu: core2}
-  - match: {family: x86, os: macos, os.era: modern}
+  - match: {family: x86, os: macos, os.since: "10.12"}
     defaults: {cpu: penryn}
   - match: {family: x86, os.group: apple, named.word: i486, arch: i386}
     defaults: {cpu: i486, tune: i486}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from compilers import clang
+from compilers import clang, installed, macros
 
 from .probes import (
     cc1_line,
@@ -32,6 +32,8 @@ OTHER_MODIFIERS = ["rdma"]
 GROUPS = ["crypto"]
 # What a feature needs shows only through its modifier, and these have none.
 NEEDS = {"fptoint": ["fp-armv8"]}
+# The compilers differ on half precision.
+GCC_BASES = {"armv8-r": "armv8-r+nofp16", "armv9-a": "armv9-a+fp16fml"}
 _VERSION = re.compile(r"v(\d)(\.\d+)?([ar])")
 
 
@@ -77,8 +79,14 @@ def tables() -> Tables:
         arch, *extras = re.findall(r"\.arch (\S+)", gcc_assembly(GCC, f"-mcpu={name}"))[0].split(
             "+"
         )
-        known = [extra for extra in extras if extra in modifiers or extra in GROUPS]
-        return arch, _features("+".join((f"-march={arch}", *known)))
+        # To GCC, crypto is the same two extensions on every architecture.
+        named = [part for extra in extras for part in extra.replace("crypto", "aes sha2").split()]
+        defined = macros([installed(GCC)], f"-mcpu={name}") or {}
+        if "__ARM_FEATURE_FP16_SCALAR_ARITHMETIC" not in defined:
+            named = [extra for extra in named if not extra.startswith("fp16")]
+        named += ["fp16fml"] * ("__ARM_FEATURE_FP16_FML" in defined)
+        flag = "+".join((f"-march={GCC_BASES.get(arch, arch)}", *(n for n in named if n in modifiers)))
+        return arch, _features(flag)
 
     gcc_cpus = gcc_choices(GCC, "-mcpu=?")
     by_gcc = each(as_gcc_has_it, gcc_cpus)
@@ -101,6 +109,11 @@ def tables() -> Tables:
             "dict[str, tuple[str, str]]",
             "Architecture -> (LLVM's features for it and for those that it includes, features).",
             {name: (" ".join(sorted(v)), roots(f, closures)) for name, (v, f) in arches.items()},
+        ),
+        "GCC_ARCHES": (
+            "dict[str, str]",
+            "The features of those that mean something else to GCC.",
+            {name: roots(_features(f"-march={base}"), closures) for name, base in GCC_BASES.items()},
         ),
         **cpu_tables(rows(by_clang), rows(by_gcc)),
         "LLVM_NAMES": (

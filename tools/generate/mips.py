@@ -10,7 +10,7 @@ from .probes import (
     each,
     feature_table,
     flag_tables,
-    gcc_flags,
+    gcc_compiles, gcc_flags,
     llvm_features,
 )
 from .writer import Tables, words
@@ -23,8 +23,7 @@ FEATURE_MACROS = {"__mips_dsp": "dsp", "__mips_dspr2": "dspr2", "__mips_msa": "m
 CORRECTIONS = {
     # No macro tells the Octeon+ instructions from the first Octeon's.
     "octeon": ("mips64r2", "cnmips"),
-    **dict.fromkeys(("octeon+", "octeon2"), ("mips64r2", "cnmips cnmipsp")),
-    "octeon3": ("mips64r5", "cnmips cnmipsp"),
+    **dict.fromkeys(("octeon+", "octeon2", "octeon3"), ("mips64r2", "cnmips cnmipsp")),
     # The PlayStation Portable's core, which only its own GCC knows.
     "allegrex": ("mips2", ""),
 }
@@ -49,6 +48,9 @@ def tables() -> Tables:
     # GCC reports the CPU by its canonical name.
     canonical = {name: (m or {})["_MIPS_ARCH"].strip('"') for name, m in by_spelling.items()}
     by_gcc = {name: _row(by_spelling[name]) for name in canonical.values()} | CORRECTIONS
+    # The assembler lacks a few of GCC's processors.
+    taken = each(lambda name: gcc_compiles(GCC, f"-march={name}", "-msoft-float"), spellings)
+    assembled = {name for name in spellings if taken[name]}
     by_clang = {}
     for name in llvm:
         compiler = [upstream_clang(), "--no-default-config", "-target", "mips"]
@@ -66,5 +68,5 @@ def tables() -> Tables:
             {name: cpu for name, cpu in canonical.items() if name != cpu},
         ),
         **feature_table({name: NEEDS.get(name, set()) for name in FEATURES}, llvm_features("mips")),
-        **flag_tables(["mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt"], [GCC]),
+        **flag_tables(["mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt"], [GCC], {"-march=": assembled}),
     }

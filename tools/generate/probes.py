@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
+import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
@@ -132,6 +133,13 @@ def gcc_choices(compiler: str, *flags: str) -> list[str]:
 
 def gcc_assembly(compiler: str, *flags: str) -> str:
     return run(installed(compiler), *flags, "-S", "-x", "c", "-", "-o", "-", stdin=FUNCTION).stdout
+
+
+def gcc_compiles(compiler: str, *flags: str) -> bool:
+    """Whether both GCC and its assembler take the flags."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = installed(compiler), *flags, "-c", "-x", "c", "-", "-o", "f.o"
+        return not run(*command, stdin=FUNCTION, cwd=folder).returncode
 
 
 def register_flags(triple: str) -> dict[str, str]:

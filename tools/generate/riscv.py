@@ -13,6 +13,7 @@ from .probes import (
     each,
     feature_table,
     flag_tables,
+    gcc_compiles,
     llvm_features,
     register_flags,
     roots,
@@ -39,6 +40,11 @@ def _extensions(*flags: str) -> tuple[str, set[str]]:
             names = {name.removeprefix("experimental-") for name in found}
             return width, names - {"32bit", "64bit", "relax", "experimental"}
     return "", set()
+
+
+def _gcc_takes(name: str) -> bool:
+    marches = (f"rv32{name}", f"rv32i_{name}", f"rv32i_{name}_zve32x")
+    return any(gcc_compiles(GCC, f"-march={march}", "-mabi=ilp32e") for march in marches)
 
 
 def tables() -> Tables:
@@ -110,6 +116,11 @@ def tables() -> Tables:
         **cpu_tables(each(lambda name: row(f"-mcpu={name}"), cpus), {}),
         "TUNINGS": ("str", "LLVM's scheduling models that are no processor.", words(tunings)),
         "GCC_TUNINGS": ("str", "GCC's.", words(GCC_TUNINGS)),
+        "GCC_EXTENSIONS": (
+            "str",
+            "The extensions that GCC and its assembler take.",
+            padded(name for name, taken in each(_gcc_takes, versions).items() if taken),
+        ),
         "REGISTER_FLAGS": ("dict[str, str]", "Flag -> the feature that it turns on.", registers),
         **feature_table(closures, descriptions),
         **flag_tables(

@@ -49,7 +49,7 @@ def main() -> int:
         if name == "gcc":
             judge = GccJudge(probed if arguments.probe else lambda _: arguments.toolchain or "debian-gcc", answers)
         else:
-            toolchain = probed(clang, *sorted({line[1] for line in lines})) if arguments.probe else arguments.toolchain
+            toolchain = probed(clang) if arguments.probe else arguments.toolchain
             judge = Judge(subject, clang, toolchain or "llvm", answers)
         verdicts = in_parallel(judge, lines)
         failed |= report(name, verdicts, arguments.show)
@@ -60,12 +60,12 @@ def main() -> int:
 
 
 @cache
-def probed(compiler: str, *triples: str) -> str:
+def probed(compiler: str) -> str:
     """The path of a profile probed from `compiler`."""
     from targettuple.probe import probe
 
     with tempfile.NamedTemporaryFile("w", suffix=".yaml", dir=_SCRATCH.name, delete=False) as file:
-        file.write(probe(compiler, triples).text)
+        file.write(probe(compiler).text)
     return file.name
 
 

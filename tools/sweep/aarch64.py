@@ -22,6 +22,7 @@ TRIPLES = (
     "arm64-apple-macos arm64-apple-macos14 aarch64-apple-darwin arm64-apple-darwin23 arm64-apple-ios "
     "arm64-apple-ios17.0-simulator arm64e-apple-ios arm64_32-apple-watchos arm64-apple-tvos "
     "arm64-apple-xros arm64-apple-ios-macabi aarch64-pc-windows-msvc aarch64-w64-mingw32 "
+    "arm64-apple-ios18 arm64-apple-ios26 arm64-apple-watchos arm64_32-apple-watchos26 "
     "arm64ec-pc-windows-msvc aarch64-linux-pauthtest"
 ).split()
 LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
@@ -100,5 +101,5 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     ]
     if unfounded:
         yield Departure(1, "a macro for a feature that is off", excuses=f"macros __ARM_FEATURE_({'|'.join(unfounded)})")
-    if "apple" in line[1] and value(line, "-mcpu=").startswith(("apple-m1", "apple-s4")):
+    if "apple" in line[1] and value(line, "-mcpu=").startswith(("apple-m1", "apple-s")):
         yield Departure(1, "two names for the default CPU", excuses="cpu")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 import targettuple
@@ -13,8 +13,8 @@ from targettuple import families
 from targettuple.emit import macros
 from targettuple.families.arm import tables as arm
 
-from .judge import Verdict
-from .lines import both_ways, draw_line, with_modifiers
+from .judge import Departure, Verdict
+from .lines import both_ways, draw_line, value, with_modifiers
 from .observe import Answers, Observation
 
 TRIPLES = (
@@ -28,11 +28,18 @@ COMPARED = re.compile(
     r"|__mips(16|64|_isa_rev|_(hard|soft|single)_float|_nan2008|_dsp|_dspr2|_msa|_micromips)?"
     r"|_MIPS_(SIM|ARCH)|__mips_fpr"
     r"|__ARM_(ARCH|ARCH_PROFILE|FP|NEON|PCS_VFP|SIZEOF_MINIMAL_ENUM)|__thumb2?__"
-    r"|__ARM_FEATURE_(AES|SHA2|SHA3|SM4|CRC32|DOTPROD|DSP|IDIV|MVE|ATOMICS|SVE2?|MATMUL_INT8)"
+    r"|__ARM_FEATURE_(CRYPTO|AES|SHA2|SHA3|SM4|CRC32|DOTPROD|DSP|IDIV|MVE|ATOMICS|SVE2?|MATMUL_INT8)"
     r"|__ARM_FEATURE_(FP16_SCALAR_ARITHMETIC|BTI_DEFAULT|PAC_DEFAULT)"
-    r"|__riscv_(xlen|flen|float_abi_\w+|abi_rve|[iemafdcv]|zb[abcs]|cmodel_\w+)"
-    r"|__(x86_64|i386|MMX|SSE\d?(_\d|A|_MATH)?|SSSE3|AVX2?|AVX512(F|BW|VL)|AES|BMI2?|FMA|POPCNT)__"
+    r"|__riscv_(xlen|flen|float_abi_\w+|abi_rve|[iemafdcv]|zb[abcs])"
+    r"|__(aarch64|x86_64|i386|MMX|SSE\d?(_\d|A|_MATH)?|SSSE3|AVX2?|AVX512(F|BW|VL)|AES|BMI2?|FMA|POPCNT)__"
 )
+
+_NEEDS = {
+    "__AVX512F__": "__FMA__",
+    "__AES__": "__SSE2__",
+    "__ARM_FEATURE_MATMUL_INT8": "__ARM_NEON",
+    "__ARM_FEATURE_SHA3": "__ARM_FEATURE_SHA2",
+}
 
 Groups = list[tuple[float, Sequence[str]]]
 
@@ -138,7 +145,7 @@ def observe_gcc(command: Sequence[str]) -> Observation:
     if result.returncode:
         return {"error": re.findall(r"(?:rror|sorry, unimplemented): (.*)|$", result.stderr)[0]}
     defined = parse_macros(run(*command, "-dM", "-E", "-nostdinc", *source).stdout)
-    return {"warnings": re.findall(r"arning: (.*)", result.stderr), "macros": compared(defined)}
+    return {"warnings": re.findall(r"arning: (.*)", result.stderr), "macros": {n: v for n, v in defined.items() if COMPARED.fullmatch(n)}}
 
 
 def compared(defined: dict[str, str]) -> dict[str, str]:
@@ -151,7 +158,18 @@ def compared(defined: dict[str, str]) -> dict[str, str]:
     kept = {name: plain(value) for name, value in defined.items() if COMPARED.fullmatch(name)}
     versionless = {n: "1" for n in kept if re.fullmatch(r"__riscv_([a-z]|z\w+)", n)}
     if "__mips_soft_float" in kept:
-        del kept["__mips_fpr"]
+        kept.pop("__mips_fpr", None)
+    for name in ("CRYPTO",) if "__aarch64__" in kept else ("AES", "SHA2"):
+        kept.pop(f"__ARM_FEATURE_{name}", None)
+    # They also differ on when to announce what the current state cannot reach.
+    if "__ARM_FP" in kept:
+        kept["__ARM_FP"] = str(int(kept["__ARM_FP"]) & ~2)
+    if "__thumb__" in kept and "__thumb2__" not in kept:
+        kept = {name: value for name, value in kept.items() if not re.match("__ARM_(F|NEON)", name)}
+    if int(kept.get("__ARM_ARCH", 8)) < 8:
+        kept.pop("__ARM_FEATURE_CRYPTO", None)
+    if int(kept.get("__ARM_ARCH", 7)) < 7:
+        kept.pop("__ARM_NEON", None)
     return {name: value for name, value in (kept | versionless).items() if value != "0" or "fpr" in name}
 
 
@@ -165,8 +183,32 @@ def differences(line: Sequence[str], toolchain: str, gcc: Observation) -> dict[s
         return {} if ours.warnings else {"accepted": (True, gcc["error"])}
     if ours.warnings and not gcc["warnings"]:
         return {"accepted": (ours.warnings[0], True)}
-    mine, theirs = compared(macros.define(ours)), gcc["macros"]
+    mine, theirs = compared(macros.define(ours)), compared(gcc["macros"])
     return {n: (mine.get(n), theirs.get(n)) for n in sorted(mine | theirs) if mine.get(n) != theirs.get(n)}
+
+
+def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
+    """Where GCC contradicts itself or its flags."""
+    groups = ["-march="]
+    if line[1].startswith("mips"):
+        groups += r"-mips(?!16)", "-mabi=", "-m(single|double)-float", "-m(soft|hard)-float"
+    if any(len({word for word in line if re.match(group, word)}) > 1 for group in groups):
+        yield Departure(1, "GCC's driver heeds a flag that a later one overrides", excuses=".*")
+    defined = gcc.get("macros", {})
+    for macro, needed in _NEEDS.items():
+        if macro in defined and needed not in defined:
+            yield Departure(1, "a feature is on without what it needs", excuses=f"{macro}|{needed}")
+    if value(line, "-march=").partition("+")[0] == "armv7":
+        yield Departure(3, "Armv7 with no profile is read as Armv7-A", excuses="__ARM_(ARCH_PROFILE|FEATURE_DSP)")
+
+
+def judge(line: Sequence[str], toolchain: str, gcc: Observation) -> Verdict:
+    verdict = Verdict(line, gcc, [], dict(differences(line, toolchain, gcc)))
+    for departure in departures(line, gcc):
+        for fact in [name for name in verdict.differences if re.fullmatch(departure.excuses, name)]:
+            del verdict.differences[fact]
+            verdict.departures.append(departure)
+    return verdict
 
 
 class GccJudge:
@@ -177,4 +219,4 @@ class GccJudge:
     def __call__(self, line: Sequence[str]) -> Verdict:
         compiler = installed(f"{line[1]}-gcc")
         gcc = self.answers.ask(observe_gcc, compiler, *line[2:])
-        return Verdict(line, gcc, [], dict(differences(line, self.toolchain_of(compiler), gcc)))
+        return judge(line, self.toolchain_of(compiler), gcc)

@@ -109,7 +109,7 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         nearest = "octeon+" if cpu.startswith("octeon") else tables.CPUS[cpu][0]
         extensions = [f"-m{name}" for name in tables.CPUS[cpu][1].split() if name.startswith("dsp")]
         meant = [*line[:2], *extensions, *without(line[2:], *CPU_GROUP), f"-march={nearest}"]
-        yield Departure(3, "a CPU that only GCC knows", meant, "macros __mips_isa_rev")
+        yield Departure(3, "a CPU that only GCC knows", meant)
     if value(line, "-mabi=") in ("eabi", "o64") or last(line, *CPU_GROUP).endswith("mips5"):
         yield Departure(3, "LLVM has no code generator", excuses="no backend")
     if found := re.match(r"unsupported option '(-m(no-)?(\w+-s?data))'", error):

@@ -1,24 +1,22 @@
-"""The entry point. A query is answered here; click loads only for a subcommand."""
+"""The entry point. A query is answered without click, which loads only for a subcommand."""
 
 from __future__ import annotations
 
 import os
 import sys
 
-from .. import api, emit
+from .. import api
 from ..errors import Error, UsageError
 from ..version import VERSION
-from . import console
+from . import console, query
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..model.target import Target
-    from ..read.line import Line
-
-COMMANDS = ("list", "schema")
-_PROGRAM = "targettuple"
+PROGRAM = "targettuple"
+COMMANDS = ("batch", "check", "diff", "list", "probe", "requires", "schema")
+COMPLETION_VARIABLE = "_TARGETTUPLE_COMPLETE"
 # As a shell reports death by SIGINT and by SIGPIPE.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
@@ -43,51 +41,28 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(words: list[str]) -> int:
-    if (words and words[0] in COMMANDS) or "_TARGETTUPLE_COMPLETE" in os.environ:
+    if instruction := os.environ.get(COMPLETION_VARIABLE):
+        from .completion import complete
+
+        return complete(instruction)
+    if words and words[0] in COMMANDS:
         from .commands import run
 
         return run(words)
     line = api.read_line(words)
     # As with clang, a link named mips-linux-gnu-targettuple sets the triple.
-    prefix = os.path.basename(sys.argv[0]).rpartition(f"-{_PROGRAM}")[0]
+    prefix = os.path.basename(sys.argv[0]).rpartition(f"-{PROGRAM}")[0]
     line.compiler_triple = line.compiler_triple or prefix or None
     if line.help:
         from .usage import usage
 
         console.write_report(usage(line))
     elif line.version:
-        console.write(f"{_PROGRAM} {VERSION}")
+        console.write(f"{PROGRAM} {VERSION}")
     elif line.list_cpus:
-        from .listing import list_cpus
+        from .listing import listing
 
-        console.write("\n".join(list_cpus(api.resolve_line(line))))
+        console.write("\n".join(listing("cpus", line)))
     else:
-        _query(line)
+        query.answer(line)
     return 0
-
-
-def _query(line: Line) -> None:
-    if bool(line.emit) + bool(line.get) + line.explain > 1:
-        raise UsageError("--emit, --get and --explain each choose the output; give one")
-    emit.check(line.emit or "text")
-    target = api.resolve_line(line)
-    output = _render(target, line)
-    if line.strict:
-        api.refuse_warnings(output.warnings)
-    console.report("note", target.notes)
-    console.report("warning", (*target.warnings, *output.warnings))
-    for_people = line.emit in (None, "text") and not line.get
-    (console.write_report if for_people else console.write)(output.text)
-
-
-def _render(target: Target, line: Line) -> emit.Output:
-    warnings: list[str] = []
-    if line.get:
-        from ..emit.json import get
-
-        return emit.Output(get(target, line.get, warnings), tuple(warnings))
-    if line.explain:
-        from ..emit import explain
-
-        return emit.Output(explain.render(target, warnings), tuple(warnings))
-    return emit.render(target, line.emit or "text")

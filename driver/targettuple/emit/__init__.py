@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import sys
-
+from .. import lazy
 from ..errors import UsageError, remedy
 from ..model.record import Record
 
@@ -32,8 +31,6 @@ def check(name: str) -> None:
 
 def render(target: Target, name: str) -> Output:
     check(name)
-    module = f"{__name__}.{name}"
-    __import__(module)
     warnings: list[str] = []
-    text = sys.modules[module].render(target, warnings)
+    text = lazy.module(f"{__name__}.{name}").render(target, warnings)
     return Output(text, tuple(warnings))

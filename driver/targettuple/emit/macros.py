@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import families
+from ..model.field import numbers_of
 from ..model.platforms import group_of
 
 TYPE_CHECKING = False
@@ -92,7 +93,7 @@ def _code(machine: TargetTuple) -> Iterator[str]:
 def _system(target: Target) -> Iterator[str]:
     machine = target.tuple
     system, libc = group_of(machine.os), machine.libc
-    release = [int(number) for number in f"{machine.os_version or 0}.0.0".split(".")]
+    release = numbers_of(machine.os_version)
     yield _OF_SYSTEMS.get(system, "")
     if libc == "android":
         yield "__ANDROID__"

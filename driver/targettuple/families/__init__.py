@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import sys
-
+from .. import lazy
 from ..errors import nearest
 
 TYPE_CHECKING = False
@@ -23,10 +22,7 @@ _EXAMPLES = "mips mipsel mips64 mips64el aarch64 arm armv7a thumbv7m riscv32 ris
 
 
 def load(name: str) -> Family:
-    module = f"{__name__}.{name}"
-    if module not in sys.modules:
-        __import__(module)
-    family: Family = sys.modules[module].FAMILY
+    family: Family = lazy.module(f"{__name__}.{name}").FAMILY
     return family
 
 

@@ -147,6 +147,5 @@ CODE = (
         {"-fshort-wchar": "uint16", "-fno-short-wchar": "wide"},
         # Which 32-bit type that is depends on the platform, so completion settles it.
         aliases={"wide": "wide", "short": "uint16"},
-        links=True,
     ),
 )

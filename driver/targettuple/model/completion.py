@@ -24,8 +24,7 @@ class Completion(Draft):
     """A private copy of a draft, with a toolchain to fill it from."""
 
     def __init__(self, draft: Draft, toolchain: Toolchain) -> None:
-        for name, state in vars(draft).items():
-            setattr(self, name, state.copy() if type(state) in (dict, list) else state)
+        self._adopt(draft)
         self.toolchain = toolchain
         self.gcc = toolchain.dialect == "gcc"
         self.features: frozenset[str] = frozenset()
@@ -51,8 +50,8 @@ class Completion(Draft):
             return True
         return False
 
-    def offered(self, field: str, testing: str = "") -> tuple[Value, Origin] | None:
-        """The toolchain's default for `field`; with `testing`, from a rule that tests that key."""
+    def offered(self, field: str, testing: tuple[str, ...] = ()) -> tuple[Value, Origin] | None:
+        """The toolchain's default for `field`; with `testing`, from a rule that tests such a key."""
         return next(self._matching(field, testing), None)
 
     def offer_processor(self) -> None:
@@ -95,7 +94,7 @@ class Completion(Draft):
     def overrule(self, field: str, value: Value, why: str) -> None:
         """As `derive`, with a warning if that goes against what was asked for."""
         if self.asked(field) and self.values[field] != value:
-            self.warnings.append(f"{self.cite(field)} has no effect: {why}")
+            self.advise(f"{self.cite(field)} has no effect: {why}")
         self.derive(field, value, why)
 
     def drop(self, field: str) -> None:
@@ -123,14 +122,14 @@ class Completion(Draft):
         """What followed the value of `field`, as `crc` does in `armv8-a+crc`."""
         return [part for part in str(self.typed.get(field, "")).lower().split("+")[1:] if part]
 
-    def _matching(self, field: str, testing: str = "") -> Iterator[tuple[Value, Origin]]:
+    def _matching(self, field: str, testing: tuple[str, ...] = ()) -> Iterator[tuple[Value, Origin]]:
         values = self.values
         for predicates, when, value, origin in self._offers.get(field, ()):
             for key, allowed in predicates:
                 if key not in values or values[key] not in allowed:
                     break
             else:
-                if testing and not any(key.startswith(testing) for key, _ in predicates):
+                if testing and not any(key in testing for key, _ in predicates):
                     continue
                 if when is None or holds(when, values, self.family):
                     yield value, origin
@@ -217,6 +216,10 @@ class Completion(Draft):
         """A pair that only LLVM cannot compile for: an error to clang, and no backend to GCC."""
         problems = self.beyond_llvm if self.gcc else self.problems
         problems.append(f"{first} conflicts with {second}: {why}")
+
+    def advise(self, message: str) -> None:
+        """Say that a request was overridden. GCC does so silently, so --strict must let it by."""
+        (self.notes if self.gcc else self.warnings).append(message)
 
     def compiler_objects(self, dialect: str, objection: str) -> None:
         """Warn that a compiler rejects or misreads the line, if it is the chosen toolchain's."""

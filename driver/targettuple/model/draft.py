@@ -42,6 +42,18 @@ class Draft:
             origin = Origin("triple", f"the triple {name.text}", TRIPLE)
             self.origins = dict.fromkeys(("family", *name.states), origin)
 
+    def copy(self) -> Draft:
+        """An independent draft that says the same."""
+        twin = Draft(self.family)
+        twin._adopt(self)
+        return twin
+
+    def _adopt(self, other: Draft) -> None:
+        self.__dict__ = {
+            name: state.copy() if type(state) in (dict, list) else state
+            for name, state in vars(other).items()
+        }
+
     def set(self, field: str, value: Value, origin: Origin | None = None) -> Self:
         """Set any field by name. Raises TargetError for a field or value that the family lacks."""
         origin = origin or self._call(f"{field}={show(value)}")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import sys
-
+from .. import lazy
 from . import common, platforms
 from .field import GIVEN, boolean, show, split_flag
 from .record import Record
@@ -65,6 +64,9 @@ class Family:
     # What rules can test besides fields: fact -> (description, its values).
     facts: Mapping[str, tuple[str, Collection[str]]] = {}
 
+    # Whether a module's features include those that its CPU implies.
+    llvm_lists_all_features = True
+
     def __init__(self, tables: Tables, leading: Iterable[Field], own: Iterable[Field]) -> None:
         self.tables = tables
         self.cpus = tables.CPUS
@@ -81,10 +83,7 @@ class Family:
 
     def part(self, name: str) -> Any:
         """A module of the family's folder that a plain query does not need, such as `macros`."""
-        module = f"{type(self).__module__}.{name}"
-        if module not in sys.modules:
-            __import__(module)
-        return sys.modules[module]
+        return lazy.module(f"{type(self).__module__}.{name}")
 
     def cpu(self, name: str, gcc: bool = False) -> Cpu:
         return Cpu(*(gcc and self.tables.GCC_CPUS.get(name)) or self.cpus[name])
@@ -139,6 +138,10 @@ class Family:
     def lower(self, target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
         """LLVM's view of `target`: `base`, from the fields' rows, completed. Notes what is lost."""
         raise NotImplementedError
+
+    def arch_of_llvm(self, triple: Name, features: set[str]) -> str | None:
+        """The architecture that LLVM's features name, where neither triple nor CPU need do so."""
+        return None
 
     def feature_of_llvm(self, name: str) -> str:
         """The tuple's name for one of LLVM's features."""

@@ -48,6 +48,11 @@ def version(text: str) -> str | None:
     return ".".join(map(str, numbers)) or None
 
 
+def numbers_of(release: str | None) -> list[int]:
+    """A version as at least three numbers."""
+    return [*map(int, release.split(".")), 0, 0, 0][:4] if release and release != "null" else [0] * 4
+
+
 def show(value: object) -> str:
     """A value as a config file spells it."""
     if value is None:

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from ..errors import TargetError
-from .field import show
+from .field import numbers_of, show
 from .origin import Origin
 from .record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Sequence
+    from collections.abc import Container, Iterator, Mapping, Sequence
     from typing import TypeAlias
 
     from .family import Family
     from .field import Value
 
-    Predicates: TypeAlias = tuple[tuple[str, frozenset[Value]], ...]
+    Predicates: TypeAlias = tuple[tuple[str, Container[Value]], ...]
     Offer: TypeAlias = tuple[Predicates, str | None, Value, Origin]
 
 HOST = "<host>"
@@ -27,6 +27,16 @@ class Rule(Record):
     defaults: Mapping[str, str]
     features: Sequence[str]
     where: str
+
+
+class _Since:
+    """The releases from the earliest of some versions on."""
+
+    def __init__(self, versions: Sequence[str]) -> None:
+        self.first = min(map(numbers_of, versions))
+
+    def __contains__(self, release: object) -> bool:
+        return isinstance(release, str) and numbers_of(release) >= self.first
 
 
 class Toolchain:
@@ -49,6 +59,11 @@ class Toolchain:
         self.rules = rules
         self._offers: dict[str, dict[str, list[Offer]]] = {}
 
+    def with_rules(self, rules: Sequence[Rule]) -> Toolchain:
+        """This profile, with more rules after its own."""
+        head = self.name, self.description, self.dialect, self.default_triple, self.compiler
+        return Toolchain(*head, [*self.rules, *rules])
+
     def offers(self, family: Family) -> Mapping[str, list[Offer]]:
         """By field, the defaults that the rules offer to `family`, the strongest first."""
         if family.name not in self._offers:
@@ -63,7 +78,7 @@ class Toolchain:
 
 def _offers(rule: Rule, position: int, family: Family) -> Iterator[tuple[str, Offer]]:
     predicates = tuple(
-        (key, frozenset(family.read_fact(key, text) for text in texts))
+        (key, _Since(texts) if key == "os.since" else frozenset(family.read_fact(key, text) for text in texts))
         for key, texts in rule.match.items()
         if key != "family"
     )

@@ -14,9 +14,6 @@ def complete(draft: Completion) -> None:
         _resolve_darwin(draft)
     if (draft["os"], draft["os_version"]) == ("macos", "16"):
         draft.derive("os_version", "26", "macOS 16 was released as 26")
-    if draft["os"] == "macos":
-        release = [int(number) for number in (draft["os_version"] or "0").split(".")]
-        draft.values["os.era"] = "modern" if release >= [10, 12] else "early"
 
 
 def _apply_version_flag(draft: Completion) -> None:

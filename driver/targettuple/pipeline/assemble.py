@@ -28,10 +28,10 @@ if TYPE_CHECKING:
     from ..read.line import Line
 
 
-def assemble(line: Line) -> tuple[Draft, Toolchain]:
+def assemble(line: Line, toolchain: Toolchain | None = None) -> tuple[Draft, Toolchain]:
     files = [config for reference in line.configs for config in configs.load(reference)]
     notes: list[str] = []
-    toolchain = _choose_toolchain(line, files, notes)
+    toolchain = toolchain or choose_toolchain(line, files, notes)
     draft = _start(line, files, toolchain)
     draft.notes += notes
     for layer, config in enumerate(files):
@@ -47,7 +47,7 @@ def assemble(line: Line) -> tuple[Draft, Toolchain]:
     return draft, toolchain
 
 
-def _choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> Toolchain:
+def choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> Toolchain:
     if line.toolchain:
         return profiles.load(places.locate("toolchain", line.toolchain))
     for config in reversed(files):
@@ -56,6 +56,8 @@ def _choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> 
             return profiles.load(
                 places.locate("toolchain", name, file.path, file.where("toolchain"))
             )
+    if line.fallback_toolchain:
+        return profiles.load(places.locate("toolchain", line.fallback_toolchain))
     if path := profiles.preferred():
         return profiles.load(path)
     if line.compiler_dialect == "gcc":

@@ -44,6 +44,8 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
     values = draft.values
     fields = {name: values[name] for name in family.defaults}
     frozen = TargetTuple.of({"family": family.name, **fields, "features": draft.features})
+    if draft.gcc:
+        draft.warnings += (f"GCC rejects {what}" for what in family.part("gnu").rejected(frozen))
     triple = spell_triple(draft)
     losses = draft.beyond_llvm
     backend = None if losses else family.lower(frozen, _options_of_fields(triple, draft), losses)
@@ -55,7 +57,7 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
         toolchain,
         tuple(draft.unmodelled),
         tuple(dict.fromkeys(draft.warnings)),
-        tuple(draft.notes),
+        tuple(dict.fromkeys(draft.notes)),
         tuple(losses),
         draft.tools,
         {name: values[name] for name in family.requests if name in draft.origins},

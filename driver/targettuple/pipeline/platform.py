@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..model import platforms
+from ..model.field import numbers_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ def complete_system(draft: Completion) -> None:
         apple.complete(draft)
     draft.fill("libc")
     draft.fill("os_variant")
+    draft.values["os.since"] = draft.fill("os_version")
     if draft["bits"] == "64" and draft["os_variant"] == "time64" and not draft.asked("os_variant"):
         draft.derive("os_variant", None, "64-bit code has a 64-bit time_t already")
 
@@ -35,9 +37,8 @@ def complete_code(draft: Completion) -> None:
     family = draft.family
     draft.fill("object_format", family.usual_object_format(draft), "usual for the OS")
     _complete_pic(draft)
-    draft.fill("os_version")
     narrow = (draft["bits"] or draft["named.bits"]) in ("16", "32")
-    if draft["os"] == "ios" and narrow and int((draft["os_version"] or "0").partition(".")[0]) > 10:
+    if draft["os"] == "ios" and narrow and numbers_of(draft["os_version"])[0] > 10:
         draft.refuse(f"{draft.cite('os_version')}: iOS 10 was the last to run 32-bit code")
     if draft["endian"] == "big" and draft["object_format"] in ("coff", "macho"):
         draft.conflict(draft.cite("endian"), draft.cite("os"), "it is little-endian")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..model import platforms
+from ..model.field import numbers_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,4 +78,4 @@ def _environment(draft: Completion, suffix: str | None) -> str:
 
 
 def _three_numbers(version: str | None) -> str:
-    return ".".join([*(version or "0").split("."), "0", "0"][:3])
+    return ".".join(map(str, numbers_of(version)[:3]))

@@ -9,6 +9,7 @@ from . import documents, places, words
 from .documents import Document
 from .files import descend
 from .line import Line
+from .options import OPTIONS
 
 # Keys of a config that are not fields of the tuple.
 _STRUCTURE = frozenset(
@@ -30,7 +31,7 @@ class Config:
             self.line = line = Line(flag_words, bare_triple=False)
         except Error as problem:
             raise UsageError(f"{where}: {problem}") from None
-        if line.configs or line.toolchain or line.emit or line.get or line.explain or line.strict:
+        if any(getattr(line, option.key) for option in OPTIONS if option.key != "triple"):
             raise UsageError(
                 f"{where}: only compiler flags belong here; for another config write `extends:`, "
                 f"and for a profile, `toolchain:`"

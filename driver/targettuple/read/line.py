@@ -36,8 +36,13 @@ class Line:
 
     triple: str | None = None
     toolchain: str | None = None
+    fallback_toolchain: str | None = None  # a subcommand's, for each line that chooses none
     emit: str | None = None
     get: str | None = None
+    output: str | None = None
+    query: str | None = None
+    stored_tuple: str | None = None
+    function_target: str | None = None
     explain = strict = list_cpus = help = version = False
     compiler: str | None = None
     compiler_dialect = ""
@@ -178,7 +183,7 @@ class Line:
         if option.key == "configs" and value:
             self.configs.append(value)
         else:
-            setattr(self, option.key, value or True)
+            setattr(self, option.key, spelling if option.key == "query" else value or True)
 
 
 def _value_of(option: str, rest: Iterator[str]) -> str:

@@ -15,9 +15,17 @@ class Option(Record):
 OPTIONS = (
     Option("triple", ("-target", "--target"), "TRIPLE", "start from this triple"),
     Option("configs", ("-config", "--config"), "FILE|NAME", "apply a config; may be repeated"),
+    Option("stored_tuple", ("--tuple",), "TEXT", "start from what --emit=tuple printed"),
     Option("toolchain", ("--toolchain",), "FILE|NAME", "take defaults from this profile"),
+    Option(
+        "function_target",
+        ("--function-target",),
+        "TEXT",
+        "describe a function with this target attribute",
+    ),
     Option("emit", ("--emit",), "FORMAT", "print in this format"),
     Option("get", ("--get",), "FIELD", "print one field of the JSON, such as backend.cpu"),
+    Option("output", ("--output",), "FILE", "write the result to this file, if it would change"),
     Option("explain", ("--explain",), None, "say what set each field, and what that overrode"),
     Option("strict", ("--strict",), None, "make every warning an error"),
     Option(
@@ -26,8 +34,12 @@ OPTIONS = (
         None,
         "list the target's CPUs",
     ),
-    Option(
-        "help", ("-h", "--help", "-help"), None, "print this help; with a target, its flags too"
+    Option("query", ("-dumpmachine", "-print-target-triple", "--print-target-triple"), None, "print the triple, as clang's driver has it"),
+    Option("query", ("-print-effective-triple", "--print-effective-triple"), None, "print the backend's triple"),
+    Option("query", ("-print-multiarch", "--print-multiarch"), None, "print Debian's multiarch name"),
+    Option("query", ("-###",), None, "print the target's part of the cc1 line"),
+    Option("query", ("-dM",), None, "with -E, print the target's predefined macros"),
+    Option("help", ("-h", "--help", "-help"), None, "print this help; with a target, its flags too"
     ),
     Option("version", ("--version",), None, "print the version"),
 )

@@ -19,7 +19,7 @@ _COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
         "apple, none for any bare-metal system, or else the OS",
         sorted({"none", *map(platforms.group_of, platforms.SYSTEMS)}),
     ),
-    "os.era": ("modern from macOS 10.12, and early before it", ("modern", "early")),
+    "os.since": ("holds for this release of the OS and every later one", ()),
     "named.word": ("the triple's first part as typed", ()),
     "named.suffix": (
         "the ABI suffix of the triple's environment, such as eabihf",
@@ -80,6 +80,8 @@ def _check_expression(expression: str, candidates: Sequence[Family]) -> Iterator
             continue
         if not equals:
             yield f"'{operand}' tests nothing; write field=value, with no spaces"
+        elif key == "os.since":
+            yield "os.since is for `match`; here, test os_version"
         elif key not in known:
             yield f"unknown field '{key}'; {remedy(key, known, 'see targettuple-config(5)')}"
         elif text != text.lower() and "{{" not in text:
@@ -95,6 +97,8 @@ def _check_value(key: str, text: str, candidates: Sequence[Family]) -> str | Non
     facts = [
         table[key][1] for table in (_COMMON_FACTS, *(f.facts for f in candidates)) if key in table
     ]
+    if key == "os.since":
+        return _check_value("os_version", text, candidates)
     if key == "features":
         text = text.lstrip("+-")
         choices = [NONE, *(name for family in candidates for name in family.features.rows)]

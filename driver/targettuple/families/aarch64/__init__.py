@@ -20,6 +20,7 @@ class AArch64(Family):
     has_one_pic_model = staticmethod(rules.has_one_pic_model)
     usual_wchar = staticmethod(rules.usual_wchar)
     wide_wchar = staticmethod(rules.wide_wchar)
+    arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
 

@@ -9,10 +9,11 @@ from .fields import FEATURES, features_of_arch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.name import Name
     from ...model.target import Backend, TargetTuple
 
 _ADDRESS_SPACES = "p270:32:32-p271:32:32-p272:64:64"
-_APPLE_DEFAULTS = ("apple-m1", "apple-s4")
+_APPLE_DEFAULTS = ("apple-m1", "apple-s4", "apple-s6", "apple-s9")
 _SIGNED = (
     "-fptrauth-calls -fptrauth-returns -fptrauth-intrinsics -fptrauth-indirect-gotos "
     "-fptrauth-auth-traps -fptrauth-vtable-pointer-address-discrimination "
@@ -29,6 +30,15 @@ def sizes(target: TargetTuple) -> Sizes:
     pointer = 32 if target.ilp32 else 64
     long = 32 if target.os == "windows" else pointer
     return Sizes(pointer, long, 128 if target.object_format == "elf" else 64)
+
+
+def arch_of_llvm(triple: Name, features: set[str]) -> str | None:
+    named = [arch for arch in tables.ARCHES if _version(arch) in features]
+    return max(named, key=lambda arch: len(tables.ARCHES[arch][0]), default=None)
+
+
+def _version(arch: str) -> str:
+    return arch.removeprefix("arm").replace("-", "")
 
 
 def llvm_cpu(name: str) -> str:
@@ -51,12 +61,11 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
         losses.append("clang's front end keeps 64-bit pointers under ILP32; only llc honours it")
     signing = _POINTER_SIGNING.get(target.subarch or target.os_variant or "", "").split()
     implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(target.arch)
-    version = "+" + target.arch.removeprefix("arm").replace("-", "")
     return base.replace(
         cpu=cpu,
         tune_cpu=tables.LLVM_NAMES.get(tune, tune) if tune != named else None,
         abi=target.abi,
-        features=(version, *FEATURES.edits(target.features, implied), *base.features),
+        features=(f"+{_version(target.arch)}", *FEATURES.edits(target.features, implied), *base.features),
         data_layout=_data_layout(target),
         cc1_options=(*base.cc1_options, *signing, *_branch_protection.cc1_options(target.branch_protection)),
     )

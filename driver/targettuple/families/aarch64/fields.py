@@ -53,7 +53,14 @@ LEADING = (
     Field(
         "abi",
         "calling convention; GCC's lp64 and ilp32 set the field ilp32",
-        ("aapcs", "aapcs-soft", "darwinpcs", "pauthtest", "lp64", "ilp32"),
+        {
+            "aapcs": "the procedure call standard",
+            "aapcs-soft": "the same for cores with no FPU",
+            "darwinpcs": "Apple's",
+            "pauthtest": "the AAPCS with signed pointers",
+            "lp64": "64-bit pointers",
+            "ilp32": "32-bit pointers",
+        },
         {"-mabi=": GIVEN},
         links=True,
     ),

@@ -37,7 +37,7 @@ def read_arch(word: str, suffix: str) -> Arch | None:
 
 
 def other_width(name: Name, bits: str) -> str | None:
-    return "arm" + "eb" * (name.states.get("endian") == "big") if bits == "32" else None
+    return "arm" + "eb" * (name.states.get("endian") == "big") if bits == "32" and not name.parts[0].endswith("_32") else None
 
 
 def spell(draft: Completion) -> tuple[str, str | None]:

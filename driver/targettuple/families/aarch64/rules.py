@@ -21,11 +21,16 @@ def complete(draft: Completion) -> None:
     _complete_abi(draft)
     source = _complete_processor(draft)
     if source == "arch":
-        draft.start_features(features_of_arch(draft["arch"]), f"arch {draft['arch']}")
+        own = FEATURES.of(tables.GCC_ARCHES[draft["arch"]]) if draft.gcc and draft["arch"] in tables.GCC_ARCHES else None
+        draft.start_features(own or features_of_arch(draft["arch"]), f"arch {draft['arch']}")
     else:
         draft.start_features(FEATURES.of(draft.cpu_row(draft["cpu"]).features), f"cpu {draft['cpu']}")
     weaker, stronger = draft.edits_around(draft.layer(source) if draft.modifiers(source) else 0)
     draft.apply_feature_edits(weaker)
+    # GCC's driver turns -mcpu into a tidy -march for the assembler, and leaves -march as typed.
+    removing = [modifier.startswith("no") for modifier in draft.modifiers("arch")]
+    if removing != sorted(removing):
+        draft.compiler_objects("gcc", f"wants each +no last in {draft.cite('arch')}")
     for modifier in draft.modifiers(source):
         _apply_modifier(draft, source, modifier)
     before = draft.features
@@ -41,6 +46,8 @@ def _complete_abi(draft: Completion) -> None:
             draft.compiler_objects("clang", f"does not take {draft.cite('abi')}")
         draft.put("ilp32", draft["abi"] == "ilp32", draft.origins["abi"])
         draft.drop("abi")
+    if draft["bits"] == "64" and str(draft["named.word"]).endswith("_32") and not draft.asked("ilp32"):
+        draft.put("ilp32", False, draft.origins["bits"])
     draft.fill("ilp32")
     if draft["float_abi"] == "soft":
         draft.fill("abi", "aapcs-soft", "soft float")
@@ -64,7 +71,7 @@ def _complete_processor(draft: Completion) -> str:
     if draft["arch"] == cpu.arch and draft.asked("cpu") and draft.origins["arch"].kind != "flag":
         return "arch" if draft.modifiers("arch") else "cpu"
     if draft.modifiers("cpu"):
-        draft.warnings.append(f"{draft.cite('arch')} overrides the modifiers in {draft.cite('cpu')}")
+        draft.advise(f"{draft.cite('arch')} overrides the modifiers in {draft.cite('cpu')}")
     return "arch"
 
 
@@ -90,7 +97,7 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
         draft.switch(feature, on, origin)
         _drop_whole_groups(draft, before, origin)
         gained = draft.features - before
-        if "fullfp16" in gained and includes(arch, "v8.4a") and not includes(arch, "v9a"):
+        if "fullfp16" in gained and includes(arch, "v8.4a") and (draft.gcc or not includes(arch, "v9a")):
             draft.switch("fp16fml", True, origin)
         # The old names of SVE2's extensions stand for the new ones too.
         if not on and feature.startswith("sve2-"):

@@ -23,6 +23,12 @@ ARCHES: dict[str, tuple[str, str]] = {
     "armv9-a": ("v8.1a v8.2a v8.3a v8.4a v8.5a v8a v9a", "bti ccidx complxnum crc dit dotprod flagm jsconv lse pauth predres ras rcpc rdm sb ssbs sve2"),
 }
 
+# The features of those that mean something else to GCC.
+GCC_ARCHES: dict[str, str] = {
+    "armv8-r": "ccidx complxnum crc dit dotprod flagm jsconv lse pauth ras rcpc rdm sb ssbs",
+    "armv9-a": "bti ccidx complxnum crc dit dotprod flagm fp16fml jsconv lse pauth predres ras rcpc rdm sb ssbs sve2",
+}
+
 # Processor -> (architecture, features, any core that it is tuned as).
 CPUS: dict[str, tuple[str, ...]] = {
     "a64fx": ("armv8.2-a", "aes complxnum crc lse perfmon ras rdm sha2 sve"),
@@ -102,7 +108,7 @@ CPUS: dict[str, tuple[str, ...]] = {
     "cortex-x4": ("armv9.2-a", "bf16 bti ccidx complxnum crc dit dotprod ete flagm fp16fml fpac i8mm jsconv lse mec mte pauth perfmon predres ras rcpc rdm rme sb spe spe-eef ssbs sve-bitperm sve2 trbe wfxt"),
     "cortex-x925": ("armv9.2-a", "bf16 bti ccidx complxnum crc dit dotprod ete flagm fp16fml fpac i8mm jsconv lse mec mte pauth perfmon predres ras rcpc rdm rme sb spe spe-eef ssbs sve-bitperm sve2 trbe wfxt"),
     "cyclone": ("armv8-a", "aes perfmon sha2"),
-    "demeter": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm i8mm jsconv lse mte pauth predres rand ras rcpc rdm sb spe ssbs sve2-bitperm"),
+    "demeter": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm fp16fml i8mm jsconv lse mte pauth predres rand ras rcpc rdm sb spe ssbs sve2-bitperm"),
     "emag": ("armv8-a", "aes crc sha2"),
     "exynos-m1": ("armv8-a", "aes crc sha2"),
     "exynos-m3": ("armv8-a", "aes crc perfmon sha2"),
@@ -158,13 +164,13 @@ GCC_CPUS: dict[str, tuple[str, ...]] = {
     "ampere1": ("armv8.6-a", "bf16 bti ccidx complxnum crc dit dotprod flagm i8mm jsconv lse pauth predres ras rcpc rdm sb ssbs"),
     "cortex-a34": ("armv8-a", "crc neon"),
     "cortex-a35": ("armv8-a", "crc neon"),
-    "cortex-a510": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm i8mm jsconv lse mte pauth predres ras rcpc rdm sb ssbs sve2-bitperm"),
+    "cortex-a510": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm fp16fml i8mm jsconv lse mte pauth predres ras rcpc rdm sb ssbs sve2-bitperm"),
     "cortex-a53": ("armv8-a", "crc neon"),
     "cortex-a55": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm"),
     "cortex-a57": ("armv8-a", "crc neon"),
     "cortex-a65": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm ssbs"),
     "cortex-a65ae": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm ssbs"),
-    "cortex-a710": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm i8mm jsconv lse mte pauth predres ras rcpc rdm sb ssbs sve2-bitperm"),
+    "cortex-a710": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm fp16fml i8mm jsconv lse mte pauth predres ras rcpc rdm sb ssbs sve2-bitperm"),
     "cortex-a72": ("armv8-a", "crc neon"),
     "cortex-a73": ("armv8-a", "crc neon"),
     "cortex-a75": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm"),
@@ -174,19 +180,19 @@ GCC_CPUS: dict[str, tuple[str, ...]] = {
     "cortex-a78": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm spe ssbs"),
     "cortex-a78ae": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm spe ssbs"),
     "cortex-a78c": ("armv8.2-a", "crc dotprod flagm fullfp16 lse pauth ras rcpc rdm spe ssbs"),
-    "cortex-r82": ("armv8-r", "ccidx complxnum crc dit dotprod flagm fp16fml jsconv lse pauth ras rcpc rdm sb ssbs"),
+    "cortex-r82": ("armv8-r", "ccidx complxnum crc dit dotprod flagm jsconv lse pauth ras rcpc rdm sb ssbs"),
     "cortex-x1": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm spe ssbs"),
-    "cortex-x2": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm i8mm jsconv lse mte pauth predres ras rcpc rdm sb ssbs sve2-bitperm"),
+    "cortex-x2": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm fp16fml i8mm jsconv lse mte pauth predres ras rcpc rdm sb ssbs sve2-bitperm"),
     "falkor": ("armv8-a", "aes crc rdm sha2"),
     "generic": ("armv8-a", "neon"),
     "neoverse-512tvb": ("armv8.4-a", "bf16 ccidx complxnum crc dit dotprod flagm fp16fml i8mm jsconv lse pauth rand ras rcpc rdm spe ssbs sve"),
     "neoverse-e1": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm ssbs"),
     "neoverse-n1": ("armv8.2-a", "crc dotprod fullfp16 lse ras rcpc rdm spe"),
-    "neoverse-n2": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm i8mm jsconv lse mte pauth predres rand ras rcpc rdm sb spe ssbs sve2-bitperm"),
+    "neoverse-n2": ("armv9-a", "bf16 bti ccidx complxnum crc dit dotprod flagm fp16fml i8mm jsconv lse mte pauth predres rand ras rcpc rdm sb spe ssbs sve2-bitperm"),
     "neoverse-v1": ("armv8.4-a", "bf16 ccidx complxnum crc dit dotprod flagm fp16fml i8mm jsconv lse pauth rand ras rcpc rdm spe ssbs sve"),
-    "saphira": ("armv8.4-a", "aes ccidx complxnum crc dit dotprod flagm jsconv lse pauth ras rcpc rdm sha3 sm4"),
+    "saphira": ("armv8.4-a", "aes ccidx complxnum crc dit dotprod flagm jsconv lse pauth ras rcpc rdm sha2"),
     "thunderx": ("armv8-a", "aes crc sha2"),
-    "thunderx3t110": ("armv8.3-a", "aes ccidx complxnum crc fp16fml jsconv lse pauth ras rcpc rdm sha3 sm4"),
+    "thunderx3t110": ("armv8.3-a", "aes ccidx complxnum crc jsconv lse pauth ras rcpc rdm sha3 sm4"),
     "thunderxt81": ("armv8-a", "aes crc sha2"),
     "thunderxt83": ("armv8-a", "aes crc sha2"),
     "thunderxt88": ("armv8-a", "aes crc sha2"),

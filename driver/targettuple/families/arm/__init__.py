@@ -20,6 +20,7 @@ class Arm(Family):
     finish = staticmethod(rules.finish)
     usual_wchar = staticmethod(rules.usual_wchar)
     wide_wchar = staticmethod(rules.wide_wchar)
+    arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
 

@@ -9,6 +9,7 @@ from .fields import FEATURES, features_of_arch, profile_of, version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.name import Name
     from ...model.target import Backend, TargetTuple
 
 _MANGLING = {"elf": "e", "macho": "o", "coff": "w"}
@@ -21,6 +22,12 @@ _AAPCS_ALIGNMENTS = "i64:64-v128:64:128-a:0:32-n32-S64"
 
 def sizes(target: TargetTuple) -> Sizes:
     return Sizes(32, 32, 64)
+
+
+def arch_of_llvm(triple: Name, features: set[str]) -> str | None:
+    if triple.states.get("arch") == "armv7k":
+        return None
+    return min(features & tables.ARCHES.keys(), default=None)
 
 
 def llvm_cpu(target: TargetTuple) -> str:

@@ -74,18 +74,28 @@ def _settle_fpu(draft: Completion, modifiers: list[tuple[str, str]]) -> list[tup
     rivals = [field for field, modifier in modifiers if modifier in _FPU_MODIFIERS]
     if not rivals:
         draft.offer("fpu")
+    elif not draft["fpu"] and (usual := _fpu_of_toolchain(draft)) is not None:
+        _use_fpu(draft, usual, Origin("derived", "the toolchain's FPU for the architecture"))
     if draft["fpu"] == "auto" or any(draft.outranks(field, "fpu") for field in rivals):
         draft.drop("fpu")
     if not draft["fpu"]:
         return modifiers
     for field in filter(draft.asked, rivals):
-        if not draft.gcc:
-            draft.warnings.append(f"{draft.cite('fpu')} overrides the FPU in {draft.cite(field)}")
+        draft.advise(f"{draft.cite('fpu')} overrides the FPU in {draft.cite(field)}")
     return [pair for pair in modifiers if pair[1] not in _FPU_MODIFIERS]
+
+
+def _fpu_of_toolchain(draft: Completion) -> frozenset[str] | None:
+    """A toolchain's FPU for this very architecture is the one that +fp and its kin start from."""
+    offer = draft.offered("fpu", testing=("arch",))
+    name = offer and draft.family.fields["fpu"].parse(offer[0])
+    return FEATURES.of(FPUS[name]) if isinstance(name, str) and name in FPUS else None
 
 
 def _use_fpu(draft: Completion, fpu: frozenset[str], origin: Origin) -> None:
     kept = (draft.features - OF_THE_FPU) | fpu
+    if draft.gcc:
+        kept |= draft.features & {"fullfp16"}
     if "mve" in kept:
         kept |= {"fpregs"}
     for name in FEATURES.roots(fpu - draft.features):
@@ -134,6 +144,7 @@ def _fpu_edits(draft: Completion, field: str, modifier: str) -> list[str]:
         return ["-fp64", "-d32"]
     generic = draft["cpu"] == "generic" or not draft.asked("cpu")
     usual = features_of_arch(draft["arch"]) if generic else FEATURES.of(draft.cpu_row(draft["cpu"]).features)
+    usual = _fpu_of_toolchain(draft) or usual
     names = FEATURES.roots(usual & OF_THE_FPU)
     if modifier == "fp.dp":
         names += [double for single, double in _DOUBLE.items() if single in usual]
@@ -153,12 +164,12 @@ def _overridden_by_fpu(draft: Completion, field: str, edit: str) -> bool:
     """A chosen FPU has the last word on registers and precision; extensions may only add to it."""
     if not draft.asked("fpu") or draft.outranks(field, "fpu"):
         return False
-    fixed = OF_THE_FPU - {"neon", "sha2", "aes", "fullfp16", "fpregs"}
+    fixed = OF_THE_FPU - {"fullfp16", "fpregs", *(() if draft.gcc else ("neon", "sha2", "aes"))}
     chosen = FEATURES.of(FPUS[draft["fpu"]])
     if edit[0] == "+":
         overridden = bool(FEATURES.needs(edit[1:]) & fixed - chosen)
     else:
         overridden = edit[1:] in fixed & chosen
     if overridden:
-        draft.warnings.append(f"{draft.cite('fpu')} overrides part of {draft.cite(field)}")
+        draft.advise(f"{draft.cite('fpu')} overrides part of {draft.cite(field)}")
     return overridden

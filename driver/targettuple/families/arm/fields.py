@@ -90,7 +90,14 @@ LEADING = (
     Field(
         "abi",
         "calling convention",
-        ("aapcs", "aapcs-linux", "aapcs16", "apcs-gnu", "atpcs", "iwmmxt"),
+        {
+            "aapcs": "the procedure call standard, for bare metal",
+            "aapcs-linux": "the same with 32-bit enums",
+            "aapcs16": "watchOS's, with a 16-byte stack alignment",
+            "apcs-gnu": "the old ABI",
+            "atpcs": "the Arm-Thumb standard before the AAPCS; GCC only",
+            "iwmmxt": "for the XScale's vector unit; GCC only",
+        },
         {"-mabi=": GIVEN},
     ),
     Field(
@@ -107,7 +114,7 @@ OWN = (
     Field(
         "fpu",
         "the largest named FPU that the features hold",
-        (*FPUS, "auto"),
+        {**FPUS, "auto": "whatever the CPU or architecture has"},
         {"-mfpu=": GIVEN},
         aliases=_FPU_ALIASES,
     ),

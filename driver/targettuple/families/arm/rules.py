@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model.field import show
 from .. import _branch_protection
 from . import extensions, tables
-from .fields import has_thumb2, profile_of, version_of
+from .fields import FACTS, has_thumb2, profile_of, version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _choose_cpu_for_arch(draft: Completion) -> str:
     arch = draft.require("arch")
     _note_facts(draft)
     if not draft["cpu"]:
-        if offer := draft.offered("cpu", testing="arch"):
+        if offer := draft.offered("cpu", testing=("arch", *FACTS)):
             draft.set("cpu", *offer)
         else:
             usual = "generic" if draft.gcc else tables.ARCHES[arch][1]
@@ -119,7 +119,13 @@ def _complete_state(draft: Completion) -> None:
         draft.overrule("thumb", True, "Windows runs only Thumb code")
     elif draft["thumb"] and not draft.asked("thumb") and not draft.offered("thumb"):
         draft.compiler_objects("clang", "ignores `thumb` in a triple unless it is given -mthumb")
-    draft.fill("thumb")
+    if draft.gcc and draft["arch.spelled"] == "armv7" and draft.asked("arch"):
+        # To GCC, plain armv7 is what the three profiles share, and that is Thumb alone.
+        if draft["thumb"] is False:
+            draft.compiler_objects("gcc", f"has no Arm state for {draft.cite('arch')}")
+        draft.fill("thumb", True, "GCC's armv7")
+    if draft.fill("thumb") and draft["arch"] == "armv4" and draft.origins["thumb"].kind == "toolchain":
+        draft.derive("thumb", False, "Thumb came with Armv4T")
 
 
 def _complete_eabi(draft: Completion) -> None:
@@ -179,6 +185,8 @@ def finish(draft: Completion) -> None:
     for name in sorted(draft.features) if draft["arch.profile"] != "m" else ():
         if name.startswith("cdecp"):
             draft.conflict(draft.cite_feature(name), processor, "CDE is for M-profile cores")
+    if arch == "iwmmxt2":
+        draft.compiler_objects("clang", "takes iWMMXt2 for Armv4T")
     if draft["abi"] in ("atpcs", "iwmmxt"):
         draft.compiler_objects("clang", f"does not know the ABI {draft['abi']}")
         draft.beyond_llvm.append(f"LLVM has no code generator for the ABI {draft['abi']}")

@@ -11,6 +11,7 @@ class Mips(Family):
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
     facts = fields.FACTS
+    llvm_lists_all_features = False
 
     read_arch = staticmethod(names.read_arch)
     spell = staticmethod(names.spell)

@@ -19,6 +19,14 @@ ISAS = {
 # ABI -> the register width that it needs. The EABI follows the ISA.
 ABIS = {"o32": 32, "n32": 64, "n64": 64, "o64": 64, "eabi": 32}
 
+_ABI_DESCRIPTIONS = {
+    "o32": "32-bit registers and pointers",
+    "n32": "64-bit registers, 32-bit pointers",
+    "n64": "64-bit registers and pointers",
+    "o64": "o32 with 64-bit registers; GCC only",
+    "eabi": "the embedded ABI; GCC only",
+}
+
 FACTS = {"arch.bits": ("the register width of the ISA", ("32", "64"))}
 
 FEATURES = FeatureGraph(tables.FEATURES)
@@ -55,7 +63,7 @@ LEADING = (
     Field(
         "abi",
         "calling convention",
-        ABIS,
+        _ABI_DESCRIPTIONS,
         {"-mabi=": GIVEN},
         aliases={"32": "o32", "64": "n64"},
         links=True,

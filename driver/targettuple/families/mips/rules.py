@@ -13,6 +13,9 @@ _BY_WIDTH = "the width of the ISA"
 
 def complete(draft: Completion) -> None:
     draft.require("endian")
+    orders = {origin.text for field, _, origin in draft.history if field == "endian"}
+    if {"-EL", "-EB"} <= orders | {draft.origins["endian"].text}:
+        draft.compiler_objects("gcc", "does not take both -EL and -EB")
     _choose_between_isa_and_cpu(draft)
     _complete_abi(draft)
     if not draft["cpu"]:
@@ -58,6 +61,8 @@ def _complete_abi(draft: Completion) -> None:
         draft.drop("abi")
     draft.values.setdefault("bits", draft["named.bits"] or draft["arch.bits"] or "32")
     draft.require("abi")
+    if draft["named.arch"] and not draft["cpu"] and draft["bits"] != draft["named.bits"]:
+        draft.compiler_objects("clang", f"drops the triple's release 6 with {draft.cite('bits')}")
     if (
         draft["abi"] == "n32"
         and draft["bits"] == "32"
@@ -76,6 +81,8 @@ def _complete_fpu(draft: Completion) -> None:
     draft.fill("float_abi")
     draft.fill("single_float")
     if release == 6:
+        if draft.asked("fp_mode") and draft["fp_mode"] == "32":
+            draft.compiler_objects("gcc", f"rejects {draft.cite('fp_mode')} on release 6")
         for field in ("nan", "abs"):
             if draft.gcc and draft[field] == "legacy":
                 draft.compiler_objects("gcc", f"rejects {draft.cite(field)} on release 6")
@@ -89,8 +96,6 @@ def _complete_fpu(draft: Completion) -> None:
     if draft["float_abi"] == "soft":
         draft.fill("fp_mode", None, "soft float uses no FPU")
     elif "msa" in draft.features and not draft.asked("fp_mode"):
-        if draft.gcc and draft.offer("fp_mode") and draft["fp_mode"] != "64":
-            draft.compiler_objects("gcc", f"needs -mfp64 with {draft.cite_feature('msa')}")
         draft.derive("fp_mode", "64", "MSA needs 64-bit FPU registers")
     elif draft["abi"] in ("n32", "n64", "o64") or release == 6:
         draft.fill("fp_mode", "64", f"usual for {'release 6' if release == 6 else draft['abi']}")
@@ -161,11 +166,11 @@ def _check_fpu(draft: Completion) -> None:
 
     if mode == "xx" and abi != "o32":
         conflict("abi", "FPXX is a mode of o32")
+    refuse = draft.llvm_conflict if draft["single_float"] else draft.conflict
     if mode == "32" and abi in ("n32", "n64"):
-        refuse = draft.llvm_conflict if draft["single_float"] else draft.conflict
         refuse(draft.cite("fp_mode"), draft.cite("abi"), f"{abi} needs 64-bit FPU registers")
     if mode == "32" and release == 6:
-        conflict("cpu", "release 6 has only 64-bit FPU registers")
+        refuse(draft.cite("fp_mode"), draft.cite("cpu"), "release 6 has only 64-bit FPU registers")
     if mode == "64" and release < 2 and abi == "o32" and draft.origins["fp_mode"].text != _BY_WIDTH:
         conflict("cpu", "o32 with 64-bit FPU registers needs release 2")
     if mode == "xx" and draft["arch"] == "mips1":

@@ -17,6 +17,7 @@ class RiscV(Family):
     complete = staticmethod(rules.complete)
     finish = staticmethod(rules.finish)
     feature_of_llvm = staticmethod(backend.feature_of_llvm)
+    arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
 

@@ -8,6 +8,7 @@ from .isa import FEATURES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.name import Name
     from ...model.target import Backend, TargetTuple
 
 _EXPERIMENTAL = "experimental-"
@@ -21,6 +22,10 @@ def sizes(target: TargetTuple) -> Sizes:
 
 def feature_of_llvm(name: str) -> str:
     return name.removeprefix(_EXPERIMENTAL)
+
+
+def arch_of_llvm(triple: Name, features: set[str]) -> str | None:
+    return isa.spell(int(str(triple.named["named.bits"])), {"i"} if "e" not in features else {"e"})
 
 
 def llvm_cpu(target: TargetTuple) -> str:

@@ -6,7 +6,16 @@ from ...model.common import BITS, ENDIAN
 from ...model.field import GIVEN, Field, boolean, number, switch
 from . import isa, tables
 
-ABIS = tuple(f"{model}{registers}" for model in ("ilp32", "lp64") for registers in ("", *"fde"))
+ABIS = {
+    model + registers: f"{bits}-bit pointers, {passing}"
+    for model, bits in (("ilp32", 32), ("lp64", 64))
+    for registers, passing in (
+        ("", "soft float"),
+        ("f", "floats in FP registers"),
+        ("d", "floats and doubles in FP registers"),
+        ("e", "16 registers"),
+    )
+}
 _MODELS = {"medany": "medium", "large": "large"}
 
 FEATURE_FLAGS = {

@@ -71,6 +71,9 @@ def _complete_processor(draft: Completion) -> int:
     if not draft["arch"] and (draft["cpu"] in (None, *_GENERIC)) and not draft.asked("cpu"):
         draft.require("arch")
     bits = int((draft["arch"] or draft.cpu_row(draft["cpu"]).arch)[2:4])
+    if draft.gcc and draft["arch"] and draft["cpu"] and draft.cpu_row(draft["cpu"]).arch != f"rv{bits}":
+        draft.advise(f"{draft.cite('arch')} overrides {draft.cite('cpu')}, which is not {bits}-bit")
+        draft.drop("cpu")
     cpu = draft.cpu_row(draft.fill("cpu", f"generic-rv{bits}", "no CPU was named"))
     of_cpu = FEATURES.of(cpu.features)
     if draft["arch"]:
@@ -119,7 +122,8 @@ def finish(draft: Completion) -> None:
     elif "e" in features and abi[-1] != "e":
         conflict("the base e has only 16 registers, and its own ABI")
     elif abi == "ilp32e" and "d" in features:
-        conflict("ilp32e does not align the stack for the 'd' extension")
+        why = "ilp32e does not align the stack for the 'd' extension"
+        draft.llvm_conflict(draft.cite("abi"), source, why)
     if draft["code_model"] == "large":
         if draft["arch"].startswith("rv32"):
             draft.conflict(draft.cite("code_model"), source, "that model is for rv64")

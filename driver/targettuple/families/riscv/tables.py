@@ -341,6 +341,16 @@ TUNINGS: str = "andes-45-series generic generic-ooo rocket sifive-7-series"
 # GCC's.
 GCC_TUNINGS: str = "rocket sifive-3-series sifive-5-series sifive-7-series size thead-c906"
 
+# The extensions that GCC and its assembler take.
+GCC_EXTENSIONS: str = (
+    " a c d e f i m q smaia smepmp smstateen ssaia sscofpmf ssstateen sstc svinval svnapot svpbmt"
+    " v xtheadba xtheadbb xtheadbs xtheadcmo xtheadcondmov xtheadfmemidx xtheadmac xtheadmemidx "
+    "xtheadmempair xtheadsync zawrs zba zbb zbc zbkb zbkc zbkx zbs zdinx zfh zfhmin zfinx zhinx "
+    "zhinxmin zicbom zicbop zicboz zicsr zifencei zihintpause zk zkn zknd zkne zknh zkr zks zksed"
+    " zksh zkt zmmul ztso zve32f zve32x zve64d zve64f zve64x zvl1024b zvl128b zvl16384b zvl2048b "
+    "zvl256b zvl32768b zvl32b zvl4096b zvl512b zvl64b zvl65536b zvl8192b "
+)
+
 # Flag -> the feature that it turns on.
 REGISTER_FLAGS: dict[str, str] = {
     "-ffixed-x1": "+reserve-x1",

@@ -37,7 +37,12 @@ LEADING = (
     Field(
         "abi",
         "data model and calling convention",
-        ("i386", "x32", "x86-64", "iamcu"),
+        {
+            "i386": "32-bit",
+            "x32": "64-bit mode with 32-bit pointers",
+            "x86-64": "64-bit",
+            "iamcu": "Intel's for microcontrollers",
+        },
         aliases={"x86_64": "x86-64"},
         links=True,
     ),

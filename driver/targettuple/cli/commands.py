@@ -1,0 +1,185 @@
+"""The subcommands."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import click
+
+from .. import api
+from ..errors import Error, UsageError
+from ..model.target import Target
+from ..read.line import Line
+from . import console
+
+SCHEMAS = ("target", "toolchain", "output")
+# Compiler flags pass through to our own parser.
+_RAW = {"ignore_unknown_options": True}
+
+
+def run(words: list[str]) -> int:
+    try:
+        status = cli.main(list(map(_shield, words)), "targettuple", standalone_mode=False)
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except click.ClickException as problem:
+        message = problem.format_message().rstrip(".")
+        raise UsageError(f"{message}; see `targettuple {words[0]} --help`") from None
+    except SystemExit:
+        # This is how click reports a closed pipe.
+        raise BrokenPipeError from None
+    return int(status or 0)
+
+
+def _shield(word: str) -> str:
+    """Keep click from taking a quoted LINE that begins with one of our options for that option."""
+    option, _, value = word.partition("=")
+    is_line = option in ("--toolchain", "--emit") and " " in value and not os.path.exists(value)
+    return f" {word}" if is_line else word
+
+
+def summaries() -> Iterator[tuple[str, str]]:
+    for name, command in cli.commands.items():
+        pieces = command.collect_usage_pieces(click.Context(command))
+        yield " ".join([name, *pieces[1:]]), command.get_short_help_str(200).rstrip(".")
+
+
+def _shared_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    command = click.option("--strict", is_flag=True, help="Make every warning an error.")(command)
+    text = "The profile for each line that names none."
+    return click.option("--toolchain", metavar="FILE|NAME", help=text)(command)
+
+
+def _read(words: str | Sequence[str], toolchain: str | None = None, strict: bool = False) -> Line:
+    line = api.read_line(words)
+    line.fallback_toolchain = toolchain
+    line.strict = line.strict or strict
+    return line
+
+
+def _resolve(line: Line) -> Target:
+    """For a command whose status 1 is an answer, no target means that it could not tell."""
+    try:
+        target = api.resolve_line(line)
+    except Error as problem:
+        raise UsageError(*problem.args) from None
+    console.report("note", target.notes)
+    console.report("warning", target.warnings)
+    return target
+
+
+@click.group()
+def cli() -> None:
+    pass
+
+
+@cli.command(context_settings=_RAW)
+@click.argument("first", metavar="'LINE'")
+@click.argument("second", metavar="'LINE'")
+@click.option("--emit", type=click.Choice(["text", "json"]), default="text")
+@_shared_options
+def diff(first: str, second: str, emit: str, toolchain: str | None, strict: bool) -> int:
+    """Show the fields in which two targets differ, and which of those break linking.
+
+    Exits with 0 if they are the same, 1 if they differ, and 2 if it could not tell.
+    """
+    from ..compare import diff as comparing
+
+    targets = [_resolve(_read(text, toolchain, strict)) for text in (first, second)]
+    found = comparing.differences(*targets)
+    if emit == "json":
+        console.write(json.dumps(comparing.document(targets, found), indent=2))
+    elif found:
+        console.write(comparing.table(targets, found))
+    return int(bool(found))
+
+
+@cli.command(context_settings=_RAW)
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--against", metavar="'LINE'", help="The target that the files must suit.")
+@click.option("--emit", type=click.Choice(["text", "json", "yaml"]), default="text")
+@_shared_options
+def check(
+    files: tuple[str, ...], against: str | None, emit: str, toolchain: str | None, strict: bool
+) -> int:
+    """Check that objects, archives, IR and compile databases will link, and will run on a target.
+
+    Exits with 0 if they will, 1 if not, and 2 if a file could not be read.
+    """
+    from .checking import check_files
+
+    target = _resolve(_read(against, toolchain, strict)) if against is not None else None
+    return check_files(files, target, emit, toolchain, strict)
+
+
+@cli.command(context_settings=_RAW)
+@click.argument("expression", metavar="'EXPRESSION'")
+@click.argument("flags", nargs=-1, type=click.UNPROCESSED, metavar="[FLAG...]")
+def requires(expression: str, flags: tuple[str, ...]) -> int:
+    """Evaluate a lit REQUIRES expression for a target.
+
+    Exits with 0 if it is true, 1 if it is false, and 2 if it could not tell.
+    """
+    from ..compare.requires import satisfies
+
+    warnings: list[str] = []
+    line = _read(flags)
+    holds = satisfies(_resolve(line), expression, warnings)
+    if warnings and line.strict:
+        raise UsageError(*(f"{warning} [--strict]" for warning in warnings))
+    console.report("warning", warnings)
+    return int(not holds)
+
+
+@cli.command("list", context_settings=_RAW)
+@click.argument("what")
+@click.argument("flags", nargs=-1, type=click.UNPROCESSED, metavar="[FLAG...]")
+def list_(what: str, flags: tuple[str, ...]) -> None:
+    """List cpus, archs, abis, fpus, features, fields, targets, toolchains, triples or formats.
+
+    The flags name the target. A * marks what is in use.
+    """
+    from .listing import listing
+
+    if lines := listing(what, _read(flags)):
+        console.write("\n".join(lines))
+
+
+@cli.command(context_settings={"help_option_names": ["--help"]})
+@click.argument("compiler")
+@click.option("-target", "--target", "triples", multiple=True, metavar="TRIPLE", help="Ask a clang about this triple and its family, not about all.")
+@click.option("--strict", is_flag=True, help="Make every warning an error.")
+def probe(compiler: str, triples: tuple[str, ...], strict: bool) -> None:
+    """Question a real clang or GCC, and print a profile that reproduces its defaults."""
+    from ..probe import probe as question
+
+    output = question(compiler, triples)
+    if strict:
+        api.refuse_warnings(output.warnings)
+    console.report("warning", output.warnings)
+    console.write(output.text)
+
+
+@cli.command()
+@_shared_options
+def batch(toolchain: str | None, strict: bool) -> int:
+    """Read one command line per input line, and write one line of JSON for each.
+
+    A bad line gives {"error": ...} in its place. Exits with 1 if any line was bad.
+    """
+    from .batch import answer_all
+
+    return answer_all(sys.stdin.buffer, sys.stdout.buffer, toolchain, strict)
+
+
+@cli.command()
+@click.argument("kind", type=click.Choice(SCHEMAS), metavar="|".join(SCHEMAS))
+def schema(kind: str) -> None:
+    """Print the JSON Schema of a config, a profile or the JSON output."""
+    from ..emit.schemas import schema_of
+
+    console.write(json.dumps(schema_of(kind), indent=2))

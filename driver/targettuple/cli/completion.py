@@ -1,0 +1,75 @@
+"""Shell completion of options, target flags and their values, through click's shell scripts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from click.shell_completion import CompletionItem, ShellComplete, get_completion_class
+
+from .. import emit
+from ..errors import Error, UsageError
+from ..model.family import Family
+from ..model.field import GIVEN
+from ..pipeline.assemble import assemble
+from ..read import places
+from ..read.known_triples import KNOWN_TRIPLES
+from ..read.line import Line
+from ..read.options import OPTIONS
+from . import console
+from .commands import SCHEMAS, cli
+from .listing import SUBJECTS
+from .main import COMMANDS, COMPLETION_VARIABLE, PROGRAM
+
+_OWN = {spelling: option for option in OPTIONS for spelling in option.spellings}
+
+
+def complete(instruction: str) -> int:
+    name, _, action = instruction.partition("_")
+    shell = get_completion_class(name)
+    if shell is None or action not in ("source", "complete"):
+        raise UsageError(f"{COMPLETION_VARIABLE} must be bash_source, zsh_source or fish_source")
+    script: ShellComplete = shell(cli, {}, PROGRAM, COMPLETION_VARIABLE)
+    if action == "source":
+        console.write(script.source())
+    else:
+        items = completions(*script.get_completion_args())
+        console.write("\n".join(map(script.format_completion, items)))
+    return 0
+
+
+def completions(before: list[str], typed: str) -> list[CompletionItem]:
+    # Bash makes a word of each `=`, and replaces only what follows the last one.
+    words = " ".join([*before, typed]).replace(" = ", "=").replace(" =", "=").split(" ")
+    *before, whole = words
+    replaced = len(whole) - len(typed.removeprefix("=") if typed == "=" else typed)
+    option, equals, _ = whole.partition("=")
+    if equals:
+        found = [f"{option}={value}" for value in _values(option, before)]
+    elif before and before[-1] in _OWN and _OWN[before[-1]].value:
+        found = list(_values(before[-1], before[:-1]))
+    elif whole.startswith("-"):
+        family = _family(before)
+        found = [*_OWN, *(family.flags if family else ()), *(family.feature_flags if family else ())]
+    else:
+        first = {"": [*COMMANDS, *KNOWN_TRIPLES], "list": SUBJECTS, "schema": SCHEMAS}
+        found = list(first.get(" ".join(before), ()))
+    matches = sorted(word[replaced:] for word in set(found) if word.startswith(whole))
+    return [CompletionItem(word) for word in matches] or [CompletionItem(typed, type="file")]
+
+
+def _values(option: str, before: list[str]) -> Iterable[str]:
+    key = _OWN[option].key if option in _OWN else None
+    if key in ("configs", "toolchain"):
+        return places.available("target" if key == "configs" else key)
+    if key:
+        return {"triple": KNOWN_TRIPLES, "emit": list(emit.FORMATS)}.get(key, [])
+    family = _family(before)
+    rows = [family.fields[f] for f, v in family.flags.get(f"{option}=", ()) if v is GIVEN] if family else []
+    return [value for row in rows if not callable(row.values) for value in row.values]
+
+
+def _family(words: list[str]) -> Family | None:
+    try:
+        return assemble(Line(words[2:] if words[:1] in (["list"], ["requires"]) else words))[0].family
+    except Error:
+        return None

@@ -1,0 +1,119 @@
+"""`list`: what is valid for a target, and what is installed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from .. import emit
+from ..errors import Error, UsageError, remedy
+from ..model.draft import Draft
+from ..model.family import llvm_knows
+from ..model.field import show
+from ..model.origin import COMMAND_LINE, Origin
+from ..model.toolchain import Toolchain
+from ..pipeline.assemble import assemble, choose_toolchain
+from ..pipeline.freeze import freeze
+from ..read import documents, places
+from ..read.known_triples import KNOWN_TRIPLES
+from ..read.line import Line
+from ..read.triple import read_triple
+
+Row = tuple[bool, str, str]  # whether it is in use, its name and its description
+
+_LISTED = Origin("api", "list", 2 * COMMAND_LINE)
+
+
+def listing(what: str, line: Line) -> list[str]:
+    if what not in SUBJECTS:
+        raise UsageError(f"there is no list of '{what}'; {remedy(what, SUBJECTS)}")
+    rows = list(SUBJECTS[what](line))
+    width = max((len(name) for _, name, _ in rows), default=0)
+    return [f"{'*' if on else ' '} {name:<{width}}  {text}".rstrip() for on, name, text in rows]
+
+
+def _choices(line: Line, field: str, describe: Callable[[Draft, str], str]) -> Iterator[Row]:
+    """The values of a field that give a target with the rest of the line."""
+    draft, toolchain = assemble(line)
+    current = freeze(draft, toolchain).tuple
+    spec = draft.family.fields.get(field)
+    if spec is None or callable(spec.values):
+        raise UsageError(f"{current.family} has no list of {field}s; see `targettuple list features`")
+    for name in sorted({*spec.values, *(draft.cpus if field == "cpu" else ())}):
+        if _gives(draft.copy().set(field, name, _LISTED), toolchain):
+            yield name == getattr(current, field), name, describe(draft, name)
+
+
+def _gives(draft: Draft, toolchain: Toolchain) -> bool:
+    try:
+        freeze(draft, toolchain)
+    except Error:
+        return False
+    return True
+
+
+def _describe_cpu(draft: Draft, name: str) -> str:
+    family = draft.family
+    cpu = draft.cpus.get(name) or family.cpu(name)
+    parts = [cpu.arch * (cpu.arch != name), cpu.features]
+    if name in draft.cpus:
+        parts.append("(from the config)")
+    elif not llvm_knows(family.tables, name):
+        parts.append("(not in LLVM)")
+    return "  ".join(filter(None, parts))
+
+
+def _describe(field: str) -> Callable[[Draft, str], str]:
+    def describe(draft: Draft, name: str) -> str:
+        values = draft.family.fields[field].values
+        return str(values[name]) if isinstance(values, dict) else ""
+
+    return describe
+
+
+def _features(line: Line) -> Iterator[Row]:
+    draft, toolchain = assemble(line)
+    current = freeze(draft, toolchain).tuple.features
+    for name, (_, description) in draft.family.features.rows.items():
+        if name in current or _gives(draft.copy().turn(name, True, _LISTED), toolchain):
+            yield name in current, name, description
+
+
+def _fields(line: Line) -> Iterator[Row]:
+    draft, toolchain = assemble(line)
+    current = freeze(draft, toolchain).tuple.as_dict()
+    for name in draft.family.defaults:
+        yield False, f"{name}: {show(current[name])}", draft.family.fields[name].doc
+
+
+def _files(kind: str, in_use: Sequence[str]) -> Iterator[Row]:
+    for name, path in sorted(places.available(kind).items()):
+        try:
+            data = {} if path.endswith(".cfg") else documents.load(kind, path).data
+            description = data.get("description", "")
+        except Error as problem:
+            description = f"unreadable: {problem.args[0]}"
+        yield name in in_use, name, description + f" ({path})" * (not path.startswith(places.BUNDLED))
+
+
+def _toolchains(line: Line) -> Iterator[Row]:
+    return _files("toolchain", [choose_toolchain(line, [], []).name])
+
+
+def _triples(line: Line) -> Iterable[Row]:
+    only = line.triple and read_triple(line.triple).family
+    families = ((triple, read_triple(triple).family) for triple in KNOWN_TRIPLES)
+    return [(False, triple, family) for triple, family in families if only in (None, family)]
+
+
+SUBJECTS: dict[str, Callable[[Line], Iterable[Row]]] = {
+    "cpus": lambda line: _choices(line, "cpu", _describe_cpu),
+    "archs": lambda line: _choices(line, "arch", lambda *_: ""),
+    "abis": lambda line: _choices(line, "abi", _describe("abi")),
+    "fpus": lambda line: _choices(line, "fpu", _describe("fpu")),
+    "features": _features,
+    "fields": _fields,
+    "targets": lambda line: _files("target", line.configs),
+    "toolchains": _toolchains,
+    "triples": _triples,
+    "formats": lambda _: ((False, name, text) for name, text in emit.FORMATS.items()),
+}

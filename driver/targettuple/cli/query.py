@@ -1,0 +1,51 @@
+"""Answer a query: resolve the line, and print or save it in the form asked for."""
+
+from __future__ import annotations
+
+from .. import api, emit
+from ..errors import UsageError
+from . import console
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model.target import Target
+    from ..read.line import Line
+
+
+def answer(line: Line) -> None:
+    if bool(line.emit) + bool(line.get) + line.explain > 1:
+        raise UsageError("--emit, --get and --explain each choose the output; give one")
+    emit.check(line.emit or "text")
+    target = api.resolve_line(line)
+    output = _render(target, line)
+    if line.strict:
+        api.refuse_warnings(output.warnings)
+    console.report("note", target.notes)
+    console.report("warning", (*target.warnings, *output.warnings))
+    if line.output:
+        from .saving import save
+
+        save(line.output, output.text + "\n")
+    elif line.emit in (None, "text") and not line.get and not line.query:
+        console.write_report(output.text)
+    else:
+        console.write(output.text)
+
+
+def _render(target: Target, line: Line) -> emit.Output:
+    warnings: list[str] = []
+    if line.get:
+        from ..emit.json import get
+
+        text = get(target, line.get, warnings)
+    elif line.explain:
+        from ..emit import explain
+
+        text = explain.render(target, warnings)
+    elif line.query and not line.emit:  # in a pasted line, our own options beat the compiler's
+        from ..emit.queries import answer
+
+        text = answer(target, line.query, warnings)
+    else:
+        return emit.render(target, line.emit or "text")
+    return emit.Output(text, tuple(warnings))

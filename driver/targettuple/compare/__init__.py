@@ -1,0 +1,1 @@
+"""Questions about several targets, or about a target and files: diff, check and requires."""

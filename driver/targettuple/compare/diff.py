@@ -1,0 +1,86 @@
+"""`diff`: the fields in which two targets differ."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .. import families
+from ..emit.explain import describe
+from ..model.field import show
+from ..model.origin import UNASKED
+from ..model.target import Target
+from .linking import abi_clashes, facts_of
+
+FORMAT = 1
+# The field that a fact about sizes comes from.
+_SOURCES = {"wchar_bits": "wchar", "layout.enum_bits": "short_enums", "layout.wchar_bits": "wchar"}
+
+
+class Difference(NamedTuple):
+    field: str
+    values: tuple[Any, Any]
+    origins: tuple[str, str]
+    breaks_linking: bool
+
+
+def differences(first: Target, second: Target) -> list[Difference]:
+    clashes = abi_clashes(facts_of(first.tuple), facts_of(second.tuple))
+    breaking = {_SOURCES.get(clash.field, clash.field) for clash in clashes}
+    sides = [_fields(first), _fields(second)]
+    same_family = first.tuple.family == second.tuple.family
+    found = []
+    for name in (name for name in sides[0] if name in sides[1] and sides[0][name] != sides[1][name]):
+        values = sides[0][name], sides[1][name]
+        if name == "features":
+            if not same_family:
+                continue
+            graph = families.load(first.tuple.family).features
+            values = graph.roots({*values[0]} - {*values[1]}), graph.roots({*values[1]} - {*values[0]})
+        source = _SOURCES.get(name, name)
+        origins = _origin(first, source), _origin(second, source)
+        sizes_differ = name.startswith("layout.") and name.endswith(("_bits", "_format"))
+        found.append(Difference(name, values, origins, name in breaking or sizes_differ))
+    return found
+
+
+def _fields(target: Target) -> dict[str, Any]:
+    layout = {f"layout.{name}": value for name, value in target.layout.as_dict().items()}
+    del layout["layout.char_signed"], layout["layout.wchar_signed"]
+    return {**target.tuple.as_dict(), **layout, "unmodelled": sorted(target.unmodelled)}
+
+
+def _origin(target: Target, field: str) -> str:
+    if field.startswith("layout."):
+        return "follows from the ABI"
+    if field == "unmodelled":
+        return "flags that the tuple does not hold"
+    edits = [step.origin for step in target.steps(field)] if field == "features" else []
+    origins = [target.origins.get(field, UNASKED), *edits]
+    return "; ".join(dict.fromkeys(map(describe, origins)))
+
+
+def document(targets: Sequence[Target], found: Sequence[Difference]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "targets": [{"name": t.llvm_name, "toolchain": t.toolchain.name} for t in targets],
+        "same": not found,
+        "links": not any(difference.breaks_linking for difference in found),
+        "differences": [difference._asdict() for difference in found],
+    }
+
+
+def table(targets: Sequence[Target], found: Sequence[Difference]) -> str:
+    rows = [("", *(f"{t.llvm_name} [{t.toolchain.name}]" for t in targets))]
+    for difference in found:
+        mark = "! " if difference.breaks_linking else "  "
+        rows.append((mark + difference.field, *map(_cell, difference.values)))
+        rows.append(("", *(f"  {origin}" for origin in difference.origins)))
+    names, left = (max(len(row[column]) for row in rows) for column in (0, 1))
+    lines = [f"{row[0]:<{names}}  {row[1]:<{left}}  {row[2]}" for row in rows]
+    breaks = any(difference.breaks_linking for difference in found)
+    return "\n".join([*lines, "! breaks linking" if breaks else "They link together."])
+
+
+def _cell(value: object) -> str:
+    return " ".join(value) or "(none)" if isinstance(value, list) else show(value)

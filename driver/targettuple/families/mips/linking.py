@@ -1,0 +1,57 @@
+"""Which MIPS targets link together, and which code runs where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Set
+from typing import Any
+
+from .fields import ISAS
+
+# Each ISA runs the code of those listed, and of all that they run. Release 6 starts afresh.
+_INCLUDES = {
+    **{f"mips{level}": [f"mips{level - 1}"] for level in range(2, 6)},
+    **{"mips32": ["mips2"], "mips32r2": ["mips32"], "mips32r3": ["mips32r2"]},
+    **{"mips32r5": ["mips32r3"], "mips64": ["mips5", "mips32"], "mips64r6": ["mips32r6"]},
+    **{"mips64r2": ["mips64", "mips32r2"], "mips64r3": ["mips64r2", "mips32r3"]},
+    "mips64r5": ["mips64r3", "mips32r5"],
+}
+_CHOICES = ("sym32", "use-tcc-in-div")
+
+
+def includes(arch: str, other: str) -> bool:
+    return arch == other or any(includes(older, other) for older in _INCLUDES.get(arch, ()))
+
+
+def clashes(
+    first: Mapping[str, Any], second: Mapping[str, Any], differing: Set[str]
+) -> Iterator[tuple[str, str]]:
+    hard = "soft" not in (first.get("float_abi"), second.get("float_abi"))
+    if hard and "single_float" in differing:
+        yield "single_float", "doubles are passed in FPU registers by only one"
+    elif hard and "fp_mode" in differing and "abi" not in differing:
+        if {first["fp_mode"], second["fp_mode"]} == {"32", "64"}:
+            yield "fp_mode", "the width of the FPU's registers; FPXX goes with either"
+    if "arch" in differing:
+        arches = first["arch"], second["arch"]
+        if (ISAS[arches[0]][1] == 6) != (ISAS[arches[1]][1] == 6):
+            yield "arch", "release 6 changed the encoding of instructions"
+        elif not includes(*arches) and not includes(*reversed(arches)):
+            yield "arch", "neither ISA includes the other"
+    if "abicalls" in differing:
+        yield "abicalls", "the calling sequence of shared objects"
+    modes = [side.get("features", frozenset()) & {"mips16", "micromips"} for side in (first, second)]
+    if all(modes) and modes[0] != modes[1]:
+        yield "features", "no core has both MIPS16 and microMIPS"
+
+
+def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    if "arch" in code and not includes(target["arch"], code["arch"]):
+        yield "arch", "instruction set"
+
+
+def available(target: Mapping[str, Any]) -> frozenset[str]:
+    return frozenset(target["features"])
+
+
+def is_instructions(feature: str) -> bool:
+    return feature not in _CHOICES

@@ -1,0 +1,30 @@
+"""Which RISC-V targets link together, and which code runs where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Set
+from typing import Any
+
+from . import isa, tables
+
+
+def clashes(
+    first: Mapping[str, Any], second: Mapping[str, Any], differing: Set[str]
+) -> Iterator[tuple[str, str]]:
+    if "features" in differing and "abi" not in differing:
+        both = first["features"] | second["features"]
+        for problem in isa.problems(first["pointer_bits"], both):
+            yield "features", problem
+
+
+def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    yield from ()
+
+
+def available(target: Mapping[str, Any]) -> frozenset[str]:
+    """The base e is part of i, and until 2019 so were the CSR and fence instructions."""
+    return frozenset(target["features"]) | {"e", "zicsr", "zifencei"}
+
+
+def is_instructions(feature: str) -> bool:
+    return feature in tables.VERSIONS

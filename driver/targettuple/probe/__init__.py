@@ -1,0 +1,134 @@
+"""`probe`: a profile that reproduces a real compiler's defaults."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from .. import families
+from ..emit import Output, cc1
+from ..emit.yaml import scalar, sequence
+from ..errors import Error, UsageError
+from ..model.family import Family
+from ..model.field import GIVEN
+from ..model.target import Target
+from ..model.toolchain import Rule, Toolchain
+from ..pipeline.assemble import assemble
+from ..pipeline.freeze import freeze
+from ..pipeline.recover import draft_of_cc1
+from ..read import places, profiles
+from ..read.known_triples import KNOWN_TRIPLES
+from ..read.line import Line
+from ..read.triple import read_triple
+from .compiler import Compiler
+from .learning import Observation, learn
+
+# The fields whose flags other defaults are likely to depend on.
+_CONTEXTS = ("bits", "abi", "float_abi", "single_float", "arch")
+_BASES = {"clang": profiles.BASE, "gcc": "gcc"}
+
+
+def probe(program: str, triples: Sequence[str] = ()) -> Output:
+    compiler = Compiler(program)
+    base = profiles.load(os.path.join(places.BUNDLED, "toolchains", f"{_BASES[compiler.dialect]}.yaml"))
+    rules: list[Rule] = []
+    warnings = []
+    for family, names in _triples_by_family(compiler, triples).items():
+        questions = list(_questions(families.load(family), names))
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            answers = list(pool.map(lambda words: _ask(compiler, base, words), questions))
+        seen = [(words, answer) for words, answer in zip(questions, answers, strict=True) if answer]
+        found, unexplained = learn(base, [answer for _, answer in seen])
+        rules += found
+        for words, answer in seen:
+            if any(answer is other for other in unexplained):
+                fields = ", ".join(answer.wrong_under(base.with_rules(rules))[:4])
+                warnings.append(f"no rule reproduces the {fields} of {' '.join(words)}")
+        for triple in set(triples).intersection(names) - {words[0] for words, _ in seen}:
+            warnings.append(f"'{program}' says nothing usable about {triple}")
+    return Output(_profile(compiler, base, rules), tuple(warnings))
+
+
+def _triples_by_family(compiler: Compiler, asked: Sequence[str]) -> dict[str, list[str]]:
+    if compiler.dialect == "gcc":
+        if others := [triple for triple in asked if triple != compiler.triple]:
+            raise UsageError(f"a GCC has one target, here {compiler.triple}; remove -target {others[0]}")
+        return {read_triple(compiler.triple).family: [compiler.triple]}
+    # The well-known triples keep a rule from being wider than the compiler's own.
+    wanted = {read_triple(triple).family for triple in asked}
+    grouped: dict[str, list[str]] = {}
+    for triple in dict.fromkeys([*KNOWN_TRIPLES, *asked]):
+        family = read_triple(triple).family
+        if not asked or family in wanted:
+            grouped.setdefault(family, []).append(triple)
+    return grouped
+
+
+def _questions(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
+    """Each triple alone and at each width, and the first two with every flag that may matter."""
+    yield from ([triple] for triple in triples)
+    for name in filter(family.fields.__contains__, _CONTEXTS):
+        field = family.fields[name]
+        values = () if callable(field.values) else field.values
+        spellings = [*values, *(field.aliases if name == "abi" else ())]
+        flags = [
+            spelled
+            for flag, value in field.flags.items()
+            for spelled in ([flag + given for given in spellings] if value is GIVEN else [flag])
+        ]
+        for triple in triples if name == "bits" else triples[:2]:
+            yield from ([triple, flag] for flag in flags)
+
+
+def _ask(compiler: Compiler, base: Toolchain, words: list[str]) -> Observation | None:
+    """What the compiler gives for a line, unless it is one on which we depart from it anyway."""
+    try:
+        request = assemble(Line(words), base)[0]
+        ours = freeze(request, base)
+    except UsageError:
+        raise
+    except Error:
+        ours = None
+        if compiler.dialect == "clang":
+            return None
+    if ours and (ours.warnings or ours.tuple.family != read_triple(words[0]).family):
+        return None
+    try:
+        seen = compiler.observe(words[0], words[1:])
+        truth = seen and freeze(seen, base).tuple.as_dict()
+        if truth and ours and compiler.dialect == "clang":
+            truth = _as_changes(truth, ours, base)
+    except UsageError:
+        raise
+    except Error:
+        return None
+    return Observation(request, truth) if truth else None
+
+
+def _as_changes(seen: dict[str, Any], ours: Target, base: Toolchain) -> dict[str, Any] | None:
+    """A cc1 line hides some fields, so only what differs from ours, read back alike, counts."""
+    if ours.backend is None:
+        return None
+    again = draft_of_cc1(cc1.arguments(ours.backend), ours.backend.features)
+    read_back = freeze(again, base).tuple.as_dict()
+    truth = ours.tuple.as_dict() | {f: value for f, value in seen.items() if value != read_back[f]}
+    del truth["tune"]
+    return truth
+
+
+def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
+    lines = [
+        f"description: {scalar(compiler.version)}",
+        f"extends: {base.name}",
+        f"default_triple: {scalar(compiler.triple)}",
+        f"compiler: {scalar(compiler.program)}",
+        "rules:" if rules else "rules: []",
+    ]
+    for rule in rules:
+        match = ", ".join(f"{key}: {values[0]}" for key, values in rule.match.items())
+        defaults = [f"{key}: {value}" for key, value in rule.defaults.items()]
+        defaults += [f"features: {sequence(rule.features)}"] * bool(rule.features)
+        lines += f"  - match: {{{match}}}", f"    defaults: {{{', '.join(defaults)}}}"
+    return "\n".join(lines)

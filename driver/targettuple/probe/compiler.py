@@ -1,0 +1,105 @@
+"""Question a real clang or GCC. This is the only code that runs a program."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import shlex
+import signal
+import subprocess
+from collections.abc import Sequence
+
+from ..errors import UsageError
+from ..model.draft import Draft
+from ..model.origin import COMMAND_LINE
+from ..pipeline.flags import apply_flags
+from ..pipeline.recover import draft_of_cc1
+from ..read.line import Line
+from .. import api
+
+PATIENCE = 20  # seconds
+_C = ("-x", "c", "-")
+_FUNCTION = "int f(int a) { return a; }\n"
+_SMALL_ENUM = "enum e { a }; char check[sizeof(enum e) == 1 ? 1 : -1];\n"
+
+
+class Compiler:
+    def __init__(self, program: str) -> None:
+        self.program = program
+        macros = self._require("-dM", "-E", *_C)
+        if "__clang__" not in macros and "__GNUC__" not in macros:
+            raise UsageError(f"'{program}' is neither clang nor GCC; name one of those")
+        self.dialect = "clang" if "__clang__" in macros else "gcc"
+        self.triple = self._require("-dumpmachine").strip()
+        self.version = self._require("--version").partition("\n")[0].strip()
+
+    def observe(self, triple: str, flags: Sequence[str]) -> Draft | None:
+        """All that the compiler says about the target, or None if it rejects the flags."""
+        if self.dialect == "gcc":
+            return self._observe_gcc(flags)
+        arguments = "-target", triple, *flags, "-v", "-S", "-emit-llvm", *_C, "-o", "-"
+        result = self._run(*arguments, stdin=_FUNCTION)
+        line = re.search(r"^.* -cc1 -triple .*", result.stderr, re.M)
+        if result.returncode or not line:
+            return None
+        features = "".join(re.findall(r'"target-features"="([^"]*)"', result.stdout)[:1])
+        return draft_of_cc1(shlex.split(line[0]), features.split(",") if features else [])
+
+    def _observe_gcc(self, flags: Sequence[str]) -> Draft | None:
+        result = self._run(*flags, "-v", "-dM", "-E", *_C)
+        line = re.search(r"^ .*cc1\S* .*", result.stderr, re.M)
+        if result.returncode or not line:
+            return None
+        macros = dict(re.findall(r"^#define (\S+) (.*)", result.stdout, re.M))
+        # The driver passes on the defaults that GCC was configured with, and no others.
+        passed = [word for word in shlex.split(line[0]) if word.startswith("-m")]
+        level = macros.get("__PIE__") or macros.get("__PIC__")
+        model = "pie" if "__PIE__" in macros else "pic"
+        small_enums = not self._run(*flags, "-fsyntax-only", *_C, stdin=_SMALL_ENUM).returncode
+        words = [
+            *passed,
+            "-EB" if "BIG" in macros["__BYTE_ORDER__"] else "-EL",
+            f"-f{model.upper() if level == '2' else model}" if level else "-fno-pic",
+            "-funsigned-char" if "__CHAR_UNSIGNED__" in macros else "-fsigned-char",
+            "-fshort-enums" if small_enums else "-fno-short-enums",
+        ]
+        draft = api.draft(self.triple)
+        known = [word for word in words if word[1] != "m" or draft.family.takes("gcc", word)]
+        apply_flags(draft, Line(known, bare_triple=False), "gcc", COMMAND_LINE)
+        return draft
+
+    def _require(self, *arguments: str) -> str:
+        result = self._run(*arguments)
+        if result.returncode:
+            said = result.stderr.strip().partition("\n")[0] or f"exit status {result.returncode}"
+            raise UsageError(f"'{self.program} {' '.join(arguments)}' failed: {said}")
+        return result.stdout
+
+    def _run(self, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        try:
+            process = subprocess.Popen(
+                [self.program, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                text=True,
+                errors="replace",
+                env=os.environ | {"LC_ALL": "C"},
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as problem:
+            reason = getattr(problem, "strerror", problem)
+            raise UsageError(f"cannot run '{self.program}': {reason}; check its name or give its path") from None
+        with process:
+            try:
+                output, errors = process.communicate(stdin, timeout=PATIENCE)
+            except subprocess.TimeoutExpired:
+                raise UsageError(f"'{self.program}' did not answer in {PATIENCE} seconds") from None
+            finally:
+                # A wrapper's children would keep the pipes open.
+                if process.poll() is None:
+                    with contextlib.suppress(OSError, AttributeError):
+                        os.killpg(process.pid, signal.SIGKILL)
+                    process.kill()
+        return subprocess.CompletedProcess(process.args, process.returncode, output, errors)
