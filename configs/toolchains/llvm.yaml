@@ -12,11 +12,11 @@ rules:
     defaults: {libc: null}
   - match: {libc: msvc}
     defaults: {libc_version: "19.33"}
-  - match: {os.group: [linux, openbsd, fuchsia, apple, serenity, managarm, elfiamcu]}
+  - match: {family: &deep [mips, arm, aarch64, riscv, x86], os.group: [linux, openbsd, fuchsia, apple, serenity, managarm, elfiamcu]}
     defaults: {pic: pie}
-  - match: {object_format: macho}
+  - match: {family: *deep, object_format: macho}
     defaults: {pic: pie}
-  - match: {os: [haiku, ps4, ps5]}
+  - match: {family: *deep, os: [haiku, ps4, ps5]}
     defaults: {pic: pic}
   - match: {family: aarch64, os: windows}
     defaults: {pic: pic}
@@ -259,3 +259,13 @@ rules:
     defaults: {cf_protection: branch}
   - match: {family: x86, os: [ios, tvos, watchos]}
     defaults: {os_variant: simulator}
+
+  # The other targets' defaults are in their tables, bar those that depend on a release.
+  - match: {family: powerpc, arch: powerpc64, endian: big, os: freebsd, os.since: 1}
+    defaults: {abi: elfv1}
+  - match: {family: powerpc, arch: powerpc64, os: freebsd, os.since: 13}
+    defaults: {abi: elfv2}
+  - match: {family: powerpc, arch: powerpc, os: freebsd, os.since: 1}
+    defaults: {features: -secure-plt}
+  - match: {family: powerpc, arch: powerpc, os: freebsd, os.since: 13}
+    defaults: {features: +secure-plt}

@@ -20,7 +20,7 @@ from sweep.gcc import GccJudge
 from sweep.judge import Judge, Verdict, facts_of
 from sweep.observe import Answers
 
-SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "gcc")
+SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "simple", "gcc")
 _SCRATCH = tempfile.TemporaryDirectory()
 
 

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, Protocol
 
 import targettuple
-from targettuple import Target
+from targettuple import Target, families
 from targettuple.emit import macros
 
 from .observe import Answers, Observation, observe_clang
@@ -20,6 +20,7 @@ _NOT_OF_THE_TARGET = re.compile(
     r"|__(SEH|ARM_DWARF_EH|USING_SJLJ_EXCEPTIONS|NO_MATH_ERRNO|PRAGMA_REDEFINE_EXTNAME)|__declspec"
     r"|TARGET_(OS|IPHONE)_|_+(cdecl|fastcall|pascal|stdcall|thiscall)$|__STRICT_ANSI__|__VERSION__"
     r"|_CRT_USE_BUILTIN_OFFSETOF|_M_FP_|_MSC_EXTENSIONS|_INTEGRAL_MAX_BITS"
+    r"|_OPEN_DEFAULT|_UNIX03_WITHDRAWN|__NO_INLINE__|__OPTIMIZE__|_XOPEN_SOURCE"
     r"|_ISO_VOLATILE|_M_IX86_FP|__HAVE_FUNCTION_MULTI_VERSIONING"
 )
 # Macros that describe the compiler, the C language or the limits that follow from a type's size.
@@ -37,7 +38,6 @@ _SYSTEM_MACROS = {
     "solaris": "__sun",
     "linux": "__linux__",
 }
-DEEP = ("mips", "arm", "aarch64", "riscv", "x86")
 
 
 @dataclass
@@ -135,7 +135,7 @@ def compare_macros(ours: Target, clang: dict[str, str]) -> dict[str, Any]:
     """All that we define must be clang's, and for a deep family we must define all of its own."""
     mine = macros.define(ours)
     names = set(mine)
-    if ours.tuple.family in DEEP:
+    if ours.tuple.family in families.DEEP:
         names |= {name for name in clang if not _NOT_OF_THE_TARGET.match(name) and not _OF_THE_COMPILER.match(name)}
     return {f"macros {n}": (mine.get(n), clang.get(n)) for n in sorted(names) if mine.get(n) != clang.get(n)}
 

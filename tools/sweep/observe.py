@@ -56,13 +56,19 @@ class Answers:
         return answer
 
 
+def needs_an_assembler(triple: str) -> bool:
+    """For these, LLVM stops at assembly, and only the vendor's tools go further."""
+    return triple.startswith(("nvptx", "xcore"))
+
+
 def observe_clang(command: Sequence[str]) -> Observation:
     """`command` is a driver line, or a `clang -cc1` line."""
     cc1 = command[1] == "-cc1"
     source = ("-x", "c", "-")
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "f.o")
-        action = ("-emit-obj",) if cc1 else ("-c", "-v", "-fno-crash-diagnostics")
+        stage = "-S" if needs_an_assembler(command[3]) else "-emit-obj" if cc1 else "-c"
+        action = (stage,) if cc1 else (stage, "-v", "-fno-crash-diagnostics")
         result = run(*command, *action, *_PRINT_IR, *source, "-o", str(output), stdin=FUNCTION)
         log = result.stderr
         if result.returncode:
@@ -91,6 +97,8 @@ def observe_clang(command: Sequence[str]) -> Observation:
 def describe_object(content: bytes) -> dict[str, Any]:
     """The header and ABI attributes of an object file."""
     if not content.startswith(b"\x7fELF"):
+        if content.isascii() and b"\0" not in content:
+            return {}
         macho = content[1:4] == b"\xfa\xed\xfe"
         return {"header": content[: 12 if macho else 2].hex()}
     elf = ELFFile(io.BytesIO(content))

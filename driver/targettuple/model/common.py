@@ -143,7 +143,7 @@ CODE = (
     Field(
         "wchar",
         "the type of wchar_t",
-        ("int32", "uint32", "uint16"),
+        ("int32", "uint32", "uint16", "int16", "uint8"),
         {"-fshort-wchar": "uint16", "-fno-short-wchar": "wide"},
         # Which 32-bit type that is depends on the platform, so completion settles it.
         aliases={"wide": "wide", "short": "uint16"},

@@ -120,7 +120,8 @@ class Completion(Draft):
 
     def modifiers(self, field: str) -> list[str]:
         """What followed the value of `field`, as `crc` does in `armv8-a+crc`."""
-        return [part for part in str(self.typed.get(field, "")).lower().split("+")[1:] if part]
+        parts = str(self.typed.get(field, "")).lower().split(self.family.fields[field].separator)
+        return [part for part in parts[1:] if part]
 
     def _matching(self, field: str, testing: tuple[str, ...] = ()) -> Iterator[tuple[Value, Origin]]:
         values = self.values

@@ -50,7 +50,7 @@ class Sizes(Record):
 
 
 def llvm_knows(tables: Tables, cpu: str) -> bool:
-    return cpu in tables.CPUS and f" {cpu} " not in tables.GCC_ONLY_CPUS
+    return cpu in tables.CPUS and f" {cpu} " not in getattr(tables, "GCC_ONLY_CPUS", "")
 
 
 class Family:
@@ -67,10 +67,13 @@ class Family:
     # Whether a module's features include those that its CPU implies.
     llvm_lists_all_features = True
 
+    # Whether only clang's flags are known, so that no other can be called a mistake.
+    is_simple = False
+
     def __init__(self, tables: Tables, leading: Iterable[Field], own: Iterable[Field]) -> None:
         self.tables = tables
         self.cpus = tables.CPUS
-        self.flags_known = {"clang": tables.CLANG_FLAGS, "gcc": tables.GCC_FLAGS}
+        self.flags_known = {"clang": tables.CLANG_FLAGS, "gcc": "" if self.is_simple else tables.GCC_FLAGS}
         rows = (*leading, *common.PLATFORM, *common.CODE, *own)
         self.fields = {field.name: field for field in rows}
         self.defaults = {name: field.default for name, field in self.fields.items() if field.kept}
@@ -86,7 +89,8 @@ class Family:
         return lazy.module(f"{type(self).__module__}.{name}")
 
     def cpu(self, name: str, gcc: bool = False) -> Cpu:
-        return Cpu(*(gcc and self.tables.GCC_CPUS.get(name)) or self.cpus[name])
+        differing = gcc and not self.is_simple and self.tables.GCC_CPUS.get(name)
+        return Cpu(*differing or self.cpus[name])
 
     def takes(self, dialect: str, flag: str) -> bool:
         """Whether clang or GCC heeds a flag for this family, whatever its value."""

@@ -91,6 +91,7 @@ class Field(Record):
     nullable: bool = False
     # The value is case-blind, and may be followed by modifiers, as in `cortex-m33+nodsp`.
     modifiable: bool = False
+    separator: str = "+"
     kept: bool = True
     # Clang ignores a flag's bad value here, so it draws a warning instead of an error.
     lenient: bool = False
@@ -112,7 +113,7 @@ class Field(Record):
         values = self.values
         text = given if type(given) is str else show(given)
         if self.modifiable:
-            text = text.lower().partition("+")[0]
+            text = text.lower().partition(self.separator)[0]
         if text in self.aliases:
             return self.aliases[text]
         if callable(values):

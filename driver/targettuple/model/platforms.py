@@ -14,6 +14,11 @@ SYSTEMS = (
     *"wasip1 wasip2 wasip3 wasi emscripten cuda nvcl amdhsa amdpal mesa3d vulkan".split(),
     "shadermodel",
 )
+# Systems that run on any processor. Each of the others belongs to one or two.
+PORTABLE_SYSTEMS = tuple(
+    "linux freebsd netbsd openbsd dragonfly kfreebsd hurd solaris fuchsia haiku rtems liteos "
+    "serenity hermit managarm".split()
+)
 SYSTEM_ALIASES = {"macosx": "macos", "visionos": "xros", "win32": "windows"}
 # Real systems that LLVM treats as bare metal.
 UNHOSTED_SYSTEMS = ("none", "nuttx", "vxworks", "zephyr", "espidf", "redox", "nto", "psp", "psx")

@@ -39,7 +39,7 @@ class TargetTuple(Record):
     pic_level: int
     char_signed: bool
     short_enums: bool
-    wchar: Literal["int32", "uint32", "uint16"]
+    wchar: Literal["int32", "uint32", "uint16", "int16", "uint8"]
 
     @classmethod
     def of(cls, fields: Mapping[str, object]) -> TargetTuple:
@@ -64,7 +64,7 @@ class Layout(Record):
     int_bits: int
     long_bits: int
     long_double_bits: int
-    long_double_format: str  # binary64, binary128 or x87
+    long_double_format: str  # binary32, binary64, binary128, ibm128 or x87
     char_signed: bool
     wchar_bits: int
     wchar_signed: bool

@@ -52,11 +52,16 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
         elif key == _RAW_FEATURE:
             raw_features += [(edit, origin) for edit in given.split(",")]
         elif flag[1] in "mE":
-            _require_known(family, flag, origin)
+            if family.is_simple:
+                draft.warnings.append(f"the effect of {text} on {family.name} is not modelled")
+            else:
+                _require_known(family, flag, origin)
             draft.unmodelled.append(typed)
         elif flag.startswith(UNMODELLED_PREFIXES):
             draft.unmodelled.append(typed)
-        if flag[1] in "mE" and not text.startswith(("-X", "-W")):
+        # GCC's flags are not known for a simple target.
+        checked = dialect == "clang" or not family.is_simple
+        if checked and flag[1] in "mE" and not text.startswith(("-X", "-W")):
             _warn_if_rejected(draft, dialect, flag, origin)
 
     for field, (value, origin) in winners.items():

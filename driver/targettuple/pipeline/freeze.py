@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ..model.toolchain import Toolchain
 
 _WCHAR_OPTIONS = {
+    "int16": ("-fwchar-type=short", "-fsigned-wchar"),
+    "uint8": ("-fwchar-type=char", "-fno-signed-wchar"),
     "int32": ("-fwchar-type=int", "-fsigned-wchar"),
     "uint32": ("-fwchar-type=int", "-fno-signed-wchar"),
     "uint16": ("-fwchar-type=short", "-fno-signed-wchar"),
@@ -44,7 +46,7 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
     values = draft.values
     fields = {name: values[name] for name in family.defaults}
     frozen = TargetTuple.of({"family": family.name, **fields, "features": draft.features})
-    if draft.gcc:
+    if draft.gcc and not family.is_simple:
         draft.warnings += (f"GCC rejects {what}" for what in family.part("gnu").rejected(frozen))
     triple = spell_triple(draft)
     losses = draft.beyond_llvm
@@ -75,7 +77,7 @@ def _layout(family: Family, target: TargetTuple) -> Layout:
         sizes.long_double,
         sizes.long_double_format or f"binary{sizes.long_double}",
         target.char_signed,
-        int(target.wchar[-2:]),
+        int(target.wchar.lstrip("uint")),
         target.wchar[0] == "i",
         8 if target.short_enums else sizes.integer,
     )

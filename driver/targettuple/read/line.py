@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
 _OWN = {spelling: option for option in OPTIONS for spelling in option.spellings}
-_FAMILY_PREFIXES = ("-m", "-f", "-E", "-G")
+_FAMILY_PREFIXES = ("-m", "-f", "-E", "-G", "-pthread")
 _WRAPPERS = ("ccache", "sccache", "distcc", "icecc")
 _DIALECTS = {"gcc": "gcc", "g++": "gcc", "clang": "clang", "clang++": "clang", "cc": "", "c++": ""}
 _ASSEMBLY = (".s", ".S", ".sx")

@@ -14,7 +14,7 @@ from ..model.features import NONE
 from ..model.field import Field, show
 
 _COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
-    "family": ("the processor family", families.NAMES),
+    "family": ("the processor family", families.names()),
     "os.group": (
         "apple, none for any bare-metal system, or else the OS",
         sorted({"none", *map(platforms.group_of, platforms.SYSTEMS)}),
@@ -51,8 +51,8 @@ def keys() -> dict[str, str]:
 def check_rule(rule: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each problem with a rule, after the keys that lead to it."""
     match = rule.get("match", {})
-    named = [name for name in match.get("family", ()) if name in families.NAMES]
-    candidates = [families.load(name) for name in named or families.NAMES]
+    named = [name for name in match.get("family", ()) if name in families.names()]
+    candidates = [families.load(name) for name in named or families.names()]
     for key, texts in match.items():
         for text in texts:
             if problem := _check_value(key, text, candidates):

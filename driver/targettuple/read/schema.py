@@ -197,8 +197,8 @@ def validate(kind: str, path: str, content: bytes) -> tuple[dict[str, Any], dict
         for index, rule in enumerate(data.get("rules", ()))
         for trail, problem in predicates.check_rule(rule)
     ]
-    if data.get("family", families.NAMES[0]) not in families.NAMES:
-        hint = remedy(data["family"], families.NAMES)
+    if data.get("family", families.names()[0]) not in families.names():
+        hint = remedy(data["family"], families.names())
         problems.append(located(("family",), f"'{data['family']}' is not a family; {hint}"))
     if problems:
         raise UsageError(*problems)

@@ -1,0 +1,20 @@
+"""AVR: double may have 32 bits or 64."""
+
+from __future__ import annotations
+
+from ...model.field import Field
+from . import family
+
+
+class Simple(family.Simple):
+    own_fields = (
+        Field(
+            "long_double",
+            "the format of double and long double",
+            ("binary32", "binary64"),
+            {"-mdouble=32": "binary32", "-mdouble=64": "binary64"},
+            default="binary32",
+            links=True,
+            cc1={"binary64": "-mdouble=64"},
+        ),
+    )

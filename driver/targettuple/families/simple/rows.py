@@ -1,0 +1,109 @@
+"""One row for each simple target. The generator probes clang for everything else about it."""
+
+from __future__ import annotations
+
+from ...model.record import Record
+
+
+class Row(Record):
+    # For each architecture and byte order: `arch endian name…`. LLVM's own name comes first.
+    variants: tuple[str, ...]
+    cpu_flags: str = "-mcpu="
+    abis: str = ""
+    # hard or soft where there is no choice, and `either` where -msoft-float makes one.
+    float_abi: str = "hard"
+    # Flags outside the -m[no-]FEATURE pattern that only switch features.
+    more_flags: str = ""
+    cc1_options: str = ""
+    # The `vendor-os` pairs that belong to this family alone.
+    systems: str = ""
+    # Whether LLVM gives its CPUs features that no module lists.
+    hides_features: bool = False
+    # The module that holds the few rules which no table can.
+    rules: str = "family"
+    # For a target that clang does not know: `pointer-bits long-double char-sign`.
+    types: str = ""
+
+
+ROWS = {
+    "powerpc": Row(
+        (
+            "powerpc big powerpc ppc ppc32 powerpcspe",
+            "powerpc little powerpcle ppcle ppc32le",
+            "powerpc64 big powerpc64 ppc64 ppu",
+            "powerpc64 little powerpc64le ppc64le",
+        ),
+        abis="elfv1 elfv2",
+        float_abi="either",
+        systems="ibm-aix unknown-lv2",
+        rules="powerpc",
+    ),
+    "systemz": Row(("s390x big s390x systemz",), "-march=", float_abi="either", systems="ibm-zos"),
+    "loongarch": Row(
+        ("loongarch32 little loongarch32", "loongarch64 little loongarch64"),
+        "-march=",
+        "lp64d lp64f lp64s ilp32d ilp32f ilp32s",
+        rules="loongarch",
+    ),
+    "sparc": Row(
+        ("sparc big sparc", "sparc little sparcel", "sparcv9 big sparcv9 sparc64"),
+        float_abi="either",
+        hides_features=True,
+    ),
+    "wasm": Row(("wasm32 little wasm32", "wasm64 little wasm64"), more_flags="-pthread", systems="unknown-wasi unknown-wasip1 unknown-wasip2 unknown-wasip3 unknown-emscripten"),
+    "avr": Row(("avr little avr",), "-mmcu=", float_abi="soft", rules="avr"),
+    "msp430": Row(
+        ("msp430 little msp430",),
+        "",
+        float_abi="soft",
+        more_flags="-mhwmult=none -mhwmult=16bit -mhwmult=32bit -mhwmult=f5series",
+    ),
+    "hexagon": Row(("hexagon little hexagon",), cc1_options="-mqdsp6-compat"),
+    "bpf": Row(("bpf little bpfel bpf bpf_le", "bpf big bpfeb bpf_be"), float_abi="soft"),
+    "lanai": Row(("lanai big lanai",), float_abi="soft"),
+    "ve": Row(("ve little ve",), ""),
+    "xcore": Row(("xcore little xcore",), "", float_abi="soft"),
+    "amdgpu": Row(("amdgcn little amdgcn", "r600 little r600"), "-mcpu=", systems="amd-amdhsa amd-amdpal mesa-mesa3d", rules="amdgpu"),
+    "nvptx": Row(("nvptx little nvptx", "nvptx64 little nvptx64"), "-march=", systems="nvidia-cuda nvidia-nvcl"),
+    "spirv": Row(
+        tuple(
+            f"{arch} little {arch} " + " ".join(f"{arch}{gap}1.{minor}" for minor in minors)
+            for arch, gap, minors in (("spirv", "", "56"), ("spirv32", "v", "0123456"), ("spirv64", "v", "0123456"))
+        ),
+        "",
+        systems="unknown-vulkan amd-amdhsa",
+    ),
+    # Clang's front end knows these, and the reference build has no code generator for them.
+    "spir": Row(("spir little spir", "spir64 little spir64"), ""),
+    "m68k": Row(("m68k big m68k",), ""),
+    "csky": Row(("csky little csky",), "", float_abi="either"),
+    "xtensa": Row(("xtensa little xtensa",), ""),
+    "arc": Row(("arc little arc",), ""),
+    # Debian and GCC know these.
+    "alpha": Row(("alpha little alpha",), types="64 binary128 signed"),
+    "avr32": Row(("avr32 big avr32",), float_abi="soft", types="32 binary64 unsigned"),
+    "hppa": Row(("hppa big hppa hppa1.1 hppa2.0",), types="32 binary64 signed"),
+    "ia64": Row(("ia64 little ia64",), types="64 x87 signed"),
+    "m32r": Row(("m32r big m32r", "m32r little m32rle"), float_abi="soft", types="32 binary64 signed"),
+    "microblaze": Row(
+        ("microblaze big microblaze", "microblaze little microblazeel"),
+        float_abi="soft",
+        types="32 binary64 signed",
+    ),
+    "nios2": Row(("nios2 little nios2",), float_abi="soft", types="32 binary64 signed"),
+    "or1k": Row(("or1k big or1k",), float_abi="soft", types="32 binary64 signed"),
+    "s390": Row(("s390 big s390",), types="32 binary128 unsigned"),
+    "sh": Row(
+        ("sh4 little sh4", "sh4 big sh4eb", "sh3 little sh3", "sh3 big sh3eb"),
+        types="32 binary64 signed",
+    ),
+    "tilegx": Row(("tilegx little tilegx",), float_abi="soft", types="64 binary64 signed"),
+}
+
+# Name -> (family, arch, byte order).
+WORDS = {
+    word: (family, arch, endian)
+    for family, row in ROWS.items()
+    for arch, endian, *words in map(str.split, row.variants)
+    for word in words
+}

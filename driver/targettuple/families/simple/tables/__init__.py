@@ -1,0 +1,1 @@
+"""One generated module for each row that clang knows."""

@@ -1,0 +1,80 @@
+"""Command lines for the simple targets, and the rules that recognise our departures on them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from targettuple import Target, families
+from targettuple.families.simple.rows import ROWS, WORDS
+
+from .judge import Departure
+from .lines import ENDIAN_FLAGS, draw_line, last, value, without
+from .observe import Observation
+
+UNIX = "linux-gnu " * 4 + "linux-musl unknown-freebsd netbsd openbsd unknown-elf none-elf rtems "
+SYSTEMS = {
+    "powerpc": UNIX + "ibm-aix ibm-aix7.2 eabi freebsd12 freebsd14",
+    "systemz": "linux-gnu ibm-linux linux-musl unknown-elf ibm-zos",
+    "loongarch": UNIX + "linux-gnusf linux-gnuf32 linux-gnuf64 linux-muslsf linux-ohos",
+    "sparc": UNIX + "sun-solaris2.11",
+    "wasm": "unknown-unknown wasip1 wasip2 unknown-emscripten wasi",
+    "hexagon": "unknown-linux-musl unknown-none-elf unknown-elf",
+    "amdgpu": "amd-amdhsa amd-amdpal mesa-mesa3d unknown-unknown",
+    "nvptx": "nvidia-cuda nvidia-nvcl unknown-unknown",
+    "spirv": "unknown-unknown unknown-vulkan unknown-vulkan1.3",
+}
+OTHER_FLAGS = {
+    "powerpc": "-mlong-double-64 -mlong-double-128 -mabi=ieeelongdouble -mabi=ibmlongdouble",
+    "loongarch": "-msoft-float -msingle-float -mdouble-float -mfpu=64 -mfpu=32 -mfpu=none",
+    "avr": "-mdouble=32 -mdouble=64",
+}
+WEIGHTS = {"powerpc": 8, "loongarch": 4, "sparc": 3, "wasm": 3, "systemz": 3, "amdgpu": 2}
+KNOWN_TO_CLANG = [name for name, row in ROWS.items() if not row.types]
+
+
+def draw(random: Random) -> list[str]:
+    name = random.choices(KNOWN_TO_CLANG, [WEIGHTS.get(n, 1) for n in KNOWN_TO_CLANG])[0]
+    family: Any = families.load(name)
+    row = ROWS[name]
+    word = random.choice([word for word in WORDS if WORDS[word][0] == name])
+    system = random.choice(SYSTEMS.get(name, "unknown-unknown none-elf unknown-elf").split())
+    cpus = [flag + cpu for flag in row.cpu_flags.split()[:1] for cpu in family.cpus if cpu != "default"]
+    groups = (
+        (0.6, [*cpus, *family.tables.CPU_FLAGS]),
+        (0.12, ENDIAN_FLAGS),
+        (0.12, ["-m32", "-m64"]),
+        (0.5, list(family.feature_flags)),
+        (0.15, [f"-mabi={abi}" for abi in row.abis.split()]),
+        (0.15, ["-msoft-float", "-mhard-float"] * (row.float_abi == "either")),
+        (0.25, OTHER_FLAGS.get(name, "").split()),
+    )
+    triple = word if random.random() < 0.1 else f"{word}-{system}"
+    return draw_line(random, triple, *(group for group in groups if group[1]))
+
+
+def implied(clang: Observation, features: set[str]) -> set[str]:
+    return set()
+
+
+def faults(target: Target, ours: Observation) -> Iterator[str]:
+    yield from ()
+
+
+def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    if "No available targets" in clang.get("error", ""):
+        yield Departure(3, "LLVM has no code generator", excuses="no backend")
+    if "error" in clang:
+        return
+    if any("ABI" in warning and "ignoring" in warning for warning in clang["warnings"]):
+        excuses = "abi|accepted|macros __loongarch_.*float"
+        yield Departure(1, "a hard-float ABI that the object does not have", excuses=excuses)
+    on = set(clang["features"])
+    if ("+lsx" in on and "+d" not in on) or ("+lasx" in on and "+lsx" not in on):
+        yield Departure(1, "a feature is on without what it needs", excuses="features|accepted|macros __loongarch.*")
+    if "+spe" in clang["features"] and "64" in clang["triple"].partition("-")[0]:
+        yield Departure(2, "the SPE on a 64-bit core", excuses="accepted")
+    if line[1].startswith("sparc") and any(word.startswith("-mno-") for word in line):
+        yield Departure(3, "reported as not modelled", excuses="object flags")
