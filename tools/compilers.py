@@ -14,6 +14,8 @@ B = TypeVar("B")
 
 # The one program that every command line is judged by.
 FUNCTION = "int f(int a, int b) { return a + b; }\n"
+# From Debian's autotools-dev.
+CONFIG_SUB = "/usr/share/misc/config.sub"
 
 
 class MissingToolError(Exception):

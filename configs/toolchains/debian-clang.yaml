@@ -1,6 +1,7 @@
 description: Debian 12's clang 22
 extends: llvm
 compiler: clang-22
+loader_root: /usr/{triple}
 rules:
   - match: {object_format: macho}
     defaults: {pic: pic}
@@ -28,3 +29,5 @@ rules:
 
   - match: {family: x86, arch: i386, os.group: [linux, none, windows, uefi, solaris, hurd, rtems, dragonfly, elfiamcu]}
     defaults: {cpu: i686}
+  - match: {family: x86, cpu: [pentium4, pentium4m]}
+    defaults: {features: -sse2}

@@ -1,5 +1,6 @@
 description: Debian 12's GCC 12
 extends: gcc
+loader_root: /usr/{triple}
 rules:
   - match: {os: linux}
     defaults: {pic: pie}

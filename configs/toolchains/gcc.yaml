@@ -15,6 +15,12 @@ rules:
     defaults: {abi: n32}
   - match: {family: mips, named.bits: 64, named.suffix: abi64}
     defaults: {abi: n64}
+  - match: {family: mips, named.cpu: r5900, named.bits: 64}
+    defaults: {abi: n32}
+  - match: {family: mips, named.cpu: allegrex}
+    defaults: {abi: eabi}
+  - match: {family: mips, cpu: r5900, os: linux}
+    defaults: {single_float: false}
   - match: {family: mips, abi: [n32, n64, o64]}
     defaults: {arch: mips3}
   - match: {family: mips, named.arch: [mips32r6, mips64r6]}

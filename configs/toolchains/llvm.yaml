@@ -76,6 +76,13 @@ rules:
     defaults: {arch: mips2, float_abi: soft}
   - match: {family: mips, os: [freebsd, openbsd], abi: [n32, n64]}
     defaults: {arch: mips3}
+  # Processors that a name can hold, and that clang does not know.
+  - match: {family: mips, cpu: [r5900, allegrex]}
+    defaults: {single_float: true}
+  - match: {family: mips, named.cpu: r5900, bits: 64}
+    defaults: {abi: n32}
+  - match: {family: mips, named.word: [xc32, pic32, pic32mx]}
+    defaults: {float_abi: soft, abicalls: false}
   # FPXX code links with FP32 code and with FP64 code.
   - match:
       family: mips

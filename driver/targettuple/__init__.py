@@ -5,11 +5,11 @@
 'mips64el-unknown-linux-gnuabin32'
 """
 
-from .api import draft, freeze, render, resolve
+from .api import draft, freeze, function_target, render, resolve
 from .errors import Error, TargetError, UsageError
 from .model.common import BIG, LITTLE
 from .model.draft import Draft
-from .model.target import Backend, Layout, Target, TargetTuple
+from .model.target import Backend, Function, Layout, Target, TargetTuple
 from .version import VERSION as __version__  # noqa: N811
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Backend",
     "Draft",
     "Error",
+    "Function",
     "Layout",
     "Target",
     "TargetError",
@@ -26,6 +27,7 @@ __all__ = [
     "__version__",
     "draft",
     "freeze",
+    "function_target",
     "render",
     "resolve",
 ]

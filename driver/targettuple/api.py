@@ -5,8 +5,10 @@ from __future__ import annotations
 from . import emit, families
 from .errors import TargetError
 from .model.draft import Draft
+from .families.signature import signature
 from .model.target import TargetTuple
 from .pipeline import freeze as freezing
+from .pipeline import host
 from .pipeline.assemble import assemble
 from .read import places, profiles, words
 from .read.line import Line
@@ -16,7 +18,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from .model.target import Target
+    from .model.target import Function, Target
+
+_HOST_FAMILY = host.family_name()
+_host_signature: dict[str, str] = {}
 
 
 def resolve(argv: str | Sequence[str]) -> Target:
@@ -41,7 +46,18 @@ def freeze(request: Draft, toolchain: str = profiles.BASE) -> Target:
 
     The draft is left as it was. Raises TargetError if there is no such target.
     """
-    return freezing.freeze(request, profiles.load(places.locate("toolchain", toolchain)))
+    profile = profiles.load(places.locate("toolchain", toolchain))
+    return _with_host(freezing.freeze(request, profile))
+
+
+def function_target(target: Target, attribute: str) -> Function:
+    """One function's CPU and features under `__attribute__((target(attribute)))`.
+
+    `target` is left as it was. Raises TargetError for what a function cannot override.
+    """
+    from .pipeline.function import derive
+
+    return derive(target, attribute)
 
 
 def render(target: Target, format_name: str = "text") -> emit.Output:
@@ -55,10 +71,22 @@ def read_line(argv: str | Sequence[str]) -> Line:
 
 
 def resolve_line(line: Line) -> Target:
-    target = freezing.freeze(*assemble(line))
+    target = _with_host(freezing.freeze(*assemble(line)))
+    if line.function_target:
+        target = target.replace(function=function_target(target, line.function_target))
     if line.strict:
         refuse_warnings(target.warnings)
     return target
+
+
+def _with_host(target: Target) -> Target:
+    """The target is the host if it is the same system with the same ABI, whatever the CPU."""
+    if target.tuple.family != _HOST_FAMILY:
+        return target
+    if not _host_signature:
+        here = freezing.freeze(draft(host.triple()), profiles.load(profiles.bundled(profiles.BASE)))
+        _host_signature.update(signature(here.tuple))
+    return target.replace(is_host=signature(target.tuple) == _host_signature)
 
 
 def refuse_warnings(warnings: Sequence[str]) -> None:

@@ -37,7 +37,10 @@ TABLES: dict[str, tuple[str, Callable[[], str]]] = {
     },
     "aliases": (f"{PACKAGE}/read/aliases/tables.py", partial(module, "aliases")),
     "rust-profile": ("configs/toolchains/rust.yaml", rust_profile),
-    "rust": (f"{PACKAGE}/names/tables.py", partial(module, "rust")),
+    **{
+        f"rust-{name}": (f"{PACKAGE}/families/{name}/rust.py", partial(module, "rust", name))
+        for name in (*families.DEEP, "simple")
+    },
     "capabilities": (f"{PACKAGE}/emit/tables.py", partial(module, "capabilities")),
 }
 

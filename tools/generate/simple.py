@@ -73,6 +73,7 @@ class Prober:
             "long_double": layout["long_double_format"],
             "long_double_bits": layout["long_double_bits"],
             "size_t": int(macros["__SIZEOF_SIZE_T__"]) * 8,
+            "ptrdiff_t": int(macros["__SIZEOF_PTRDIFF_T__"]) * 8,
             "int128": "__SIZEOF_INT128__" in macros,
             "wchar": f"{'' if layout['wchar_signed'] else 'u'}int{layout['wchar_bits']}",
             "char_signed": layout["char_signed"],
@@ -95,7 +96,9 @@ class Prober:
         self.llvm_names = {}
 
         def ask(cpu: str) -> dict[str, set[str]]:
-            found = {arch: self.features(word, self.cpu_flag + cpu) for arch, word in words_of_arch.items()}
+            # Clang drops, in silence, a GPU that is another architecture's.
+            passing = {a: w for a, w in words_of_arch.items() if "-target-cpu" in (cc1_line(w, self.cpu_flag + cpu) or ())}
+            found = {arch: self.features(word, self.cpu_flag + cpu) for arch, word in passing.items()}
             return {arch: features for arch, features in found.items() if features is not None}
 
         for cpu, by_arch in each(ask, names).items():
@@ -178,6 +181,7 @@ class Prober:
 
         def edits(flag: str) -> list[str]:
             poorest, richest = (edits_on(self.extreme_cpu(arch, pick), flag) for pick in (min, max))
+            poorest = edits_on([], flag) or poorest
             # What a flag passes must not depend on the CPU, as the version in -mhvx does.
             return [] if poorest and richest and poorest[0] != richest[0] else richest or poorest
 

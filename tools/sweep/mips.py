@@ -175,5 +175,8 @@ def _misread_names(line: Sequence[str]) -> Iterator[Departure]:
             yield Departure(
                 1, "-m32 or -m64 drops the triple's release 6", retarget(line, name), "triple"
             )
+    if "allegrex" in triple:
+        own = [] if last(line, *CPU_GROUP) else ["-mips2", "-msingle-float"]
+        yield Departure(3, "a processor in the triple", [line[0], triple.replace("allegrex", ""), *own, *line[2:]], "triple")
     if triple.endswith("uclibc"):
         yield Departure(3, "uclibc", retarget(line, triple.replace("uclibc", "gnu")))

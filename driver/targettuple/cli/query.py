@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 def answer(line: Line) -> None:
     if bool(line.emit) + bool(line.get) + line.explain > 1:
         raise UsageError("--emit, --get and --explain each choose the output; give one")
+    if line.function_target and (line.explain or line.emit not in (None, "text", "json", "ir")):
+        raise UsageError("--function-target shows only in --emit=text, json or ir, and in --get")
     emit.check(line.emit or "text")
     target = api.resolve_line(line)
     output = _render(target, line)

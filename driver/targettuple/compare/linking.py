@@ -32,7 +32,7 @@ def abi_clashes(first: Facts, second: Facts) -> list[Clash]:
     if first["family"] != second["family"]:
         return [Clash("family", first["family"], second["family"], "different processors")]
     family = families.load(first["family"])
-    reasons = {name: field.doc for name, field in family.fields.items() if field.links}
+    reasons = {name: family.fields[name].doc for name in family.linked}
     reasons["wchar_bits"] = "the size of wchar_t"
     shared = first.keys() & second.keys()
     differing = {name for name in shared if first[name] != second[name]}

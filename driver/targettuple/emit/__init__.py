@@ -14,9 +14,23 @@ FORMATS = {
     "text": "a summary to read",
     "json": "every fact, for programs",
     "yaml": "a config that gives this tuple under any toolchain",
+    "tuple": "the tuple as one word, for --tuple",
     "cc1": "arguments for clang -cc1",
     "llc": "arguments for llc",
+    "clang": "arguments for clang",
+    "gcc": "arguments for GCC",
+    "as": "arguments for GNU as",
+    "ld": "arguments for GNU ld and lld",
+    "rustc": "arguments for rustc",
+    "qemu": "a qemu-user command",
+    "ir": "the header of an LLVM module",
+    "lit": "feature names for lit",
+    "env": "shell exports",
+    "make": "an include file for make",
+    "cmake": "a CMake toolchain file",
+    "meson": "a Meson cross file",
 }
+_MODULES = {"as": "gnu_as", "tuple": "one_word"}  # Python has a use for those names
 
 
 class Output(Record):
@@ -32,5 +46,5 @@ def check(name: str) -> None:
 def render(target: Target, name: str) -> Output:
     check(name)
     warnings: list[str] = []
-    text = lazy.module(f"{__name__}.{name}").render(target, warnings)
+    text = lazy.module(f"{__name__}.{_MODULES.get(name, name)}").render(target, warnings)
     return Output(text, tuple(warnings))

@@ -7,6 +7,8 @@ from _json import encode_basestring_ascii as quote
 
 from ..errors import UsageError, remedy
 from ..model.field import show
+from ..names import names_of
+from .lit import capabilities
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +26,10 @@ def document(target: Target) -> dict[str, Any]:
         "tuple": target.tuple.as_dict(),
         "layout": target.layout.as_dict(),
         "backend": target.backend and target.backend.as_dict(),
-        "names": {"llvm": target.llvm_name},
+        "names": names_of(target),
+        "capabilities": capabilities(target),
         "unmodelled": target.unmodelled,
+        **({"function": target.function.as_dict()} if target.function else {}),
     }
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import families
 from ..model.field import show
+from ..names import names_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,8 +106,17 @@ def _backend(target: Target) -> list[str]:
     ]
 
 
+def _function(target: Target) -> list[str]:
+    if not (function := target.function):
+        return []
+    cpu = [function.cpu, function.tune_cpu and f"tuned for {function.tune_cpu}"]
+    return ["Function", *row("cpu", cpu), *row("features", function.features, " ")]
+
+
 def _rest(target: Target) -> list[str]:
     return [
+        *_function(target),
+        *row("Names", [f"{key} {name}" for key, name in names_of(target).items() if name and key != "llvm"], indent=""),
         *row("Unmodelled", target.unmodelled, " ", indent=""),
         *row("Defaults", [target.toolchain.name, target.toolchain.description], ": ", indent=""),
     ]

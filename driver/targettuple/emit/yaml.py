@@ -27,8 +27,8 @@ def render(target: Target, warnings: list[str]) -> str:
         lines.append(f"cpus: [{{name: {scalar(fields['cpu'])}, arch: {scalar(fields['arch'])}}}]")
     lines += [f"{name}: {scalar(value)}" for name, value in fields.items()]
     lines.append(f"features: {sequence(features)}")
-    if target.unmodelled:
-        lines.append(f"flags: {sequence(map(_one_flag, target.carried))}")
+    if flags := [*target.carried, *target.build_flags]:
+        lines.append(f"flags: {sequence(map(_one_flag, flags))}")
     if target.tools:
         lines += ["tools:", *(f"  {key}: {scalar(text)}" for key, text in target.tools.items())]
     return "\n".join(lines)

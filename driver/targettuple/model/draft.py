@@ -33,6 +33,7 @@ class Draft:
         self.feature_edits: list[Edit] = []
         self.cpus: dict[str, Cpu] = {}
         self.unmodelled: list[tuple[str, ...]] = []
+        self.build_flags: list[tuple[str, ...]] = []
         self.warnings: list[str] = []
         self.notes: list[str] = []
         self.tools: dict[str, str] = {}

@@ -49,6 +49,16 @@ class Sizes(Record):
     integer: int = 32
 
 
+class Words(Record):
+    """What other ecosystems call a tuple's architecture, or None where they have no word."""
+
+    gnu: str | None
+    suffix: str  # what GNU and Debian add to the C library's name
+    debian: str | None  # None also where the ABI is not that of Debian's port
+    qemu: str | None
+    linux: str | None
+
+
 def llvm_knows(tables: Tables, cpu: str) -> bool:
     return cpu in tables.CPUS and f" {cpu} " not in getattr(tables, "GCC_ONLY_CPUS", "")
 
@@ -70,6 +80,9 @@ class Family:
     # Whether only clang's flags are known, so that no other can be called a mistake.
     is_simple = False
 
+    # Fields that compilers have differing defaults for, and so are always given to them.
+    pinned: Collection[str] = ()
+
     def __init__(self, tables: Tables, leading: Iterable[Field], own: Iterable[Field]) -> None:
         self.tables = tables
         self.cpus = tables.CPUS
@@ -77,6 +90,7 @@ class Family:
         rows = (*leading, *common.PLATFORM, *common.CODE, *own)
         self.fields = {field.name: field for field in rows}
         self.defaults = {name: field.default for name, field in self.fields.items() if field.kept}
+        self.linked = [name for name, field in self.fields.items() if field.links]
         self.requests = [name for name in self.fields if name not in self.defaults]
         self.lowered = [f for f in self.fields.values() if f.features or f.llvm or f.cc1 or f.llc]
         self.flags: dict[str, list[tuple[str, Value]]] = {}
@@ -143,6 +157,9 @@ class Family:
         """LLVM's view of `target`: `base`, from the fields' rows, completed. Notes what is lost."""
         raise NotImplementedError
 
+    def words(self, target: TargetTuple) -> Words:
+        raise NotImplementedError
+
     def arch_of_llvm(self, triple: Name, features: set[str]) -> str | None:
         """The architecture that LLVM's features name, where neither triple nor CPU need do so."""
         return None
@@ -168,7 +185,9 @@ class Family:
     def read_fact(self, key: str, text: str) -> Value:
         """The value that a predicate's `text` stands for; itself, where it names none."""
         field = self.fields.get(key.removeprefix("named."))
+        if text == show(None):
+            return None
         try:
-            return field.parse(text) if field else {show(None): None}.get(text, text)
+            return field.parse(text) if field else text
         except ValueError:
             return text

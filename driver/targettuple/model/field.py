@@ -120,6 +120,9 @@ class Field(Record):
             return None if text == "null" and self.nullable else values(text)
         if text in values:
             return text
+        # A config's values are folded to lower case, and a few names, such as zEC12, are not.
+        if twin := next((value for value in values if value.lower() == text), None):
+            return twin
         if text == "null" and self.nullable:
             return None
         spellings = [*values, *self.aliases]

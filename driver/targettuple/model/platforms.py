@@ -21,7 +21,10 @@ PORTABLE_SYSTEMS = tuple(
 )
 SYSTEM_ALIASES = {"macosx": "macos", "visionos": "xros", "win32": "windows"}
 # Real systems that LLVM treats as bare metal.
-UNHOSTED_SYSTEMS = ("none", "nuttx", "vxworks", "zephyr", "espidf", "redox", "nto", "psp", "psx")
+UNHOSTED_SYSTEMS = tuple(
+    "none nuttx vxworks zephyr espidf redox nto psp psx vita 3ds switch helenos illumos l4re "
+    "lynxos178 motor qurt solid_asp3 teeos trusty v5 xous zkvm".split()
+)
 OBJECT_FORMATS = ("elf", "xcoff", "coff", "macho", "goff", "wasm", "spirv")
 
 # A triple's last part is a C library followed by an ABI suffix: spelling -> (libc, suffix).
@@ -52,16 +55,29 @@ OTHER_ENVIRONMENTS: dict[str, tuple[str | None, str]] = {
     "newlib": ("newlib", ""),
     "newlibeabi": ("newlib", "eabi"),
     "newlibeabihf": ("newlib", "eabihf"),
+    "gnuspe": ("gnu", "spe"),
+    "muslspe": ("musl", "spe"),
+    "gnuabiv2": ("gnu", "abiv2"),
+    "gnuabiv2hf": ("gnu", "abiv2hf"),
+    # Rust's.
+    "gnullvm": ("gnu", "llvm"),
+    "gnuasan": ("gnu", "asan"),
+    "qnx": ("qnx", ""),
+    "qnx710_iosock": ("qnx", "iosock"),
+    "sim": (None, "simulator"),
+    "softfloat": (None, "sf"),
+    "freestanding": (None, ""),
+    **{word: (None, word) for word in ("spe", "threads", "sgx")},
 }
 ENVIRONMENTS = LLVM_ENVIRONMENTS | OTHER_ENVIRONMENTS
 LIBCS = tuple(dict.fromkeys(libc for libc, _ in ENVIRONMENTS.values() if libc))
 # What LLVM is told in place of a C library that it has no word for.
-LLVM_LIBC: dict[str | None, str] = {None: "", "uclibc": "gnu", "newlib": ""}
+LLVM_LIBC: dict[str | None, str] = {None: "", "uclibc": "gnu", "newlib": "", "qnx": ""}
 # Suffixes that say something about the platform rather than the processor.
 VARIANTS = {
     "simulator": "simulator",
     "macabi": "macabi",
-    "pauthtest": "pauthtest",
+    **{word: word for word in ("pauthtest", "llvm", "asan", "iosock", "threads", "sgx")},
     **dict.fromkeys(("t64", "eabit64", "eabihft64"), "time64"),
 }
 

@@ -87,6 +87,14 @@ class Backend(Record):
     llc_options: tuple[str, ...] = ()
 
 
+class Function(Record):
+    """What one function is compiled for, as its attributes in LLVM's IR have it."""
+
+    cpu: str | None
+    tune_cpu: str | None
+    features: tuple[str, ...]
+
+
 class Step(Record):
     """A value that a field held, or a feature edit such as `+dsp`, and where it came from."""
 
@@ -101,8 +109,10 @@ class Target(Record):
     layout: Layout
     backend: Backend | None  # None for a real target that LLVM cannot compile for
     llvm_name: str
+    driver_triple: str  # as clang's driver has it, before it adds a sub-architecture or a version
     toolchain: Toolchain
     carried: Sequence[Sequence[str]]  # the words of each flag that the tuple does not hold
+    build_flags: Sequence[Sequence[str]]  # a config's other flags, such as -O2
     warnings: Sequence[str]
     notes: Sequence[str]
     losses: Sequence[str]  # what `backend` cannot express
@@ -110,6 +120,8 @@ class Target(Record):
     requests: Mapping[str, Value]  # what was asked for and became other fields, such as -m64
     origins: Mapping[str, Origin]
     history: Sequence[tuple[str, Value, Origin]]
+    is_host: bool = False
+    function: Function | None = None
 
     @property
     def unmodelled(self) -> list[str]:

@@ -48,20 +48,20 @@ class Toolchain:
         description: str,
         dialect: str,
         default_triple: str | None,
-        compiler: str,
+        tools: Mapping[str, str],
         rules: Sequence[Rule],
     ) -> None:
         self.name = name
         self.description = description
         self.dialect = dialect
         self.default_triple = default_triple
-        self.compiler = compiler
+        self.tools = tools  # for build files: the compiler, and where its C library is
         self.rules = rules
         self._offers: dict[str, dict[str, list[Offer]]] = {}
 
     def with_rules(self, rules: Sequence[Rule]) -> Toolchain:
         """This profile, with more rules after its own."""
-        head = self.name, self.description, self.dialect, self.default_triple, self.compiler
+        head = self.name, self.description, self.dialect, self.default_triple, self.tools
         return Toolchain(*head, [*self.rules, *rules])
 
     def offers(self, family: Family) -> Mapping[str, list[Offer]]:
@@ -91,16 +91,19 @@ def _offers(rule: Rule, position: int, family: Family) -> Iterator[tuple[str, Of
             yield field, (predicates, rule.when, text, origin)
 
 
+def lit_names(values: Mapping[str, Value], family: Family) -> Iterator[str]:
+    """Each field as `field=value`, under each spelling of its value."""
+    for key, value in values.items():
+        aliases = family.fields[key].aliases if key in family.fields else {}
+        yield f"{key}={show(value)}"
+        yield from (f"{key}={alias}" for alias in aliases if aliases[alias] == value)
+
+
 def holds(expression: str, values: Mapping[str, Value], family: Family) -> bool:
     """Whether a lit expression over `field=value` names is true of `values`."""
     from lit.BooleanExpression import BooleanExpression
 
-    names = set()
-    for key, value in values.items():
-        aliases = family.fields[key].aliases if key in family.fields else {}
-        spellings = [show(value), *(alias for alias in aliases if aliases[alias] == value)]
-        names |= {f"{key}={spelling}" for spelling in spellings}
     try:
-        return bool(BooleanExpression.evaluate(expression, names))
+        return bool(BooleanExpression.evaluate(expression, set(lit_names(values, family))))
     except ValueError as problem:
         raise TargetError(str(problem)) from None

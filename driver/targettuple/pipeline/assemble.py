@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from .. import families
 from ..errors import TargetError, UsageError
 from ..model.common import BITS
@@ -32,9 +34,9 @@ def assemble(line: Line, toolchain: Toolchain | None = None) -> tuple[Draft, Too
     files = [config for reference in line.configs for config in configs.load(reference)]
     notes: list[str] = []
     toolchain = toolchain or choose_toolchain(line, files, notes)
-    draft = _start(line, files, toolchain)
+    draft = _start_from_tuple(line) if line.stored_tuple else _start(line, files, toolchain)
     draft.notes += notes
-    for layer, config in enumerate(files):
+    for layer, config in enumerate(files, bool(line.stored_tuple)):
         # Two layers for each file: its flags are weaker than its fields.
         weaker = FIRST_CONFIG + 2 * layer
         for definition in config.data.get("cpus", ()):
@@ -67,6 +69,15 @@ def choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> T
         )
         return profiles.load(places.locate("toolchain", "gcc"))
     return profiles.load(places.locate("toolchain", profiles.BASE))
+
+
+def _start_from_tuple(line: Line) -> Draft:
+    from ..read.stored import read_tuple
+
+    if line.triple:
+        raise UsageError(f"--tuple and the triple {line.triple} each give the target; remove one")
+    stored = read_tuple(str(line.stored_tuple))
+    return Draft(families.load(stored.family)).pin(stored)
 
 
 def _start(line: Line, files: Sequence[Config], toolchain: Toolchain) -> Draft:
@@ -159,7 +170,12 @@ def _apply_fields(draft: Draft, config: Config, layer: int) -> None:
     for position, edit in enumerate(config.data.get("features", ())):
         origin = Origin("config", f"{edit} ({where(f'features/{position}')})", layer, position)
         draft.turn(*split_edit(edit), origin)
-    draft.tools |= config.data.get("tools", {})
+    for tool, text in config.data.get("tools", {}).items():
+        # A path is relative to its file, wherever the build runs; a bare program is on PATH.
+        if text[0] not in "/\\" and text[1:2] != ":" and (tool == "sysroot" or "/" in text):
+            folder = os.path.dirname(config.document.path)
+            text = os.path.abspath(os.path.join(folder, os.path.expanduser(text)))
+        draft.tools[tool] = text
 
 
 def _warn_of_overridden_triple(draft: Draft, name: Name) -> None:

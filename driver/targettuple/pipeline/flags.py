@@ -30,6 +30,9 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
         flags = flags + [flag for flag in for_assembler if _sets_something(family, flag[0])]
     draft.unmodelled += [flag[1] for flag in for_assembler if flag not in flags]
     draft.unmodelled += line.unmodelled
+    if where:  # a config's build flags belong to the target, and a pasted line's to one file
+        draft.build_flags += line.ordinary
+        draft.build_flags += [(f"-Wa,{f}",) for f in line.assembler_flags if f[:2] not in ("-m", "-E")]
 
     winners: dict[str, tuple[Value, Origin]] = {}
     raw_features = []
@@ -59,6 +62,8 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
             draft.unmodelled.append(typed)
         elif flag.startswith(UNMODELLED_PREFIXES):
             draft.unmodelled.append(typed)
+        elif where:
+            draft.build_flags.append(typed)
         # GCC's flags are not known for a simple target.
         checked = dialect == "clang" or not family.is_simple
         if checked and flag[1] in "mE" and not text.startswith(("-X", "-W")):

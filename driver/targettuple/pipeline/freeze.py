@@ -7,7 +7,7 @@ from ..model.completion import Completion
 from ..model.field import GIVEN
 from ..model.target import Backend, Layout, Target, TargetTuple
 from . import platform
-from .spelling import spell_triple
+from .spelling import spell_for_driver, spell_triple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,8 +56,10 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
         _layout(family, frozen),
         backend,
         "-".join(part or "unknown" for part in triple.split("-")),
+        spell_for_driver(draft, triple),
         toolchain,
         tuple(draft.unmodelled),
+        tuple(draft.build_flags),
         tuple(dict.fromkeys(draft.warnings)),
         tuple(dict.fromkeys(draft.notes)),
         tuple(losses),

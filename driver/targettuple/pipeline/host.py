@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from .. import families
 from ..errors import TargetError
 from ..read.triple import read_triple
 
@@ -23,6 +24,9 @@ _KERNEL_NAMES = {
 
 
 def triple() -> str:
+    # This one is at hand on Linux, where importing sysconfig would add a third to a query.
+    if "-linux" in (multiarch := getattr(sys.implementation, "_multiarch", "")):
+        return multiarch.replace("i386", "i686")
     import sysconfig
 
     if sys.platform == "win32":
@@ -31,11 +35,15 @@ def triple() -> str:
     return str(sysconfig.get_config_var("HOST_GNU_TYPE"))
 
 
+def family_name() -> str | None:
+    return families.name_for_arch(triple().partition("-")[0])
+
+
 def set_native(draft: Draft, field: str, origin: Origin) -> None:
     """Set `field` (arch, cpu or tune) as the host's processor has it."""
     from archspec.cpu import detect
 
-    family, here = draft.family, read_triple(triple())
+    here, family = read_triple(triple()), draft.family
     if here.family != family.name:
         raise TargetError(
             f"{origin.text} means this machine's processor, which is {here.family}, and the "

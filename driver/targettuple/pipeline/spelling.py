@@ -35,6 +35,19 @@ def spell_triple(draft: Completion) -> str:
     return "-".join(parts)
 
 
+def spell_for_driver(draft: Completion, triple: str) -> str:
+    """Clang's driver keeps the name that it was given, but for the width and the byte order."""
+    name, (arch, *rest) = draft.name, triple.split("-", 3)
+    if not name or name.misread:
+        return triple
+    if name.family == "arm":
+        return "-".join(name.parts)
+    if draft["os.group"] == "apple" or draft["libc"] == "msvc":
+        rest = list(name.parts[1:])
+        arch = name.parts[0] if name.family == "aarch64" and draft["os"] == "windows" else arch
+    return "-".join([arch, *rest])
+
+
 def _changed(draft: Completion, *fields: str) -> bool:
     values = draft.values
     return any(values[field] != values.get(f"named.{field}") for field in fields)

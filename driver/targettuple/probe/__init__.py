@@ -18,7 +18,7 @@ from ..model.toolchain import Rule, Toolchain
 from ..pipeline.assemble import assemble
 from ..pipeline.freeze import freeze
 from ..pipeline.recover import draft_of_cc1
-from ..read import places, profiles
+from ..read import profiles
 from ..read.known_triples import KNOWN_TRIPLES
 from ..read.line import Line
 from ..read.triple import read_triple
@@ -32,7 +32,7 @@ _BASES = {"clang": profiles.BASE, "gcc": "gcc"}
 
 def probe(program: str, triples: Sequence[str] = ()) -> Output:
     compiler = Compiler(program)
-    base = profiles.load(os.path.join(places.BUNDLED, "toolchains", f"{_BASES[compiler.dialect]}.yaml"))
+    base = profiles.load(profiles.bundled(_BASES[compiler.dialect]))
     rules: list[Rule] = []
     warnings = []
     for family, names in _triples_by_family(compiler, triples).items():

@@ -24,4 +24,9 @@ x86_64-linux-gnu i686-linux-gnu x86_64-linux-gnux32 x86_64-linux-musl x86_64-lin
 i686-linux-android x86_64-unknown-freebsd i386-unknown-netbsd i386-unknown-openbsd
 i586-unknown-haiku x86_64-apple-macos x86_64-pc-windows-msvc i686-pc-windows-msvc
 x86_64-w64-mingw32 i686-w64-mingw32 x86_64-unknown-uefi x86_64-elf i386-elf
+
+powerpc64le-linux-gnu powerpc-linux-gnu powerpc64-linux-gnu powerpc64-ibm-aix powerpc-none-eabi
+s390x-linux-gnu loongarch64-linux-gnu sparc64-linux-gnu sparc-linux-gnu sparc-unknown-elf
+wasm32-wasip1 wasm32-unknown-unknown wasm32-unknown-emscripten avr msp430-elf hexagon-linux-musl
+bpfel bpfeb amdgcn-amd-amdhsa nvptx64-nvidia-cuda spirv64 m68k-linux-gnu
 """.split()

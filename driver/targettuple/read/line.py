@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ..errors import UsageError, nearest
+from ..model.programs import DIALECTS, split_program
 from .options import (
     OPTIONS,
     ORDINARY_PREFIXES,
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 _OWN = {spelling: option for option in OPTIONS for spelling in option.spellings}
 _FAMILY_PREFIXES = ("-m", "-f", "-E", "-G", "-pthread")
 _WRAPPERS = ("ccache", "sccache", "distcc", "icecc")
-_DIALECTS = {"gcc": "gcc", "g++": "gcc", "clang": "clang", "clang++": "clang", "cc": "", "c++": ""}
 _ASSEMBLY = (".s", ".S", ".sx")
 # Raw options for clang's front end that name the target, and the flag that each amounts to.
 _CC1_FLAGS = {
@@ -54,6 +54,7 @@ class Line:
         # Each candidate target flag: (its spelling with any value joined, its words as typed).
         self.flags: list[tuple[str, tuple[str, ...]]] = []
         self.unmodelled: list[tuple[str, ...]] = []
+        self.ordinary: list[tuple[str, ...]] = []  # build flags, such as -O2 and -I dir
         self.assembler_flags: list[str] = []
         self.inputs: list[str] = []
         self._cc1: list[str] = []
@@ -62,7 +63,7 @@ class Line:
         for word in rest:
             self._read(word, rest)
         self._read_cc1()
-        if bare_triple and not (self.triple or self.compiler or self.configs):
+        if bare_triple and not (self.triple or self.compiler or self.configs or self.stored_tuple):
             # `targettuple -EL mips-linux-gnu` must not describe the host either.
             self.triple = next((w for w in self.inputs if not _is_file(w) and is_triple(w)), None)
 
@@ -85,18 +86,13 @@ class Line:
         return words[1:]
 
     def _read_compiler(self, word: str) -> bool:
-        parts = word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe").split("-")
-        while parts[1:] and (
-            parts[-1].replace(".", "").isdigit() or parts[-1] in ("posix", "win32")
-        ):
-            parts.pop()
-        program = parts.pop().rstrip("0123456789.")
-        if program not in _DIALECTS:
+        prefix, program = split_program(word)
+        if program not in DIALECTS:
             return False
-        self.compiler, self.compiler_dialect = word, _DIALECTS[program]
+        self.compiler, self.compiler_dialect = word, DIALECTS[program]
         # A one-word prefix that is no architecture names a wrapper, such as musl-gcc.
-        if len(parts) > 1 or is_triple("-".join(parts)):
-            self.compiler_triple = "-".join(parts)
+        if "-" in prefix or is_triple(prefix):
+            self.compiler_triple = prefix
         return True
 
     def _read(self, word: str, rest: Iterator[str]) -> None:
@@ -107,7 +103,7 @@ class Line:
         elif word in SEPARATE_TARGET_FLAGS:
             self._read_separate_flag(word, rest)
         elif word in VALUE_COUNTS:
-            self._read_separate(word, [_value_of(word, rest) for _ in range(VALUE_COUNTS[word])][0])
+            self._read_separate(word, *(_value_of(word, rest) for _ in range(VALUE_COUNTS[word])))
         elif word.startswith(_FAMILY_PREFIXES) and word != "-E" and not word.startswith("-mllvm="):
             self.flags.append((word, (word,)))
         elif word == "--":
@@ -124,7 +120,7 @@ class Line:
         else:
             self.flags.append((SEPARATE_TARGET_FLAGS[flag] + value, (flag, value)))
 
-    def _read_separate(self, option: str, value: str) -> None:
+    def _read_separate(self, option: str, value: str, *more: str) -> None:
         if option == "-Xclang":
             self._cc1.append(value)
         elif option == "-Xassembler":
@@ -139,6 +135,8 @@ class Line:
             self.apple_arch = value
         elif option.startswith("-Xarch_") and value.startswith(("-m", *UNMODELLED_PREFIXES)):
             self.unmodelled.append((option, value))
+        else:
+            self.ordinary.append((option, value, *more))
 
     def _read_joined(self, word: str) -> None:
         option, equals, value = word.partition("=")
@@ -151,13 +149,15 @@ class Line:
         elif option == "-Xclang":
             self._cc1.append(value)
         elif option == "-mllvm":
-            pass
+            self.ordinary.append((word,))
         elif word.startswith("-x"):
             self._language = word[2:]
         elif not word.startswith(ORDINARY_PREFIXES) and f" {option}{equals} " not in OTHER_OPTIONS:
             close = nearest(option, _OWN, 0.7) or nearest(option, OTHER_OPTIONS.split(), 0.8)
             hint = f"did you mean '{close}'?" if close else "see `targettuple --help`"
             raise UsageError(f"unknown option '{word}'; {hint}")
+        else:
+            self.ordinary.append((word,))
 
     def _read_cc1(self) -> None:
         words = iter(self._cc1)

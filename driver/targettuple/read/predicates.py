@@ -26,7 +26,7 @@ _COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
         sorted({suffix or "null" for _, suffix in platforms.ENVIRONMENTS.values()}),
     ),
 }
-_LIT_OPERANDS = re.compile(r"(?:[-+=._a-zA-Z0-9]+|\{\{.+?\}\})+")
+OPERANDS = re.compile(r"(?:[-+=._a-zA-Z0-9]+|\{\{.+?\}\})+")
 
 
 def fields_by_name() -> dict[str, list[Field]]:
@@ -73,21 +73,26 @@ def _check_expression(expression: str, candidates: Sequence[Family]) -> Iterator
     except (ValueError, re.error, RecursionError) as problem:
         yield f"malformed expression '{expression}': {str(problem).splitlines()[0]}"
         return
+    for operand in OPERANDS.findall(expression):
+        if operand != "true" and (found := check_operand(operand, candidates)):
+            yield found
+
+
+def check_operand(operand: str, candidates: Sequence[Family]) -> str | None:
+    """Why a `field=value` name is true of none of the families."""
+    key, equals, text = operand.partition("=")
     known = keys()
-    for operand in _LIT_OPERANDS.findall(expression):
-        key, equals, text = operand.partition("=")
-        if operand == "true":
-            continue
-        if not equals:
-            yield f"'{operand}' tests nothing; write field=value, with no spaces"
-        elif key == "os.since":
-            yield "os.since is for `match`; here, test os_version"
-        elif key not in known:
-            yield f"unknown field '{key}'; {remedy(key, known, 'see targettuple-config(5)')}"
-        elif text != text.lower() and "{{" not in text:
-            yield f"values are lower case; write {key}={text.lower()}"
-        elif "{{" not in text and (problem_found := _check_value(key, text, candidates)):
-            yield problem_found
+    if not equals:
+        return f"'{operand}' tests nothing; write field=value, with no spaces"
+    if key == "os.since":
+        return "os.since is for `match`; here, test os_version"
+    if key not in known:
+        return f"unknown field '{key}'; {remedy(key, known, 'see targettuple-config(5)')}"
+    if "{{" in text:
+        return None
+    if text != text.lower() and not any(text in family.cpus for family in candidates):
+        return f"values are lower case; write {key}={text.lower()}"
+    return _check_value(key, text, candidates)
 
 
 def _check_value(key: str, text: str, candidates: Sequence[Family]) -> str | None:

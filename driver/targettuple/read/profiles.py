@@ -31,6 +31,10 @@ def preferred() -> str | None:
     return None
 
 
+def bundled(name: str) -> str:
+    return os.path.join(places.BUNDLED, "toolchains", f"{name}.yaml")
+
+
 def load(path: str) -> Toolchain:
     chain = _chain(path, ())
     # The loader returns the same object for the same content, so this notices any edit.
@@ -46,7 +50,7 @@ def _chain(path: str, seen: tuple[str, ...], where: str = "") -> list[Document]:
     """The profile at `path` after those that it extends. All end in the base."""
     seen = descend(seen, path, where)
     document = documents.load("toolchain", path)
-    base = os.path.join(places.BUNDLED, "toolchains", f"{BASE}.yaml")
+    base = bundled(BASE)
     if path == base:
         return [document]
     where = document.where("extends")
@@ -67,4 +71,4 @@ def _fold(chain: list[Document]) -> Toolchain:
             rules.append(Rule(rule.get("match", {}), rule.get("when"), defaults, features, where))
     name = os.path.splitext(os.path.basename(chain[-1].path))[0]
     description = chain[-1].data.get("description", "")
-    return Toolchain(name, description, settings["dialect"], settings["default_triple"], settings["compiler"], rules)
+    return Toolchain(name, description, settings["dialect"], settings["default_triple"], {key: settings[key] for key in ("compiler", "loader_root") if key in settings}, rules)

@@ -149,6 +149,7 @@ class ToolchainFile(_Head):
     dialect: Annotated[Literal["clang", "gcc"], BeforeValidator(_folded)] = "clang"
     default_triple: Text | None = Field(None, description="null: -target is required")
     compiler: Text = Field("", description="for build files; {triple} stands for the GNU name")
+    loader_root: Text = Field("", description="where QEMU finds the C library, if not in a sysroot")
     rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = []
 
 

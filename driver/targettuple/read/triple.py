@@ -41,10 +41,28 @@ def read_triple(text: str) -> Name:
             _remembered.clear()
         try:
             word(text.replace("-", "_").replace("+", "_"))
-            _remembered[text] = _read(text, _respell(_arrange(text.split("-"))))
+            _remembered[text] = _read_any(text)
         except ValueError as problem:
             raise TargetError(f"'{text}' is not a target triple: {problem}") from None
     return _remembered[text]
+
+
+def _read_any(text: str) -> Name:
+    parts = text.split("-")
+    if any(map(families.knows_arch, parts[:4])):
+        return _read(text, _respell(_arrange(parts)))
+    from .aliases import expand
+
+    meant, cpu = expand(parts)
+    name = _read(text, _respell(_arrange(meant)))
+    cpus = {"cpu": cpu} if cpu in families.load(name.family).cpus else {}
+    strange = name.named["named.os"] not in (*platforms.SYSTEMS, *platforms.UNHOSTED_SYSTEMS)
+    return name.replace(
+        states={**name.states, **cpus},
+        named={**name.named, **{"named.cpu": cpu for _ in cpus}},
+        misread=(f"does not know '{parts[0]}'", *name.misread),
+        doubts=(f"{text} is {'-'.join(meant)}, and LLVM has no such system; this is bare metal",) * strange,
+    )
 
 
 def with_architecture(name: Name, arch: str) -> Name:
@@ -61,6 +79,8 @@ def _read(text: str, parts: list[str]) -> Name:
     if vendor not in _NOTHING:
         states["vendor"] = word(vendor)
     states |= _read_system(system)
+    if "os" not in states and vendor in platforms.UNHOSTED_SYSTEMS[1:]:
+        states["os"] = states.pop("vendor")  # LLVM takes a system that it lacks for a vendor
     suffix, runtime = _read_environment(environment)
     states |= runtime
 
@@ -70,7 +90,7 @@ def _read(text: str, parts: list[str]) -> Name:
         raise ValueError(families.unknown_arch(arch))
     states |= reading.states
 
-    facts = {"vendor": "unknown", "os": "none", "libc": None, "suffix": suffix or None}
+    facts = {"vendor": "unknown", "os": "none", "libc": None, "os_variant": None, "cpu": None, "suffix": suffix or None}
     facts_of_name = facts | states | dict(reading.suggests) | {"word": arch}
     misread = [reading.misread] if reading.misread else []
     foreign = _longest_prefix(environment, _ENVIRONMENT_WORDS) in platforms.OTHER_ENVIRONMENTS
@@ -136,6 +156,10 @@ def _respell(parts: list[str]) -> list[str]:
         environment = environment.removesuffix("coff").rstrip("-")
         if not _FITS[3](environment):
             environment = "msvc"
+    elif system.startswith("uclinux") or (vendor == "uclinux" and system == "unknown"):
+        vendor, system = vendor.replace("uclinux", "unknown"), "linux"
+    elif vendor in ("unknown", "pc") and (system, environment) == ("unknown", "gnu"):
+        system = "hurd"  # the GNU system itself
     return [part for part in (arch, vendor, system, environment) if part]
 
 
@@ -177,7 +201,7 @@ def _read_environment(part: str) -> tuple[str, dict[str, Value]]:
 
 def _doubts(text: str, vendor: str, system: str) -> Iterable[str]:
     """LLVM takes a misspelt OS for a vendor, or for no OS at all, and says nothing."""
-    if system.startswith(_SYSTEM_WORDS) or system in platforms.UNHOSTED_SYSTEMS:
+    if system.startswith(_SYSTEM_WORDS) or {system, vendor} & {*platforms.UNHOSTED_SYSTEMS[1:]}:
         return
     for part in (system, vendor):
         suspect = part not in _NOTHING and part not in platforms.VENDORS and len(part) > 3

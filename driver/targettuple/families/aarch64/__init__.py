@@ -10,9 +10,11 @@ class AArch64(Family):
     name = "aarch64"
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
+    pinned = ("strict_align", "outline_atomics", "fix_cortex_a53_835769", "branch_protection")
 
     read_arch = staticmethod(names.read_arch)
     other_width = staticmethod(names.other_width)
+    words = staticmethod(names.words)
     spell = staticmethod(names.spell)
     features_of_arch = staticmethod(fields.features_of_arch)
     complete = staticmethod(rules.complete)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from ...model.family import Words
 from ...model.name import Arch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
     from ...model.field import Value
+    from ...model.target import TargetTuple
     from ...model.name import Name
 
 _WORDS: dict[str, dict[str, Value]] = {
@@ -53,3 +55,15 @@ def spell(draft: Completion) -> tuple[str, str | None]:
     if draft["ilp32"] and not apple:
         return word, "_ilp32"
     return word, "" if draft["named.suffix"] in ("_ilp32", "sf") else None
+
+
+def words(target: TargetTuple) -> Words:
+    word = "aarch64" + "_be" * (target.endian == "big")
+    debians = word == "aarch64" and target.abi == "aapcs"
+    return Words(
+        None if target.subarch == "arm64ec" or (target.ilp32 and target.os == "watchos") else word,
+        "_ilp32" * target.ilp32,
+        word if debians else None,
+        None if target.ilp32 else word,
+        "arm64",
+    )

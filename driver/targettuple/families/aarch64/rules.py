@@ -25,6 +25,8 @@ def complete(draft: Completion) -> None:
         draft.start_features(own or features_of_arch(draft["arch"]), f"arch {draft['arch']}")
     else:
         draft.start_features(FEATURES.of(draft.cpu_row(draft["cpu"]).features), f"cpu {draft['cpu']}")
+    if draft["abi"] == "aapcs-soft" and not draft.asked("abi"):
+        draft.feature_edits.insert(0, ("fp-armv8", False, draft.origins["abi"]))
     weaker, stronger = draft.edits_around(draft.layer(source) if draft.modifiers(source) else 0)
     draft.apply_feature_edits(weaker)
     # GCC's driver turns -mcpu into a tidy -march for the assembler, and leaves -march as typed.

@@ -11,9 +11,11 @@ class Arm(Family):
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
     facts = fields.FACTS
+    pinned = ("thumb", "strict_align", "tp", "branch_protection")
 
     read_arch = staticmethod(names.read_arch)
     other_width = staticmethod(names.other_width)
+    words = staticmethod(names.words)
     spell = staticmethod(names.spell)
     features_of_arch = staticmethod(fields.features_of_arch)
     complete = staticmethod(rules.complete)

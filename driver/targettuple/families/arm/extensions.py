@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # All that a choice of FPU decides, and all that cannot be had without one.
 OF_THE_FPU = FEATURES.close(name for row in FPUS.values() for name in row.split())
 _FPU_MODIFIERS = ("fp", "fp.dp", "nofp", "nofp.dp")
-_LARGEST_FIRST = sorted(FPUS, key=lambda name: -len(FEATURES.of(FPUS[name])))
+_LARGEST_FIRST = sorted(((name, FEATURES.of(row)) for name, row in FPUS.items()), key=lambda fpu: -len(fpu[1]))
 _VERSIONS = ("vfp2sp", "vfp3d16sp", "vfp4d16sp", "fp-armv8d16sp")
 _DOUBLE = dict(zip(_VERSIONS, ("vfp2", "vfp3d16", "vfp4d16", "fp-armv8d16"), strict=True))
 
@@ -41,8 +41,11 @@ def complete(draft: Completion, source: str) -> None:
         draft.switch("fpregs", False, Origin("derived", "soft float uses no FPU"))
     if "vfp2sp" not in draft.features:
         draft.features -= OF_THE_FPU - FEATURES.close(draft.features & {"mve"})
-    name = next(name for name in _LARGEST_FIRST if FEATURES.of(FPUS[name]) <= draft.features)
-    draft.derive("fpu", name, "the features")
+    draft.derive("fpu", largest_fpu(draft.features), "the features")
+
+
+def largest_fpu(features: frozenset[str]) -> str:
+    return next(name for name, needed in _LARGEST_FIRST if needed <= features)
 
 
 def _first_features(draft: Completion, source: str) -> frozenset[str]:

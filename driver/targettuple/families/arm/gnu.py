@@ -2,13 +2,31 @@
 
 from __future__ import annotations
 
+from .._spelling import byte_order, gcc_knows, gcc_tuning, missing, warn_of_unknown_cpu
+from . import tables
+from .extensions import OF_THE_FPU
+from .fields import FEATURES, FPUS, version_of
+
 from .fields import has_thumb2
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import TargetTuple
+    from ...model.target import Target, TargetTuple
+
+SPELLED = "endian arch cpu tune abi float_abi fpu eabi tp".split()
+# The FPUs that GNU tools lack, as one that they have; the rest is an extension.
+_FPUS = {"fp-armv8-fullfp16-d16": "fpv5-d16", "fp-armv8-fullfp16-sp-d16": "fpv5-sp-d16"}
+# Apple's and Intel's variants, as the architecture that GNU tools know.
+_ARCHES = {"armv7k": "armv7-a", "armv7s": "armv7-a", "xscale": "armv5te"}
+_OF_THE_ASSEMBLER = {
+    **{name: name for name in "crc dsp dotprod fp16fml i8mm bf16 mve mve.fp sb ras mp pacbti".split()},
+    **{f"cdecp{number}": f"cdecp{number}" for number in range(8)},
+    **{"fullfp16": "fp16", "hwdiv": "idiv", "hwdiv-arm": "idiv", "trustzone": "sec", "virtualization": "virt"},
+}
+# What an architecture has for clang and for the assembler, and GCC has no switch for.
+_UNSPOKEN = frozenset(("ras", "lob", "sb"))
 
 
 def rejected(machine: TargetTuple) -> Iterator[str]:
@@ -18,3 +36,93 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield "Thumb code on iWMMXt"
     if machine.abi == "aapcs16" or (machine.abi == "apcs-gnu" and machine.float_abi == "hard"):
         yield f"the ABI {machine.abi} with {machine.float_abi} float"
+
+
+def _processor(machine: TargetTuple, fpu: frozenset[str], problems: list[str]) -> str:
+    """-mcpu if that can give the features, and otherwise -march."""
+    arch = _ARCHES.get(machine.arch, machine.arch)
+    if arch == "armv7-a" and {"hwdiv", "hwdiv-arm"} <= machine.features:
+        arch = "armv7ve"
+    row = tables.GCC_CPUS.get(machine.cpu) or tables.CPUS.get(machine.cpu, ("", ""))
+    if gcc_knows(machine, "-mcpu=", machine.cpu) and row[0] in (arch, machine.arch):
+        spelled, lacking, surplus = _extend(machine, machine.cpu, FEATURES.of(row[1]), fpu)
+        if not lacking and not surplus:
+            return f"-mcpu={spelled}"
+    if arch not in tables.GCC_ARCHES:
+        problems.append(f"the architecture {arch}")
+        return ""
+    spelled, lacking, surplus = _extend(machine, arch, FEATURES.of(tables.GCC_ARCHES[arch]), fpu)
+    problems += [*lacking, *(f"{arch} without {name}" for name in sorted(surplus))]
+    return f"-march={spelled}"
+
+
+def _extend(
+    machine: TargetTuple, name: str, start: frozenset[str], fpu: frozenset[str]
+) -> tuple[str, list[str], frozenset[str]]:
+    """A name with the modifiers that it needs, what is still lacking, and what is too much."""
+    wanted, spelled = machine.features, name
+    have = FEATURES.supported(start - (OF_THE_FPU - {"fullfp16"}) | fpu)
+    offered = {key[len(name) :]: FEATURES.of(row) for key, row in tables.GCC_MODIFIERS.items() if key.startswith(f"{name}+")}
+    for modifier, added in sorted(offered.items(), key=lambda pair: -len(pair[1])):
+        if added <= wanted | OF_THE_FPU - {"fullfp16"} and (added & wanted) - have:
+            spelled, have = spelled + modifier, have | (added & wanted)
+    for modifier in filter(offered.__contains__, ("+nodsp", "+nomve.fp", "+nomve")):
+        if modifier[3:] in have - wanted:
+            spelled, have = spelled + modifier, FEATURES.turn(have, modifier[3:], False)
+    return spelled, missing(machine, FEATURES.roots(wanted - have - _UNSPOKEN)), have - wanted
+
+
+def _float(machine: TargetTuple) -> tuple[list[str], frozenset[str]]:
+    fpu = _FPUS.get(machine.fpu, machine.fpu)
+    # With no FPU, softfp passes values as soft does; GCC would use its own default FPU.
+    if fpu == "none":
+        abi = machine.float_abi if "mve" in machine.features else "soft"
+        return [f"-mfloat-abi={abi}", "-mfpu=auto"], frozenset()
+    # GCC has MVE's floating point only through its modifiers.
+    chosen = "auto" if "mve" in machine.features else fpu
+    return [f"-mfloat-abi={machine.float_abi}", f"-mfpu={chosen}"], FEATURES.of(FPUS[fpu] * (chosen == fpu))
+
+
+def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
+    machine = target.tuple
+    floats, fpu = _float(machine)
+    processor = _processor(machine, fpu, problems)
+    if processor.startswith("-march"):
+        warn_of_unknown_cpu(machine, "GCC", machine.arch, warnings)
+    if machine.tp not in ("soft", "tpidruro"):
+        problems.append(f"tp {machine.tp}")
+    return [
+        f"-m{machine.endian}-endian",
+        processor,
+        *gcc_tuning(target, warnings, unless=machine.cpu * processor.startswith("-mcpu")),
+        *floats,
+        f"-mabi={machine.abi}",
+        "-mtp=soft" if machine.tp == "soft" else "-mtp=cp15",
+    ]
+
+
+def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
+    machine = target.tuple
+    arch = _ARCHES.get(machine.arch, machine.arch) if machine.arch != "xscale" else "xscale"
+    if arch not in (*tables.GCC_ARCHES, "xscale", "armv8.7-a", "armv8.8-a", "armv9.1-a", "armv9.2-a", "armv9.3-a"):
+        problems.append(f"the architecture {arch}")
+    fpu = _FPUS.get(machine.fpu, machine.fpu)
+    rest = machine.features - FEATURES.of(tables.GCC_ARCHES.get(arch, "dsp")) - FEATURES.of(FPUS[fpu]) - _UNSPOKEN
+    extensions = dict.fromkeys(_OF_THE_ASSEMBLER[name] for name in sorted(rest) if name in _OF_THE_ASSEMBLER)
+    return [
+        byte_order(machine),
+        "+".join([f"-march={arch.replace('armv6-m', 'armv6s-m')}", *extensions]),
+        f"-mfpu={fpu.replace('none', 'softvfp')}",
+        f"-mfloat-abi={machine.float_abi}",
+        *["-meabi=5"] * bool(machine.eabi),
+        *["-mthumb"] * machine.thumb,
+    ]
+
+
+def linker(machine: TargetTuple) -> list[str]:
+    if machine.object_format == "coff":
+        return ["-m", "thumb2pe"]
+    big = machine.endian == "big"
+    emulation = "armelf" if machine.os != "linux" else f"armelf{'b' * big}_linux_eabi"
+    # From Armv7 on, only data is big-endian.
+    return ["-m", emulation, byte_order(machine), *["--be8"] * (big and version_of(machine.arch) >= 7)]

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Set
-from typing import Any
 
 from . import tables
 from .fields import FEATURES, profile_of, version_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Set
+    from typing import Any
 
 _CLASSIC = "armv4 armv4t armv5t armv5te armv5tej armv6".split()
 # Each architecture runs the code of those listed, and of all that they run.
@@ -86,3 +89,8 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
 
 def is_instructions(feature: str) -> bool:
     return feature not in ("mp", "trustzone", "virtualization")
+
+
+def signature(machine: Mapping[str, Any]) -> dict[str, object]:
+    """What must be equal for modules to link, besides the fields that are marked so."""
+    return {"abi": machine["abi"].removesuffix("-linux"), "hard_float": machine["float_abi"] == "hard"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...model.family import Words
 from ...model.name import Arch
 from . import tables
 from .fields import ARCH_ALIASES, profile_of
@@ -10,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
     from ...model.field import Value
+    from ...model.target import TargetTuple
     from ...model.name import Name
 
 # Sub-architectures that distributions and Rust use, and that clang takes for plain `arm`.
@@ -61,3 +63,11 @@ def spell(draft: Completion) -> tuple[str, str | None]:
     else:
         has_suffix = bool(draft["eabi"]) and draft["libc"] not in ("android", "ohos")
     return word, "eabi" + "hf" * (draft["float_abi"] == "hard") if has_suffix else None
+
+
+def words(target: TargetTuple) -> Words:
+    word = "arm" + "eb" * (target.endian == "big")
+    suffix = "eabi" + "hf" * (target.float_abi == "hard") if target.eabi else ""
+    # Debian's `arm` and `armeb` ports had the old ABI, and its EABI ports are little-endian.
+    debians = target.abi == "apcs-gnu" or (target.abi.startswith("aapcs") and word == "arm")
+    return Words(word, suffix, word if debians else None, word, "arm")

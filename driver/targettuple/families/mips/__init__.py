@@ -12,8 +12,10 @@ class Mips(Family):
     feature_flags = fields.FEATURE_FLAGS
     facts = fields.FACTS
     llvm_lists_all_features = False
+    pinned = ("abicalls", "madd4")
 
     read_arch = staticmethod(names.read_arch)
+    words = staticmethod(names.words)
     spell = staticmethod(names.spell)
     usual_object_format = staticmethod(names.usual_object_format)
     usual_wchar = staticmethod(names.usual_wchar)

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+from .._spelling import byte_order, changes, for_gcc, gcc_knows, warn_of_unknown_cpu
+from . import tables
+from .clang import SPELLED, fpu
+from .fields import FEATURES
+
 from .fields import ISAS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import TargetTuple
+    from ...model.target import Target, TargetTuple
+
+__all__ = ["SPELLED", "assembler", "compiler", "linker", "rejected"]
+
+_ABIS = {"o32": "32", "n64": "64"}
+_EMULATIONS = {"o32": "elf32{}tsmip", "n32": "elf32{}tsmipn32", "n64": "elf64{}tsmip"}
 
 
 def rejected(machine: TargetTuple) -> Iterator[str]:
@@ -26,3 +36,41 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield f"single float under {machine.abi} before MIPS64"
     if hard and machine.cpu == "r5900" and not machine.single_float:
         yield "double float on the R5900"
+
+
+def _shared(machine: TargetTuple, tool: str, problems: list[str], warnings: list[str]) -> list[str]:
+    cpu = machine.cpu if gcc_knows(machine, "-march=", machine.cpu) else machine.arch
+    warn_of_unknown_cpu(machine, tool, cpu, warnings)
+    if cpu == "mips5" and tool == "GCC":
+        problems.append("MIPS V")
+    words = [byte_order(machine), f"-march={cpu}", f"-mabi={_ABIS.get(machine.abi, machine.abi)}"]
+    words += fpu(machine)
+    if machine.float_abi == "hard" and machine.abi == "o32" and ISAS[machine.arch][1]:
+        words.append("-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg")
+    start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])
+    return words + for_gcc(machine, changes(machine, start), problems)
+
+
+def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
+    machine = target.tuple
+    words = [*_shared(machine, "GCC", problems, warnings), f"-mabs={machine.abs}"]
+    if gcc_knows(machine, "-march=", machine.tune):
+        words.append(f"-mtune={machine.tune}")
+    if not machine.abicalls:
+        words.append("-mgpopt" if machine.gpopt else "-mno-gpopt")
+    return words
+
+
+def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
+    machine = target.tuple
+    problems += rejected(machine)
+    calls = "-non_shared" if not machine.abicalls else "-call_nonpic" if machine.pic == "none" else "-KPIC"
+    small_data = [f"-G{machine.small_data}"] * (machine.small_data is not None and not machine.abicalls)
+    return [*_shared(machine, "GNU as", problems, warnings), calls, *["-xgot"] * machine.xgot, *small_data]
+
+
+def linker(machine: TargetTuple) -> list[str]:
+    if machine.abi not in _EMULATIONS or machine.object_format != "elf":
+        return []
+    emulation = _EMULATIONS[machine.abi].format(machine.endian[0])
+    return ["-m", emulation + "_fbsd" * (machine.os == "freebsd"), byte_order(machine)]

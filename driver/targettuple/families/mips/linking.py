@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Set
-from typing import Any
 
 from .fields import ISAS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Set
+    from typing import Any
 
 # Each ISA runs the code of those listed, and of all that they run. Release 6 starts afresh.
 _INCLUDES = {
@@ -55,3 +58,11 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
 
 def is_instructions(feature: str) -> bool:
     return feature not in _CHOICES
+
+
+def signature(machine: Mapping[str, Any]) -> dict[str, object]:
+    """What must be equal for modules to link, besides the fields that are marked so."""
+    hard = machine["float_abi"] == "hard"
+    fixed = hard and machine["fp_mode"] != "xx" and machine["abi"] == "o32"
+    found = {"abicalls": machine["abicalls"], "single_float": hard and machine["single_float"]}
+    return found | ({"fp_mode": machine["fp_mode"]} if fixed else {})

@@ -10,8 +10,10 @@ class RiscV(Family):
     name = "riscv"
     features = isa.FEATURES
     feature_flags = fields.FEATURE_FLAGS
+    pinned = ("relax", "code_model")
 
     read_arch = staticmethod(names.read_arch)
+    words = staticmethod(names.words)
     spell = staticmethod(names.spell)
     features_of_arch = staticmethod(isa.extensions_of)
     complete = staticmethod(rules.complete)

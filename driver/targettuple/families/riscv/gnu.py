@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from .._spelling import changes, feature_flags, gcc_tuning
+
 from . import isa, tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import TargetTuple
+    from ...model.target import Target, TargetTuple
+
+SPELLED = "endian arch cpu tune abi float_abi".split()
 
 
 def rejected(machine: TargetTuple) -> Iterator[str]:
@@ -18,3 +22,36 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield f"the extension {name}"
     if machine.arch.startswith("rv64e"):
         yield "the base rv64e"
+
+
+def _shared(machine: TargetTuple) -> list[str]:
+    known = [name for name in machine.features if f" {name} " in tables.GCC_EXTENSIONS]
+    return [
+        f"-m{machine.endian}-endian",
+        # Under the 2.2 specification, which some builds default to, i means more.
+        "-misa-spec=20191213",
+        f"-march={isa.spell(int(machine.arch[2:4]), known)}",
+        f"-mabi={machine.abi}",
+    ]
+
+
+def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
+    machine = target.tuple
+    registers = [edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()]
+    return [
+        *_shared(machine),
+        *gcc_tuning(target, warnings),
+        "-mno-strict-align" if "unaligned-scalar-mem" in machine.features else "-mstrict-align",
+        *feature_flags(machine, "gcc", registers)[0],
+    ]
+
+
+def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
+    machine = target.tuple
+    problems += rejected(machine)
+    code = "-fno-pic" if machine.pic == "none" else "-fpic"
+    return [*_shared(machine), code, "-mrelax" if machine.relax else "-mno-relax"]
+
+
+def linker(machine: TargetTuple) -> list[str]:
+    return ["-m", f"elf{machine.arch[2:4]}{machine.endian[0]}riscv"]

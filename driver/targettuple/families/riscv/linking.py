@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Set
-from typing import Any
 
 from . import isa, tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Set
+    from typing import Any
 
 
 def clashes(
@@ -28,3 +31,8 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
 
 def is_instructions(feature: str) -> bool:
     return feature in tables.VERSIONS
+
+
+def signature(machine: Mapping[str, Any]) -> dict[str, object]:
+    """What must be equal for modules to link, besides the fields that are marked so."""
+    return {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...model.family import Words
 from ...model.name import Arch
 from . import isa
 
@@ -9,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
     from ...model.field import Value
+    from ...model.target import TargetTuple
 
 
 def read_arch(word: str, suffix: str) -> Arch | None:
@@ -31,3 +33,9 @@ def read_arch(word: str, suffix: str) -> Arch | None:
 
 def spell(draft: Completion) -> tuple[str, str | None]:
     return f"riscv{draft['arch'][2:4]}" + "be" * (draft["endian"] == "big"), None
+
+
+def words(target: TargetTuple) -> Words:
+    word, little = f"riscv{target.arch[2:4]}", target.endian == "little"
+    debian = word if little and target.abi == "lp64d" else None
+    return Words(word if little else f"{word}be", "", debian, word if little else None, "riscv")

@@ -5,6 +5,10 @@ from __future__ import annotations
 from ...model.field import Field
 from . import family
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.target import TargetTuple
+
 
 class Simple(family.Simple):
     own_fields = (
@@ -18,3 +22,6 @@ class Simple(family.Simple):
             cc1={"binary64": "-mdouble=64"},
         ),
     )
+
+    def type_flags(self, target: TargetTuple) -> list[str]:
+        return ["-mdouble=64"] * (target.long_double == "binary64")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ... import lazy
 from ...model import platforms
 from ...model.common import BITS, ENDIAN, FLOAT_ABI_FLAGS
-from ...model.family import Family, Sizes
+from ...model.family import Family, Sizes, Words
 from ...model.features import NONE, FeatureGraph
 from ...model.field import GIVEN, Field
 from ...model.name import Arch
@@ -86,7 +86,8 @@ class Simple(Family):
         if suffix in ("sf", "abiv2") and self.row.float_abi == "either":
             states["float_abi"] = "soft"
         bits = self.tables.PLATFORMS[f"{arch} {endian}"]["pointer"]
-        return Arch(states, {"bits": str(bits)})
+        misread = "ignores the soft-float suffix" if suffix == "sf" and "float_abi" in states else ""
+        return Arch(states, {"bits": str(bits)}, misread)
 
     # Rules
 
@@ -190,19 +191,26 @@ class Simple(Family):
         return str(self.platform(draft)["wchar"])
 
     def wide_wchar(self, draft: Completion) -> str:
-        return f"int{self.platform(draft)['int']}"
+        return "uint32" if draft["os"] == "zos" else f"int{self.platform(draft)['int']}"
 
     # Results
 
     def spell(self, draft: Completion) -> tuple[str, str | None]:
         word, variant = draft["named.word"], (draft["arch"], draft["endian"])
-        return word if word and WORDS[word][1:] == variant else self.variants[variant], None
+        return word if word and WORDS[word][1:] == variant else self.variants[variant], None if draft["libc"] or draft["named.suffix"] != "sf" else ""
 
     def sizes(self, target: TargetTuple) -> Sizes:
         facts = self.platform(vars(target))
         kind = getattr(target, "long_double", facts["long_double"])
         bits = _LONG_DOUBLES.get(kind) or facts["long_double_bits"]
         return Sizes(facts["pointer"], facts["long"], bits, kind, facts["int"])
+
+    def type_flags(self, target: TargetTuple) -> list[str]:
+        """The flags, alike in both drivers, that choose among the family's C types."""
+        return []
+
+    def gcc_cpu(self, cpu: str) -> str:
+        return cpu
 
     def cc1_options(self, target: TargetTuple) -> list[str]:
         soft = target.float_abi == "soft" and self.row.float_abi == "either"
@@ -229,6 +237,15 @@ class Simple(Family):
             float_abi=target.float_abi if self.row.float_abi == "either" else None,
             cc1_options=(*base.cc1_options, *self.cc1_options(target)),
         )
+
+    def words(self, target: TargetTuple) -> Words:
+        names = self.row.elsewhere.get(f"{target.arch} {target.endian}", "- - - -").split()
+        gnu, debian, qemu, _ = (None if name == "-" else name for name in names)
+        usual = self.platform({**vars(target), "os": "linux", "libc": "gnu"})
+        spe = "spe" in target.features
+        debians = target.abi == usual["abi"] and (target.float_abi == "hard" or self.row.float_abi == "soft")
+        debians &= spe or getattr(target, "long_double", usual["long_double"]) == usual["long_double"] or target.libc != "gnu"
+        return Words(gnu, "spe" * spe, debian if debians else None, qemu, self.row.kernel or None)
 
     def part(self, name: str) -> Any:
         return lazy.module(f"{__package__}.{name}")

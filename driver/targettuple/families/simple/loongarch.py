@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...model.field import GIVEN, Field
+from ...model.origin import Origin
 from . import family
 
 TYPE_CHECKING = False
@@ -51,7 +52,10 @@ class Simple(family.Simple):
         edits = _FPUS.get(draft[request], "").split()
         draft.feature_edits[:0] = [(e[1:], e[0] == "+", draft.origins[request]) for e in edits]
         super().complete_features(draft)
-        if "lsx" in draft.features and "d" not in draft.features:
+        asked = any(name in ("lsx", "lasx") and on for name, on, _ in draft.feature_edits)
+        if "lsx" in draft.features and "d" not in draft.features and not asked:
+            draft.switch("lsx", False, Origin("derived", "it needs a 64-bit FPU"))
+        elif "lsx" in draft.features and "d" not in draft.features:
             draft.conflict(draft.cite_feature("lsx"), draft.cite_feature("d"), "it needs a 64-bit FPU")
         letter = draft["abi"][-1]
         if letter != "s" and not draft.features & {letter, "d"}:

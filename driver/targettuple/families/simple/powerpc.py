@@ -70,6 +70,15 @@ class Simple(family.Simple):
                 why = "the SPE replaces the FPU and the vector unit"
                 draft.conflict(draft.cite_feature("spe"), draft.cite_feature(name), why)
 
+    def type_flags(self, target: TargetTuple) -> list[str]:
+        if target.os == "aix":
+            return []
+        return _CC1[target.long_double] + ["-mabi=ibmlongdouble"] * (target.long_double == "ibm128")
+
+    def gcc_cpu(self, cpu: str) -> str:
+        name = self.tables.LLVM_NAMES.get(cpu, cpu)
+        return str(name.replace("pwr", "power").replace("ppc64", "powerpc64").replace("ppc", "powerpc"))
+
     def cc1_options(self, target: TargetTuple) -> list[str]:
         usual = self.platform(vars(target))["long_double"]
         plain = target.long_double == usual and "spe" not in target.features

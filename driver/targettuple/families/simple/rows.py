@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from ...model.record import Record
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
 
 class Row(Record):
     # For each architecture and byte order: `arch endian name…`. LLVM's own name comes first.
@@ -19,6 +23,12 @@ class Row(Record):
     systems: str = ""
     # Whether LLVM gives its CPUs features that no module lists.
     hides_features: bool = False
+    # By `arch endian`: the words of GNU, Debian, QEMU and the linker's -m, with - for none.
+    elsewhere: Mapping[str, str] = {}
+    kernel: str = ""  # Linux's ARCH
+    # What GCC and GNU as are told besides the CPU and the ABI; None where that is not known.
+    gcc: str | None = None
+    assembler: str | None = None
     # The module that holds the few rules which no table can.
     rules: str = "family"
     # For a target that clang does not know: `pointer-bits long-double char-sign`.
@@ -36,68 +46,77 @@ ROWS = {
         abis="elfv1 elfv2",
         float_abi="either",
         systems="ibm-aix unknown-lv2",
-        rules="powerpc",
-    ),
-    "systemz": Row(("s390x big s390x systemz",), "-march=", float_abi="either", systems="ibm-zos"),
+        rules="powerpc", gcc="-m{bits} -m{endian}-endian", assembler="-a{bits} -m{endian} -many", elsewhere={'powerpc big': 'powerpc powerpc ppc elf32ppc', 'powerpc little': 'powerpcle powerpcle - elf32lppc', 'powerpc64 big': 'powerpc64 powerpc64 ppc64 elf64ppc', 'powerpc64 little': 'powerpc64le powerpc64le ppc64le elf64lppc'}, kernel='powerpc'),
+    "systemz": Row(("s390x big s390x systemz",), "-march=", float_abi="either", systems="ibm-zos", gcc="-m64", assembler="-m64 -march={cpu}", elsewhere={'s390x big': 's390x s390x s390x elf64_s390'}, kernel='s390'),
     "loongarch": Row(
         ("loongarch32 little loongarch32", "loongarch64 little loongarch64"),
         "-march=",
         "lp64d lp64f lp64s ilp32d ilp32f ilp32s",
-        rules="loongarch",
-    ),
+        rules="loongarch", gcc="", assembler="-mabi={abi}", elsewhere={'loongarch32 little': 'loongarch32 - - elf32loongarch', 'loongarch64 little': 'loongarch64 loongarch64 loongarch64 elf64loongarch'}, kernel='loongarch'),
     "sparc": Row(
         ("sparc big sparc", "sparc little sparcel", "sparcv9 big sparcv9 sparc64"),
         float_abi="either",
-        hides_features=True,
-    ),
-    "wasm": Row(("wasm32 little wasm32", "wasm64 little wasm64"), more_flags="-pthread", systems="unknown-wasi unknown-wasip1 unknown-wasip2 unknown-wasip3 unknown-emscripten"),
-    "avr": Row(("avr little avr",), "-mmcu=", float_abi="soft", rules="avr"),
+        hides_features=True, gcc="-m{bits}", assembler="-{bits}", elsewhere={'sparc big': 'sparc sparc sparc32plus elf32_sparc', 'sparcv9 big': 'sparc64 sparc64 sparc64 elf64_sparc'}, kernel='sparc'),
+    "wasm": Row(
+        ("wasm32 little wasm32", "wasm64 little wasm64"),
+        more_flags="-pthread",
+        systems="unknown-wasi unknown-wasip1 unknown-wasip2 unknown-wasip3 unknown-emscripten", elsewhere={'wasm32 little': 'wasm32 - - wasm32', 'wasm64 little': 'wasm64 - - wasm64'}),
+    "avr": Row(("avr little avr",), "-mmcu=", float_abi="soft", rules="avr", gcc="", assembler="-mmcu={cpu}", elsewhere={'avr little': 'avr - - -'}),
     "msp430": Row(
         ("msp430 little msp430",),
         "",
         float_abi="soft",
-        more_flags="-mhwmult=none -mhwmult=16bit -mhwmult=32bit -mhwmult=f5series",
-    ),
-    "hexagon": Row(("hexagon little hexagon",), cc1_options="-mqdsp6-compat"),
-    "bpf": Row(("bpf little bpfel bpf bpf_le", "bpf big bpfeb bpf_be"), float_abi="soft"),
+        more_flags="-mhwmult=none -mhwmult=16bit -mhwmult=32bit -mhwmult=f5series", elsewhere={'msp430 little': 'msp430 - - msp430elf'}),
+    "hexagon": Row(("hexagon little hexagon",), cc1_options="-mqdsp6-compat", elsewhere={'hexagon little': 'hexagon - hexagon hexagonelf'}, kernel='hexagon'),
+    "bpf": Row(("bpf little bpfel bpf bpf_le", "bpf big bpfeb bpf_be"), float_abi="soft", elsewhere={'bpf little': 'bpf - - -', 'bpf big': 'bpf - - -'}),
     "lanai": Row(("lanai big lanai",), float_abi="soft"),
     "ve": Row(("ve little ve",), ""),
     "xcore": Row(("xcore little xcore",), "", float_abi="soft"),
-    "amdgpu": Row(("amdgcn little amdgcn", "r600 little r600"), "-mcpu=", systems="amd-amdhsa amd-amdpal mesa-mesa3d", rules="amdgpu"),
-    "nvptx": Row(("nvptx little nvptx", "nvptx64 little nvptx64"), "-march=", systems="nvidia-cuda nvidia-nvcl"),
+    "amdgpu": Row(
+        ("amdgcn little amdgcn", "r600 little r600"),
+        "-mcpu=",
+        systems="amd-amdhsa amd-amdpal mesa-mesa3d",
+        rules="amdgpu", elsewhere={'amdgcn little': 'amdgcn - - elf64_amdgpu'}),
+    "nvptx": Row(
+        ("nvptx little nvptx", "nvptx64 little nvptx64"),
+        "-march=",
+        systems="nvidia-cuda nvidia-nvcl", elsewhere={'nvptx64 little': 'nvptx - - -'}),
     "spirv": Row(
         tuple(
             f"{arch} little {arch} " + " ".join(f"{arch}{gap}1.{minor}" for minor in minors)
-            for arch, gap, minors in (("spirv", "", "56"), ("spirv32", "v", "0123456"), ("spirv64", "v", "0123456"))
+            for arch, gap, minors in (
+                ("spirv", "", "56"),
+                ("spirv32", "v", "0123456"),
+                ("spirv64", "v", "0123456"),
+            )
         ),
         "",
         systems="unknown-vulkan amd-amdhsa",
     ),
     # Clang's front end knows these, and the reference build has no code generator for them.
     "spir": Row(("spir little spir", "spir64 little spir64"), ""),
-    "m68k": Row(("m68k big m68k",), ""),
-    "csky": Row(("csky little csky",), "", float_abi="either"),
-    "xtensa": Row(("xtensa little xtensa",), ""),
-    "arc": Row(("arc little arc",), ""),
+    "m68k": Row(("m68k big m68k",), "", elsewhere={'m68k big': 'm68k m68k m68k -'}, kernel='m68k'),
+    "csky": Row(("csky little csky",), "", float_abi="either", elsewhere={'csky little': 'csky - - -'}, kernel='csky'),
+    "xtensa": Row(("xtensa little xtensa",), "", elsewhere={'xtensa little': 'xtensa - xtensa -'}, kernel='xtensa'),
+    "arc": Row(("arc little arc",), "", elsewhere={'arc little': 'arc arc - -'}, kernel='arc'),
     # Debian and GCC know these.
-    "alpha": Row(("alpha little alpha",), types="64 binary128 signed"),
-    "avr32": Row(("avr32 big avr32",), float_abi="soft", types="32 binary64 unsigned"),
-    "hppa": Row(("hppa big hppa hppa1.1 hppa2.0",), types="32 binary64 signed"),
-    "ia64": Row(("ia64 little ia64",), types="64 x87 signed"),
-    "m32r": Row(("m32r big m32r", "m32r little m32rle"), float_abi="soft", types="32 binary64 signed"),
+    "alpha": Row(("alpha little alpha",), types="64 binary128 signed", elsewhere={'alpha little': 'alpha alpha alpha -'}, kernel='alpha'),
+    "avr32": Row(("avr32 big avr32",), float_abi="soft", types="32 binary64 unsigned", elsewhere={'avr32 big': 'avr32 avr32 - -'}),
+    "hppa": Row(("hppa big hppa hppa1.1 hppa2.0",), types="32 binary64 signed", elsewhere={'hppa big': 'hppa hppa hppa -'}, kernel='parisc'),
+    "ia64": Row(("ia64 little ia64",), types="64 x87 signed", elsewhere={'ia64 little': 'ia64 ia64 - -'}, kernel='ia64'),
+    "m32r": Row(
+        ("m32r big m32r", "m32r little m32rle"), float_abi="soft", types="32 binary64 signed", elsewhere={'m32r big': 'm32r m32r - -', 'm32r little': 'm32rle - - -'}),
     "microblaze": Row(
         ("microblaze big microblaze", "microblaze little microblazeel"),
         float_abi="soft",
-        types="32 binary64 signed",
-    ),
-    "nios2": Row(("nios2 little nios2",), float_abi="soft", types="32 binary64 signed"),
-    "or1k": Row(("or1k big or1k",), float_abi="soft", types="32 binary64 signed"),
-    "s390": Row(("s390 big s390",), types="32 binary128 unsigned"),
+        types="32 binary64 signed", elsewhere={'microblaze big': 'microblaze - microblaze -', 'microblaze little': 'microblazeel - microblazeel -'}, kernel='microblaze'),
+    "nios2": Row(("nios2 little nios2",), float_abi="soft", types="32 binary64 signed", elsewhere={'nios2 little': 'nios2 nios2 nios2 -'}, kernel='nios2'),
+    "or1k": Row(("or1k big or1k",), float_abi="soft", types="32 binary64 signed", elsewhere={'or1k big': 'or1k or1k or1k -'}, kernel='openrisc'),
+    "s390": Row(("s390 big s390",), types="32 binary128 unsigned", elsewhere={'s390 big': 's390 s390 - -'}, kernel='s390'),
     "sh": Row(
         ("sh4 little sh4", "sh4 big sh4eb", "sh3 little sh3", "sh3 big sh3eb"),
-        types="32 binary64 signed",
-    ),
-    "tilegx": Row(("tilegx little tilegx",), float_abi="soft", types="64 binary64 signed"),
+        types="32 binary64 signed", elsewhere={'sh4 little': 'sh4 sh4 sh4 -', 'sh4 big': 'sh4eb sh4eb sh4eb -', 'sh3 little': 'sh3 sh3 - -', 'sh3 big': 'sh3eb sh3eb - -'}, kernel='sh'),
+    "tilegx": Row(("tilegx little tilegx",), float_abi="soft", types="64 binary64 signed", elsewhere={'tilegx little': 'tilegx tilegx - -'}),
 }
 
 # Name -> (family, arch, byte order).

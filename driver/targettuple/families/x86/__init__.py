@@ -10,8 +10,10 @@ class X86(Family):
     name = "x86"
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
+    pinned = ("cf_protection",)
 
     read_arch = staticmethod(names.read_arch)
+    words = staticmethod(names.words)
     spell = staticmethod(names.spell)
     complete = staticmethod(rules.complete)
     finish = staticmethod(rules.finish)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...model.family import Sizes, llvm_knows
 from . import tables
-from .fields import FEATURES
+from .fields import COMPANIONS, FEATURES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,10 +48,8 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
         losses.append(f"LLVM cannot tune for {target.tune}; its options use {tune}")
     if target.fpmath == "387" and "sse" in target.features:
         losses.append("LLVM uses SSE for floating point wherever SSE is on")
-    # Clang's front end adds these to SSE and AVX unless it is told not to.
     implied = FEATURES.of(tables.CPUS[cpu][1])
-    if "sse" in target.features:
-        implied |= {"mmx"} | ({"popcnt", "crc32", "xsave"} if "sse4.2" in target.features else set())
+    implied |= {name for name, leader in COMPANIONS.items() if leader in target.features}
     if target.arch == "x86-64":
         implied |= FEATURES.needs("sse2")
     usual = target.long_double == usual_long_double(target.abi, target.os, target.libc)

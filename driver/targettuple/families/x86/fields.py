@@ -9,6 +9,8 @@ from . import tables
 
 FEATURES = FeatureGraph(tables.FEATURES)
 FEATURE_FLAGS = {**tables.FEATURE_FLAGS, "-mapx-features=": "+", "-mno-apx-features=": "-"}
+# Both compilers turn the first on with the second, unless they are told not to.
+COMPANIONS = {"mmx": "sse", "popcnt": "sse4.2", "crc32": "sse4.2", "xsave": "avx"}
 # -m16, -m32, -mx32 and -m64 -> (arch, abi)
 MODES = {
     "16": ("i386", "i386"),

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Set
-from typing import Any
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Set
+    from typing import Any
+
 
 
 def clashes(
@@ -22,3 +25,8 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
 
 def is_instructions(feature: str) -> bool:
     return feature != "vzeroupper"
+
+
+def signature(machine: Mapping[str, Any]) -> dict[str, object]:
+    """What must be equal for modules to link, besides the fields that are marked so."""
+    return {}

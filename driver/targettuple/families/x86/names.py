@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from ...model.family import Words
 from ...model.name import Arch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
     from ...model.field import Value
+    from ...model.target import TargetTuple
 
 _WORDS = {
     **{f"i{generation}86": "32" for generation in range(3, 10)},
@@ -39,3 +41,13 @@ def spell(draft: Completion) -> tuple[str, str | None]:
     if draft["abi"] == "x32":
         return word, "x32"
     return word, "" if draft["named.suffix"] in ("x32", "code16") else None
+
+
+def words(target: TargetTuple) -> Words:
+    debians = target.float_abi == "hard" and not (target.regparm or target.align_double or target.code16)
+    debians &= target.long_double == 80
+    if target.arch == "x86-64":
+        x32 = target.abi == "x32"
+        return Words("x86_64", "x32" * x32, "x86_64" if debians else None, None if x32 else "x86_64", "x86")
+    gnu = "i686" if "cmov" in target.features else "i586" if "cx8" in target.features else "i386"
+    return Words("i486" if target.cpu == "i486" else gnu, "", "i386" if debians else None, "i386", "x86")

@@ -6,14 +6,12 @@ from ...model.features import NONE
 from ...model.origin import Origin
 from . import tables
 from .backend import usual_long_double
-from .fields import FEATURES, MODES
+from .fields import COMPANIONS, FEATURES, MODES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
 
-# Both compilers turn the first on with the second, unless they are told not to.
-_COMPANIONS = {"mmx": "sse", "popcnt": "sse4.2", "crc32": "sse4.2", "xsave": "avx"}
 _NEED_64_BITS = ("uintr", "egpr", "ndd", "ccmp", "nf", "zu", "push2pop2", "ppx", "cf")
 _LEVELS = ("x86-64-v2", "x86-64-v3", "x86-64-v4")
 
@@ -30,7 +28,7 @@ def complete(draft: Completion) -> None:
     _apply_x87_flag(draft)
     draft.apply_feature_edits(draft.feature_edits)
     refused = {name for name, on, _ in draft.feature_edits if not on}
-    for companion, leader in _COMPANIONS.items() if NONE not in refused else ():
+    for companion, leader in COMPANIONS.items() if NONE not in refused else ():
         if leader in draft.features and companion not in draft.features | refused:
             draft.switch(companion, True, Origin("derived", f"it comes with {leader}"))
     usual = usual_long_double(draft["abi"], draft["os"], draft["libc"])

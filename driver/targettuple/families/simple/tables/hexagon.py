@@ -114,7 +114,7 @@ FEATURES: dict[str, tuple[str, str]] = {
 # Flag -> the features that it turns on and off.
 FEATURE_FLAGS: dict[str, str] = {
     "-mcabac": "+cabac",
-    "-mhvx": "+hvxv67",
+    "-mhvx": "+hvx",
     "-mlong-calls": "+long-calls",
     "-mmemops": "+memops",
     "-mno-hvx": "-hvx",
@@ -132,7 +132,7 @@ FEATURE_FLAGS: dict[str, str] = {
 
 # What else an edit, or soft float, changes.
 EFFECTS: dict[str, str] = {
-    "+hvxv67": "+hvx-length128b +hvx-length64b +hvxv5 +hvxv55 +hvxv60 +hvxv62 +hvxv65 +hvxv66 +hvxv68 +hvxv69 +hvxv71 +hvxv73 +hvxv75 +hvxv79 +hvxv81",
+    "+hvx": "+hvx-length128b +hvx-length64b +hvxv5 +hvxv55 +hvxv60 +hvxv62 +hvxv65 +hvxv66 +hvxv67 +hvxv68 +hvxv69 +hvxv71 +hvxv73 +hvxv75 +hvxv79 +hvxv81",
 }
 
 # What an edit or a processor does not go with.

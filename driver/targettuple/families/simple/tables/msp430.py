@@ -49,9 +49,9 @@ FEATURES: dict[str, tuple[str, str]] = {
 # Flag -> the features that it turns on and off.
 FEATURE_FLAGS: dict[str, str] = {
     "-mhwmult=none": "-hwmult16 -hwmult32 -hwmultf5",
-    "-mhwmult=16bit": "+hwmult16",
-    "-mhwmult=32bit": "+hwmult32",
-    "-mhwmult=f5series": "+hwmultf5",
+    "-mhwmult=16bit": "+hwmult16 -hwmult32 -hwmultf5",
+    "-mhwmult=32bit": "-hwmult16 +hwmult32 -hwmultf5",
+    "-mhwmult=f5series": "-hwmult16 -hwmult32 +hwmultf5",
 }
 
 # What else an edit, or soft float, changes.

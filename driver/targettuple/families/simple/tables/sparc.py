@@ -104,8 +104,8 @@ FEATURES: dict[str, tuple[str, str]] = {
 
 # Flag -> the features that it turns on and off.
 FEATURE_FLAGS: dict[str, str] = {
-    "-mfix-gr712rc": "+fix-tn0009",
-    "-mfix-ut700": "+fix-tn0009",
+    "-mfix-gr712rc": "+fix-tn0009 +fix-tn0011 +fix-tn0012 +fix-tn0013",
+    "-mfix-ut700": "+fix-tn0009 +fix-tn0010 +fix-tn0013",
     "-mfsmuld": "+fsmuld",
     "-mhard-quad-float": "+hard-quad-float",
     "-mno-fsmuld": "-fsmuld",
@@ -124,7 +124,6 @@ FEATURE_FLAGS: dict[str, str] = {
 
 # What else an edit, or soft float, changes.
 EFFECTS: dict[str, str] = {
-    "+fix-tn0009": "+fix-tn0011 +fix-tn0012 +fix-tn0013",
     "soft": "+soft-float",
 }
 

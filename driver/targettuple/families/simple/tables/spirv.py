@@ -88,7 +88,7 @@ EFFECTS: dict[str, str] = {
 
 # What an edit or a processor does not go with.
 CONFLICTS: dict[str, str] = {
-    "cpu=default": "os=amdhsa os=vulkan",
+    "cpu=default": "spirv-amdhsa spirv32-amdhsa spirv32-vulkan spirv64-amdhsa spirv64-vulkan",
 }
 
 # The target flags that clang heeds.

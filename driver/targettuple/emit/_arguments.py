@@ -1,0 +1,106 @@
+"""What the formats that print a tool's arguments share."""
+
+from __future__ import annotations
+
+from .. import families
+from ..errors import TargetError
+from ..model.field import GIVEN, show
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterable, Iterator
+
+    from ..model.family import Family
+    from ..model.field import Field
+    from ..model.target import Target, TargetTuple
+
+TOOLS = {"clang": "clang", "gcc": "GCC"}
+_PUNCTUATION = frozenset("-+=_.,:/@%")
+# Fields that the triple or the compiler's own name carries, or that have their own rule below.
+_NOT_FLAGS = frozenset(
+    "vendor os os_version os_variant libc libc_version object_format pic pic_level wchar".split()
+)
+_PIC_FLAGS = {("pic", 2): "-fPIC", ("pic", 1): "-fpic", ("pie", 2): "-fPIE", ("pie", 1): "-fpie"}
+
+
+def is_plain(word: str) -> bool:
+    """Whether a word means itself to a shell and to make, unquoted."""
+    return bool(word) and all(c.isalnum() or c in _PUNCTUATION for c in word)
+
+
+def one_line(words: Iterable[str]) -> str:
+    """Arguments for `$(...)`, which splits and expands them and removes no quotes."""
+    words = list(words)
+    for word in words:
+        if not is_plain(word):
+            raise TargetError(
+                f"{word!r} would not survive unquoted on a command line; remove its spaces and "
+                f"special characters, or use --emit=make, cmake or meson"
+            )
+    return " ".join(words)
+
+
+def refuse(tool: str, problems: Iterable[str]) -> None:
+    if found := [f"{tool} cannot express {problem}" for problem in dict.fromkeys(problems)]:
+        raise TargetError(*found)
+
+
+def warn_of_unmodelled(tool: str, flags: Iterable[str], warnings: list[str]) -> None:
+    if left_out := " ".join(flags):
+        warnings.append(f"the options for {tool} leave out {left_out}")
+
+
+def for_compiler(target: Target, dialect: str, warnings: list[str]) -> list[str]:
+    """The family spells its core; each other field's own row has its flag."""
+    machine, tool = target.tuple, TOOLS[dialect]
+    family = families.load(machine.family)
+    spelling = family.part("gnu" if dialect == "gcc" else "clang")
+    problems: list[str] = []
+    words = spelling.compiler(target, problems, warnings)
+    words += _fields(family, machine, dialect, spelling.SPELLED, problems)
+    words += _code(family, machine, dialect)
+    refuse(tool, problems)
+    carried = [(flag, _takes(family, dialect, flag[0])) for flag in target.carried]
+    warn_of_unmodelled(tool, (" ".join(flag) for flag, taken in carried if not taken), warnings)
+    words += (word for flag, taken in carried if taken for word in flag)
+    return [*words, *(word for flag in target.build_flags for word in flag)]
+
+
+def _takes(family: Family, dialect: str, flag: str) -> bool:
+    if flag.startswith("-X"):
+        return dialect == "clang"
+    # GCC's flags are not known for a simple target.
+    return flag[1] not in "mE" or family.takes(dialect, flag) or (family.is_simple and dialect == "gcc")
+
+
+def _fields(
+    family: Family, machine: TargetTuple, dialect: str, spelled: Collection[str], problems: list[str]
+) -> Iterator[str]:
+    for name, default in family.defaults.items():
+        value = getattr(machine, name)
+        always = name in family.pinned or name in ("char_signed", "short_enums")
+        if name in _NOT_FLAGS or name in spelled or (value == default and not always):
+            continue
+        if flag := flag_for(family, family.fields[name], value, dialect):
+            yield flag
+        elif value != default:
+            problems.append(f"{name} {show(value)}")
+
+
+def flag_for(family: Family, field: Field, value: object, dialect: str) -> str | None:
+    """The first of a field's flags that gives `value` and that the compiler takes."""
+    for flag, given in field.flags.items():
+        spelled = flag + show(value) if given is GIVEN else flag
+        if (given is GIVEN or field.parse(given) == value) and _takes(family, dialect, spelled):
+            listed = dialect == "gcc" and not family.is_simple and family.tables.GCC_VALUES.get(flag)
+            if not listed or f" {show(value)} " in listed:
+                return spelled
+    return None
+
+
+def _code(family: Family, machine: TargetTuple, dialect: str) -> Iterator[str]:
+    # Windows has no choice of PIC model, and rejects the flags.
+    if machine.object_format != "coff":
+        yield _PIC_FLAGS.get((machine.pic, machine.pic_level), "-fno-pic")
+    if (machine.wchar == "uint16") != (machine.os in ("windows", "uefi", "ps4", "ps5")):
+        yield "-fshort-wchar" if machine.wchar == "uint16" else "-fno-short-wchar"

@@ -1,0 +1,30 @@
+"""Shell exports, for configure scripts and plain makefiles."""
+
+from __future__ import annotations
+
+from ._arguments import one_line
+from ._build import NOTICE, Build, for_shell
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model.target import Target
+
+
+def variables(build: Build) -> dict[str, list[str]]:
+    flags = build.flags_and_sysroot
+    found = {
+        "CC": [build.compiler],
+        "CXX": [build.cxx],
+        "AR": [build.ar],
+        **dict.fromkeys(("CFLAGS", "CXXFLAGS", "ASFLAGS"), flags),
+        "LDFLAGS": flags + build.link_flags,
+        "CHOST": [build.host],
+        "RUNNER": build.runner,
+    }
+    return {name: [word for word in words if word] for name, words in found.items() if any(words)}
+
+
+def render(target: Target, warnings: list[str]) -> str:
+    # Whoever reads these splits them at spaces, and make expands them, so each word must be plain.
+    found = variables(Build(target, warnings))
+    return "\n".join([f"# {NOTICE}", *(f"export {n}={for_shell(one_line(w))}" for n, w in found.items())])

@@ -1,0 +1,34 @@
+"""The qemu-user command that runs the target's programs."""
+
+from __future__ import annotations
+
+from .. import families
+from ..names import prefix_of
+from ._arguments import one_line, refuse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model.target import Target
+
+
+def can_run(target: Target) -> bool:
+    machine = target.tuple
+    hosted = machine.os in ("linux", "none") and machine.object_format == "elf"
+    return hosted and bool(families.load(machine.family).words(machine).qemu)
+
+
+def arguments(target: Target, warnings: list[str]) -> list[str]:
+    machine = target.tuple
+    family = families.load(machine.family)
+    refuse("qemu-user", [] if can_run(target) else [f"{target.llvm_name}: it has no such emulator"])
+    problems: list[str] = []
+    cpu = family.part("qemu").cpu(machine, problems)
+    refuse("qemu-user", problems)
+    root = target.tools.get("sysroot")
+    if not root and machine.os == "linux" and not target.is_host:
+        root = target.toolchain.tools.get("loader_root", "").replace("{triple}", prefix_of(target))
+    return [f"qemu-{family.words(machine).qemu}", *["-cpu", cpu] * bool(cpu), *["-L", root] * bool(root)]
+
+
+def render(target: Target, warnings: list[str]) -> str:
+    return one_line(arguments(target, warnings))

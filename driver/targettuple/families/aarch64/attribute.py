@@ -1,0 +1,46 @@
+"""AArch64's target attribute, which only ever adds to the module's features unless it says `no`."""
+
+from __future__ import annotations
+
+from . import tables
+from .fields import FEATURES, features_of_arch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ...model.draft import Draft
+    from ...model.target import TargetTuple
+    from .._attribute import Reading
+
+
+def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
+    settings, modifiers = {}, []
+    for item in items:
+        key, equals, value = item.partition("=")
+        if key == "branch-protection":
+            settings["branch_protection"] = value
+        elif equals:
+            settings[key], *more = value.split("+")
+            modifiers += more
+        else:
+            modifiers += item.replace("no-", "no").strip("+").split("+")
+    edits = []
+    for modifier in modifiers:
+        name = modifier.removeprefix("no")
+        if name == "strict-align":
+            settings["strict_align"] = str(name == modifier).lower()
+        else:
+            features = ("aes", "sha2") if name == "crypto" else (tables.MODIFIERS.get(name, name),)
+            edits += [(feature, name == modifier) for feature in features]
+    return settings, edits
+
+
+def start(machine: TargetTuple, draft: Draft) -> frozenset[str]:
+    arch, cpu = str(draft.values["arch"]), str(draft.values["cpu"])
+    features = machine.features
+    if arch != machine.arch:
+        features |= features_of_arch(arch)
+    if cpu != machine.cpu:
+        features |= FEATURES.of(tables.CPUS[cpu][1])
+    return features

@@ -1,0 +1,40 @@
+"""How clang's driver spells a MIPS tuple."""
+
+from __future__ import annotations
+
+from .._spelling import byte_order, changes, for_clang
+from . import tables
+from .fields import FEATURES, ISAS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.target import Target, TargetTuple
+
+SPELLED = "endian arch cpu tune abi float_abi fp_mode single_float odd_spreg nan abs gpopt".split()
+
+
+def fpu(machine: TargetTuple) -> list[str]:
+    """The flags that clang, GCC and GNU as spell alike."""
+    words = [f"-m{machine.float_abi}-float", f"-m{'single' if machine.single_float else 'double'}-float"]
+    if machine.fp_mode:
+        words.append(f"-mfp{machine.fp_mode}")
+    return [*words, f"-mnan={machine.nan}"]
+
+
+def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
+    machine = target.tuple
+    cpu = str(target.backend and target.backend.cpu)
+    bits, release = ISAS[machine.arch]
+    if release < 2 and "2008" in (machine.nan, machine.abs):
+        problems.append(f"IEEE 754-2008 on {machine.arch}")
+    words = [byte_order(machine), f"-march={cpu}", f"-mabi={machine.abi.replace('o32', '32').replace('n64', '64')}"]
+    # It rejects -mfp64 for o32 before release 2, even where the ISA implies it.
+    implied = "-mfp64" if release < 2 and machine.abi == "o32" else ""
+    words += (word for word in fpu(machine) if word != implied)
+    if implied and machine.fp_mode == "64" and bits == 64 and not machine.single_float:
+        words += "-Xclang", "-target-feature", "-Xclang", "-fpxx"
+    words += f"-mabs={machine.abs}", "-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg"
+    if not machine.abicalls:
+        words.append("-mgpopt" if machine.gpopt else "-mno-gpopt")
+    start = FEATURES.of(tables.CPUS[cpu][1]) | (machine.features & {"cnmips", "cnmipsp"} if "octeon" not in cpu and machine.cpu != cpu else set())
+    return words + for_clang(machine, changes(machine, start))

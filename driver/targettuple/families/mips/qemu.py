@@ -1,0 +1,38 @@
+"""QEMU's MIPS processors. Its default lacks most extensions, and refuses the other NaN encoding."""
+
+from __future__ import annotations
+
+from .linking import includes, is_instructions
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.target import TargetTuple
+
+# (name, ISA, NaN encoding, extensions), the plainest first.
+_MODELS = {
+    "o32": (
+        ("24Kf", "mips32r2", "legacy", "mips16"),
+        ("74Kf", "mips32r2", "legacy", "mips16 dsp dspr2"),
+        ("34Kf", "mips32r2", "legacy", "mips16 dsp mt"),
+        ("M14Kc", "mips32r2", "legacy", "micromips"),
+        ("P5600", "mips32r5", "2008", "msa eva virt"),
+        ("mips32r6-generic", "mips32r6", "2008", "micromips"),
+    ),
+    "wide": (
+        ("MIPS64R2-generic", "mips64r2", "legacy", "mips3d"),
+        ("mips64dspr2", "mips64r2", "legacy", "dsp dspr2"),
+        ("Octeon68XX", "mips64r2", "legacy", "cnmips cnmipsp"),
+        ("I6400", "mips64r6", "2008", "msa"),
+    ),
+}
+_WITHOUT_FPU = ("M14Kc",)
+
+
+def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
+    needed = set(filter(is_instructions, machine.features))
+    for name, isa, nan, extensions in _MODELS["o32" if machine.abi == "o32" else "wide"]:
+        fits = includes(isa, machine.arch) and nan == machine.nan and needed <= {*extensions.split()}
+        if fits and (name not in _WITHOUT_FPU or machine.float_abi == "soft"):
+            return name
+    problems.append(f"{machine.abi} on {' '.join([machine.arch, *sorted(needed)])} with {machine.nan} NaNs: no CPU has it")
+    return None

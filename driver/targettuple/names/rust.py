@@ -1,0 +1,58 @@
+"""The rustc target that has a tuple's ABI."""
+
+from __future__ import annotations
+
+from .. import families
+from ..families.signature import signature
+from ..model.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model.target import TargetTuple
+
+# Rust has its own enums and no long double, and a module can say how it calls.
+_NOT_OF_RUST = ("short_enums", "long_double", "wchar_bits", "abicalls", "fp_mode")
+_NEUTRAL_VENDORS = ("unknown", "pc", "apple")
+
+
+class RustTarget(Record):
+    name: str
+    vendor: str
+    arch: str
+    features: str
+    thumb: bool
+
+    def runs_on(self, machine: TargetTuple) -> bool:
+        """Whether its standard library does."""
+        family = families.load(machine.family)
+        rules, facts = family.part("linking"), vars(machine)
+        needed = filter(rules.is_instructions, family.features.of(self.features) - rules.available(facts))
+        return not any(needed) and not any(rules.shortfalls({"arch": self.arch}, facts))
+
+
+def key_of(machine: TargetTuple) -> str:
+    facts = signature(machine)
+    version = [str(machine.libc_version)] * (machine.libc == "qnx")
+    return " ".join([*(value for name, value in facts.items() if name not in _NOT_OF_RUST), *version])
+
+
+def nearest_target(machine: TargetTuple) -> RustTarget | None:
+    """Of those with this ABI, the most capable that runs on it, or else the least demanding."""
+    family = families.load(machine.family)
+    rows = family.part("rust").TARGETS.get(key_of(machine), ())
+    if len(rows) == 1 and rows[0][2] == machine.arch:
+        return RustTarget(*rows[0])
+    clashes, thumb = family.part("linking").clashes, getattr(machine, "thumb", False)
+    candidates = [
+        RustTarget(*row)
+        for row in rows
+        if row[2] == machine.arch or not any(clashes({"arch": row[2]}, {"arch": machine.arch}, {"arch"}))
+    ]
+
+    def merit(candidate: RustTarget) -> tuple[object, ...]:
+        runs, size = candidate.runs_on(machine), len(family.features.of(candidate.features))
+        vendor = candidate.vendor == machine.vendor, candidate.vendor in _NEUTRAL_VENDORS
+        ability = (candidate.arch == machine.arch, size, candidate.arch) if runs else (-size,)
+        return vendor[0] or vendor[1], runs, vendor[0], ability, candidate.thumb == thumb, -len(candidate.name)
+
+    return max(candidates, key=merit, default=None)  # type: ignore[arg-type]

@@ -1,0 +1,186 @@
+"""Rust's targets: the profile that gives rustc's meanings, and each family's list of names."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import targettuple
+from compilers import installed
+from targettuple import Draft, TargetError, TargetTuple, families
+from targettuple.emit.yaml import sequence
+from targettuple.families.arm import tables as arm
+from targettuple.model.field import show
+from targettuple.model.toolchain import Rule, Toolchain
+from targettuple.names.rust import key_of
+from targettuple.pipeline.freeze import freeze
+from targettuple.read import profiles
+from targettuple.read.triple import read_triple
+
+from .writer import Tables
+
+# The parts of a name that tell Rust's targets apart.
+KEYS = "word cpu vendor os libc suffix os_variant".split()
+# Where rustc's name for a feature is not LLVM's.
+RENAMED = {
+    "aarch64": {"fp16": "fullfp16", "fhm": "fp16fml", "fcma": "complxnum", "pmuv3": "perfmon"},
+    "x86": {"pclmulqdq": "pclmul", "rdrand": "rdrnd", "bmi1": "bmi", "cmpxchg16b": "cx16", "lahfsahf": "sahf"},
+}
+
+
+def rustc(*arguments: str) -> str:
+    environment = os.environ | {"RUSTC_BOOTSTRAP": "1"}
+    command = installed("rustc"), *arguments
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False).stdout
+
+
+@cache
+def specifications() -> dict[str, dict[str, Any]]:
+    return dict(json.loads(rustc("-Zunstable-options", "--print=all-target-specs-json")))
+
+
+@cache
+def features_in_cfg(name: str) -> frozenset[str]:
+    """The features that rustc says a target has, under our names."""
+    family = families.load(read_triple(name).family)
+    lines = rustc("--print=cfg", f"--target={name}").splitlines()
+    said = [line.split('"')[1] for line in lines if line.startswith("target_feature")]
+    named = (RENAMED.get(family.name, {}).get(feature, feature) for feature in said)
+    return frozenset(feature for feature in named if feature in family.features)
+
+
+def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
+    """The fields and the features that rustc's specification gives."""
+    spec, triple = specifications()[name], read_triple(name)
+    family = families.load(triple.family)
+    edits = [edit for edit in spec.get("features", "").split(",") if edit]
+    soft = "+soft-float" in edits or spec.get("abi") == "softfloat"
+    cpu = spec.get("cpu", "generic")
+    fields: dict[str, Any] = {"endian": spec.get("target-endian", "little")}
+    if spec.get("llvm-abiname") and family.name != "arm":
+        fields["abi"] = spec["llvm-abiname"]
+    if family.name == "arm":
+        llvm = read_triple(spec["llvm-target"]).states
+        fields["arch"] = llvm.get("arch") or ("armv6" if "+v6" in edits else "armv8-a" if "+v8" in edits else "armv5te")
+        fields["float_abi"] = "hard" if spec["llvm-floatabi"] == "hard" else "soft" if soft else "softfp"
+        fields["thumb"] = "+thumb-mode" in edits or bool(llvm.get("thumb"))
+        fields["strict_align"] = "+strict-align" in edits or fields["arch"] in ("armv6-m", "armv8-m.base")
+    elif soft:
+        fields["float_abi"] = "soft"
+    if cpu in family.cpus and (cpu != "generic" or family.name in ("arm", "wasm")):
+        fields["cpu"] = cpu
+    for edit in edits:
+        if (setting := family.field_of_llvm_feature(edit)) and setting[0] != "float_abi":
+            fields[setting[0]] = setting[1]
+    if family.name == "mips" and not soft and spec.get("llvm-abiname", "o32") == "o32" and "r6" not in cpu:
+        fields.setdefault("fp_mode", "32")
+    fields["short_enums"] = spec.get("c-enum-min-bits") == 8
+    if spec.get("relocation-model") == "static":
+        fields["pic"] = "none"
+
+    start = family.cpu(cpu).features if "cpu" in fields and cpu != "generic" else ""
+    if family.name == "arm" and cpu == "generic":
+        start = arm.GCC_ARCHES.get(fields["arch"], "")
+    features = family.features.of(start) | family.features.close(features_in_cfg(name))
+    for edit in edits:
+        if edit[1:] in family.features and (edit[0] == "+" or edit[1:] not in features_in_cfg(name)):
+            features = family.features.turn(features, edit[1:], edit[0] == "+")
+    if fields.get("float_abi") == "hard" and family.name == "arm" and "vfp2sp" not in features:
+        features |= family.features_of_arch(fields["arch"])  # it leaves the FPU to the architecture
+    if family.name == "arm":
+        fields["fpu"] = family.part("extensions").largest_fpu(features)
+    if family.name == "aarch64" and soft:
+        features = family.features.turn(features, "fp-armv8", False)
+    if family.name == "riscv":
+        isa = family.part("isa")
+        bits = int(spec["target-pointer-width"])
+        features = isa.close(bits, features - {"i"} if "e" in features else features | {"i"})
+        fields["arch"] = isa.spell(bits, features)
+    return {field: show(value) for field, value in fields.items()}, features
+
+
+def _attempt(name: str, toolchain: Toolchain) -> TargetTuple | None:
+    triple = read_triple(name)
+    try:
+        return freeze(Draft(families.load(triple.family), triple), toolchain).tuple
+    except TargetError:
+        return None
+
+
+def _must(machine: TargetTuple | None, name: str) -> TargetTuple:
+    if machine is None:
+        raise SystemExit(f"{name} does not resolve as rustc describes it: {wishes(name)}")
+    return machine
+
+
+def _rule(name: str, base: Toolchain) -> Rule | None:
+    """The fewest defaults that make `name` mean what rustc says."""
+    triple = read_triple(name)
+    family = families.load(triple.family)
+    fields, features = wishes(name)
+    facts = {f"named.{key}": triple.named[f"named.{key}"] for key in KEYS}
+    match = {key: [show(value)] for key, value in {"family": family.name, **facts}.items()}
+
+    def result(defaults: dict[str, str], edits: list[str]) -> TargetTuple | None:
+        return _attempt(name, base.with_rules([Rule(match, None, defaults, edits, "")]))
+
+    present = _must(result(fields, []), name).features
+    surplus = present - features
+    if family.is_simple:  # rustc names only some of the features of their CPUs
+        surplus = present & {edit[1:] for edit in specifications()[name].get("features", "").split(",") if edit[:1] == "-"}
+    bottom = [f for f in sorted(surplus) if not (family.features.needs(f) - {f}) & surplus]
+    edits = [*(f"-{f}" for f in bottom), *(f"+{f}" for f in family.features.roots(features - present))]
+    goal = _must(result(fields, edits), name)
+    for field in list(fields):
+        fewer = {key: value for key, value in fields.items() if key != field}
+        if result(fewer, edits) == goal:
+            fields = fewer
+    edits = [] if result(fields, []) == goal else edits
+    return Rule(match, None, fields, edits, name) if fields or edits else None
+
+
+def _lines(rule: Rule) -> Iterator[str]:
+    match = ", ".join(f"{key}: {values[0]}" for key, values in rule.match.items())
+    defaults = [f"{key}: {value}" for key, value in rule.defaults.items()]
+    defaults += [f"features: {sequence(rule.features)}"] * bool(rule.features)
+    yield f"  - match: {{{match}}}"
+    yield f"    defaults: {{{', '.join(defaults)}}}"
+
+
+def profile() -> str:
+    base = profiles.load(profiles.bundled(profiles.BASE))
+    rules = [rule for name in specifications() if (rule := _rule(name, base))]
+    version = rustc("--version").split()[1].rpartition(".")[0]
+    head = [
+        f"# Generated by tools/generate from rustc {version}. Do not edit.",
+        f"description: what rustc {version} means by its target names",
+        "extends: llvm",
+        "rules:",
+    ]
+    return "\n".join([*head, *(line for rule in rules for line in _lines(rule))]) + "\n"
+
+
+def tables(folder: str) -> Tables:
+    rows: dict[str, tuple[tuple[object, ...], ...]] = {}
+    for name in specifications():
+        machine = targettuple.resolve([name, "--toolchain", "rust"]).tuple
+        if folder in (machine.family, "simple" * (machine.family not in families.DEEP)):
+            roots = " ".join(families.load(machine.family).features.roots(machine.features))
+            row = name, machine.vendor, machine.arch, roots, getattr(machine, "thumb", False)
+            rows[key_of(machine)] = (*rows.get(key_of(machine), ()), row)
+    return {
+        "TARGETS": (
+            "dict[str, tuple[tuple[str, str, str, str, bool], ...]]",
+            "By ABI, rustc's targets: (name, vendor, architecture, features, Thumb).",
+            dict(sorted(rows.items())),
+        ),
+        "RENAMED": (
+            "dict[str, str]",
+            "The features that rustc has another name for.",
+            {ours: theirs for theirs, ours in RENAMED.get(folder, {}).items()},
+        ),
+    }
