@@ -2,353 +2,353 @@
 description: what rustc 1.95 means by its target names
 extends: llvm
 rules:
-  - match: {family: aarch64, named.word: aarch64, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+lor, +lse2, +pan, +vh]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: macabi, named.os_variant: macabi}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: macabi, named.os_variant: macabi}
     defaults: {cpu: apple-a12, features: [+lor, +pan, +vh]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
     defaults: {cpu: apple-a12, features: [+lor, +pan, +vh]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: apple, named.os: tvos, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: tvos, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
     defaults: {cpu: apple-a12, features: [+lor, +pan, +vh]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: apple, named.os: xros, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: xros, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: apple-a7}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: apple, named.os: xros, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: xros, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
     defaults: {cpu: apple-a12, features: [+lor, +pan, +vh]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: apple-a7}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
     defaults: {cpu: apple-a12, features: [+lor, +pan, +vh]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: nintendo, named.os: switch, named.libc: null, named.suffix: null}
-    defaults: {features: [-ete, -trbe, +aes, +crc, +sha2]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: fuchsia, named.libc: null, named.suffix: null}
-    defaults: {features: [-ete, -trbe, +aes, +crc, +sha2]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: hermit, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: nintendo, named.os: switch, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {features: [+aes, +crc, +sha2]}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: fuchsia, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {features: [+aes, +crc, +sha2]}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: hermit, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {strict_align: true}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: _ilp32}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: _ilp32, named.os_variant: null}
     defaults: {outline_atomics: true}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {outline_atomics: true}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {strict_align: true}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf, named.os_variant: null}
     defaults: {strict_align: true}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {strict_align: true}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: teeos, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: teeos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {strict_align: true}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: unknown, named.os: trusty, named.libc: null, named.suffix: null}
-    defaults: {features: [-ete, -trbe, +reserve-x18]}
-  - match: {family: aarch64, named.word: aarch64, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: null}
-    defaults: {features: [-ete, -trbe, +reserve-x18]}
-  - match: {family: aarch64, named.word: aarch64_be, named.vendor: unknown, named.os: hermit, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: unknown, named.os: trusty, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {features: [+reserve-x18]}
+  - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {features: [+reserve-x18]}
+  - match: {family: aarch64, named.word: aarch64_be, named.cpu: null, named.vendor: unknown, named.os: hermit, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {strict_align: true}
-  - match: {family: aarch64, named.word: aarch64_be, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64_be, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {outline_atomics: true}
-  - match: {family: aarch64, named.word: aarch64_be, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: _ilp32}
+  - match: {family: aarch64, named.word: aarch64_be, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: _ilp32, named.os_variant: null}
     defaults: {outline_atomics: true}
-  - match: {family: aarch64, named.word: aarch64_be, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64_be, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {outline_atomics: true}
-  - match: {family: aarch64, named.word: aarch64_be, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf}
+  - match: {family: aarch64, named.word: aarch64_be, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf, named.os_variant: null}
     defaults: {strict_align: true}
-  - match: {family: aarch64, named.word: aarch64v8r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: aarch64v8r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {strict_align: true, features: [-ccidx, -complxnum, -dotprod, -fullfp16, -jsconv, -pauth, -rdm, -sb, -ssbs, +pan]}
-  - match: {family: aarch64, named.word: aarch64v8r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf}
+  - match: {family: aarch64, named.word: aarch64v8r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf, named.os_variant: null}
     defaults: {strict_align: true, features: [-ccidx, -pauth, -sb, -ssbs, +pan]}
-  - match: {family: arm, named.word: arm, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null}
+  - match: {family: arm, named.word: arm, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null, named.os_variant: null}
     defaults: {arch: armv5te, cpu: generic}
-  - match: {family: arm, named.word: arm, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi}
-    defaults: {arch: armv6, cpu: generic, features: [-fpregs]}
-  - match: {family: arm, named.word: arm, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabihf}
+  - match: {family: arm, named.word: arm, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi, named.os_variant: null}
+    defaults: {arch: armv6, cpu: generic, fpu: none}
+  - match: {family: arm, named.word: arm, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabihf, named.os_variant: null}
     defaults: {arch: armv6, cpu: generic}
-  - match: {family: arm, named.word: arm, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabi}
-    defaults: {arch: armv6, cpu: generic, features: [-fpregs]}
-  - match: {family: arm, named.word: arm, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabihf}
+  - match: {family: arm, named.word: arm, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabi, named.os_variant: null}
+    defaults: {arch: armv6, cpu: generic, fpu: none}
+  - match: {family: arm, named.word: arm, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabihf, named.os_variant: null}
     defaults: {arch: armv6, cpu: generic}
-  - match: {family: aarch64, named.word: arm64_32, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: arm64_32, named.cpu: null, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+lor, +pan, +vh]}
-  - match: {family: aarch64, named.word: arm64e, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: arm64e, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+lor, +lse2, +pan, +vh]}
-  - match: {family: aarch64, named.word: arm64e, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: arm64e, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+lor, +pan, +vh]}
-  - match: {family: aarch64, named.word: arm64e, named.vendor: apple, named.os: tvos, named.libc: null, named.suffix: null}
+  - match: {family: aarch64, named.word: arm64e, named.cpu: null, named.vendor: apple, named.os: tvos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+lor, +pan, +vh]}
-  - match: {family: arm, named.word: armeb, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi}
-    defaults: {arch: armv8-a, strict_align: true, features: [-d32, -fp16, -fpregs]}
-  - match: {family: arm, named.word: armebv7r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: armeb, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi, named.os_variant: null}
+    defaults: {arch: armv8-a, strict_align: true, fpu: none}
+  - match: {family: arm, named.word: armebv7r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: armebv7r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
-    defaults: {short_enums: true, features: [none, +dsp, +hwdiv, +vfp3d16]}
-  - match: {family: arm, named.word: armv4t, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: armebv7r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {short_enums: true, fpu: vfpv3-d16}
+  - match: {family: arm, named.word: armv4t, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, short_enums: true}
-  - match: {family: arm, named.word: armv4t, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi}
+  - match: {family: arm, named.word: armv4t, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: arm, named.word: armv5te, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: armv5te, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, short_enums: true}
-  - match: {family: arm, named.word: armv5te, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi}
+  - match: {family: arm, named.word: armv5te, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: arm, named.word: armv5te, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabi}
+  - match: {family: arm, named.word: armv5te, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: arm, named.word: armv5te, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: eabi}
+  - match: {family: arm, named.word: armv5te, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: arm, named.word: armv6, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: armv6, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, short_enums: true}
-  - match: {family: arm, named.word: armv6, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
+  - match: {family: arm, named.word: armv6, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: armv6, named.vendor: unknown, named.os: freebsd, named.libc: null, named.suffix: null}
+  - match: {family: arm, named.word: armv6, named.cpu: null, named.vendor: unknown, named.os: freebsd, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: hard, strict_align: false}
-  - match: {family: arm, named.word: armv6k, named.vendor: nintendo, named.os: 3ds, named.libc: null, named.suffix: null}
+  - match: {family: arm, named.word: armv6k, named.cpu: null, named.vendor: nintendo, named.os: 3ds, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: hard, strict_align: false}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null}
-    defaults: {thumb: true}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: rtems, named.libc: null, named.suffix: eabihf}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null, named.os_variant: null}
+    defaults: {thumb: true, fpu: vfpv3}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: rtems, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: armv7, named.vendor: sony, named.os: vita, named.libc: newlib, named.suffix: eabihf}
-    defaults: {thumb: true, features: [+fp16, +trustzone]}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: freebsd, named.libc: null, named.suffix: null}
-    defaults: {float_abi: hard, features: [-neon]}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: sony, named.os: vita, named.libc: newlib, named.suffix: eabihf, named.os_variant: null}
+    defaults: {thumb: true, fpu: neon-fp16, features: [+trustzone]}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: freebsd, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {float_abi: hard, fpu: vfpv3}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabihf}
-    defaults: {features: [-neon]}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabi}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabihf, named.os_variant: null}
+    defaults: {fpu: vfpv3}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabihf}
-    defaults: {features: [-neon]}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: eabi}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: eabihf, named.os_variant: null}
+    defaults: {fpu: vfpv3}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: eabihf}
-    defaults: {features: [-neon]}
-  - match: {family: arm, named.word: armv7, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: eabihf}
-    defaults: {features: [-neon]}
-  - match: {family: arm, named.word: armv7, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: eabihf}
-    defaults: {features: [-neon]}
-  - match: {family: arm, named.word: armv7a, named.vendor: kmc, named.os: solid_asp3, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: eabihf, named.os_variant: null}
+    defaults: {fpu: vfpv3}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {fpu: vfpv3}
+  - match: {family: arm, named.word: armv7, named.cpu: null, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {fpu: vfpv3}
+  - match: {family: arm, named.word: armv7a, named.cpu: null, named.vendor: kmc, named.os: solid_asp3, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: arm, named.word: armv7a, named.vendor: kmc, named.os: solid_asp3, named.libc: null, named.suffix: eabihf}
-    defaults: {features: [-neon]}
-  - match: {family: arm, named.word: armv7a, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: armv7a, named.cpu: null, named.vendor: kmc, named.os: solid_asp3, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {fpu: vfpv3}
+  - match: {family: arm, named.word: armv7a, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, strict_align: true, short_enums: true}
-  - match: {family: arm, named.word: armv7a, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
-    defaults: {strict_align: true, short_enums: true, features: [-neon]}
-  - match: {family: arm, named.word: armv7a, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: armv7a, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {strict_align: true, short_enums: true, fpu: vfpv3}
+  - match: {family: arm, named.word: armv7a, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, strict_align: true, short_enums: true}
-  - match: {family: arm, named.word: armv7a, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabihf}
+  - match: {family: arm, named.word: armv7a, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {strict_align: true, short_enums: true}
-  - match: {family: arm, named.word: armv7a, named.vendor: vex, named.os: v5, named.libc: null, named.suffix: null}
-    defaults: {float_abi: hard, short_enums: true, features: [+fp16, +trustzone]}
-  - match: {family: arm, named.word: armv7k, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: null}
+  - match: {family: arm, named.word: armv7a, named.cpu: null, named.vendor: vex, named.os: v5, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {float_abi: hard, short_enums: true, fpu: neon-fp16, features: [+trustzone]}
+  - match: {family: arm, named.word: armv7k, named.cpu: null, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {thumb: false, features: [-hwdiv, -hwdiv-arm, +trustzone]}
-  - match: {family: arm, named.word: armv7r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: armv7r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: armv7r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
-    defaults: {short_enums: true, features: [none, +dsp, +hwdiv, +vfp3d16]}
-  - match: {family: arm, named.word: armv7s, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null}
+  - match: {family: arm, named.word: armv7r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {short_enums: true, fpu: vfpv3-d16}
+  - match: {family: arm, named.word: armv7s, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: hard, thumb: false}
-  - match: {family: arm, named.word: armv8r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
+  - match: {family: arm, named.word: armv8r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true, features: [+virtualization]}
-  - match: {family: hexagon, named.word: hexagon, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: hexagon, named.word: hexagon, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {cpu: hexagonv60, features: [+hvx, +hvx-length128b, +hvxv60]}
-  - match: {family: hexagon, named.word: hexagon, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: hexagon, named.word: hexagon, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: hexagonv60, features: [+hvx, +hvx-length128b, +hvxv60]}
-  - match: {family: hexagon, named.word: hexagon, named.vendor: unknown, named.os: qurt, named.libc: null, named.suffix: null}
+  - match: {family: hexagon, named.word: hexagon, named.cpu: null, named.vendor: unknown, named.os: qurt, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: hexagonv69, features: [+hvx, +hvx-length128b, +hvxv60, +hvxv62, +hvxv65, +hvxv66, +hvxv67, +hvxv68, +hvxv69]}
-  - match: {family: x86, named.word: i386, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i386, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: penryn}
-  - match: {family: x86, named.word: i586, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null}
+  - match: {family: x86, named.word: i586, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentium}
-  - match: {family: x86, named.word: i586, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: x86, named.word: i586, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentium}
-  - match: {family: x86, named.word: i586, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i586, named.cpu: null, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentium}
-  - match: {family: x86, named.word: i586, named.vendor: unknown, named.os: redox, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i586, named.cpu: null, named.vendor: unknown, named.os: redox, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentiumpro}
-  - match: {family: x86, named.word: i686, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i686, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: penryn}
-  - match: {family: x86, named.word: i686, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null}
+  - match: {family: x86, named.word: i686, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentium4}
-  - match: {family: x86, named.word: i686, named.vendor: unknown, named.os: freebsd, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i686, named.cpu: null, named.vendor: unknown, named.os: freebsd, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentium4}
-  - match: {family: x86, named.word: i686, named.vendor: unknown, named.os: haiku, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i686, named.cpu: null, named.vendor: unknown, named.os: haiku, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentium4}
-  - match: {family: x86, named.word: i686, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i686, named.cpu: null, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentium4}
-  - match: {family: x86, named.word: i686, named.vendor: unknown, named.os: openbsd, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i686, named.cpu: null, named.vendor: unknown, named.os: openbsd, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: pentium4}
-  - match: {family: x86, named.word: i686, named.vendor: unknown, named.os: uefi, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: i686, named.cpu: null, named.vendor: unknown, named.os: uefi, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, features: [-mmx, -sse]}
-  - match: {family: loongarch, named.word: loongarch32, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null}
-    defaults: {features: [none, +d, +f]}
-  - match: {family: loongarch, named.word: loongarch64, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null}
+  - match: {family: loongarch, named.word: loongarch32, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {features: [+d, +f]}
+  - match: {family: loongarch, named.word: loongarch64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {features: ["+32s"]}
-  - match: {family: loongarch, named.word: loongarch64, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: loongarch, named.word: loongarch64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {features: ["+32s"]}
-  - match: {family: loongarch, named.word: loongarch64, named.vendor: unknown, named.os: linux, named.libc: ohos, named.suffix: null}
+  - match: {family: loongarch, named.word: loongarch64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: ohos, named.suffix: null, named.os_variant: null}
     defaults: {features: ["+32s"]}
-  - match: {family: loongarch, named.word: loongarch64, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: loongarch, named.word: loongarch64, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [-lsx, "+32s"]}
-  - match: {family: loongarch, named.word: loongarch64, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf}
+  - match: {family: loongarch, named.word: loongarch64, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf, named.os_variant: null}
     defaults: {features: [-d, -f, "+32s"]}
-  - match: {family: mips, named.word: mips, named.vendor: mti, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: mips, named.word: mips, named.cpu: null, named.vendor: mti, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, abicalls: false}
-  - match: {family: mips, named.word: mips, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: mips, named.word: mips, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: mips, named.word: mips, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: null}
+  - match: {family: mips, named.word: mips, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: mips, named.word: mips64, named.vendor: openwrt, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: mips, named.word: mips64, named.cpu: null, named.vendor: openwrt, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: mips, named.word: mips64, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: abi64}
+  - match: {family: mips, named.word: mips64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: abi64, named.os_variant: null}
     defaults: {xgot: true}
-  - match: {family: mips, named.word: mips64, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: abi64}
+  - match: {family: mips, named.word: mips64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: abi64, named.os_variant: null}
     defaults: {xgot: true}
-  - match: {family: mips, named.word: mips64el, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: abi64}
+  - match: {family: mips, named.word: mips64el, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: abi64, named.os_variant: null}
     defaults: {xgot: true}
-  - match: {family: mips, named.word: mips64el, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: abi64}
+  - match: {family: mips, named.word: mips64el, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: abi64, named.os_variant: null}
     defaults: {xgot: true}
-  - match: {family: mips, named.word: mipsel, named.vendor: mti, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: mips, named.word: mipsel, named.cpu: null, named.vendor: mti, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, abicalls: false}
-  - match: {family: mips, named.word: mipsel, named.vendor: sony, named.os: psp, named.libc: null, named.suffix: null}
+  - match: {family: mips, named.word: mipsel, named.cpu: null, named.vendor: sony, named.os: psp, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: mips2, single_float: true}
-  - match: {family: mips, named.word: mipsel, named.vendor: sony, named.os: psx, named.libc: null, named.suffix: null}
+  - match: {family: mips, named.word: mipsel, named.cpu: null, named.vendor: sony, named.os: psx, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, cpu: mips1}
-  - match: {family: mips, named.word: mipsel, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: mips, named.word: mipsel, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: mips, named.word: mipsel, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: null}
+  - match: {family: mips, named.word: mipsel, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: uclibc, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft}
-  - match: {family: mips, named.word: mipsel, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: null}
+  - match: {family: mips, named.word: mipsel, named.cpu: null, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, cpu: mips32}
-  - match: {family: mips, named.word: mipsel, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: mips, named.word: mipsel, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, abicalls: false}
-  - match: {family: nvptx, named.word: nvptx64, named.vendor: nvidia, named.os: cuda, named.libc: null, named.suffix: null}
+  - match: {family: nvptx, named.word: nvptx64, named.cpu: null, named.vendor: nvidia, named.os: cuda, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: sm_30, features: [+sm_20, +sm_21]}
-  - match: {family: powerpc, named.word: powerpc, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null}
+  - match: {family: powerpc, named.word: powerpc, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {features: [+secure-plt]}
-  - match: {family: powerpc, named.word: powerpc, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: spe}
+  - match: {family: powerpc, named.word: powerpc, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: spe, named.os_variant: null}
     defaults: {features: [+msync, +secure-plt]}
-  - match: {family: powerpc, named.word: powerpc, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: spe}
+  - match: {family: powerpc, named.word: powerpc, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: spe, named.os_variant: null}
     defaults: {features: [+msync]}
-  - match: {family: powerpc, named.word: powerpc, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: null}
+  - match: {family: powerpc, named.word: powerpc, named.cpu: null, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+secure-plt]}
-  - match: {family: powerpc, named.word: powerpc, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: spe}
+  - match: {family: powerpc, named.word: powerpc, named.cpu: null, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: spe, named.os_variant: null}
     defaults: {features: [+msync, +secure-plt]}
-  - match: {family: riscv, named.word: riscv32, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: null}
+  - match: {family: riscv, named.word: riscv32, named.cpu: null, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {arch: rv32imafdc_zicsr_zifencei_zmmul_zaamo_zalrsc_zca_zcd_zcf}
-  - match: {family: riscv, named.word: riscv64, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null}
+  - match: {family: riscv, named.word: riscv64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null, named.os_variant: null}
     defaults: {arch: rv64imafdcbv_zicsr_zifencei_zmmul_zaamo_zalrsc_zca_zcd_zba_zbb_zbs_zve32f_zve32x_zve64d_zve64f_zve64x_zvl128b_zvl32b_zvl64b, features: [-unaligned-scalar-mem, -unaligned-vector-mem]}
-  - match: {family: riscv, named.word: riscv64, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: null}
+  - match: {family: riscv, named.word: riscv64, named.cpu: null, named.vendor: wrs, named.os: vxworks, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {arch: rv64imafdc_zicsr_zifencei_zmmul_zaamo_zalrsc_zca_zcd}
-  - match: {family: riscv, named.word: riscv64a23, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null}
+  - match: {family: riscv, named.word: riscv64a23, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {features: [+za128rs]}
-  - match: {family: riscv, named.word: riscv64gc, named.vendor: unknown, named.os: managarm, named.libc: mlibc, named.suffix: null}
+  - match: {family: riscv, named.word: riscv64gc, named.cpu: null, named.vendor: unknown, named.os: managarm, named.libc: mlibc, named.suffix: null, named.os_variant: null}
     defaults: {features: [-zifencei]}
-  - match: {family: riscv, named.word: riscv64gc, named.vendor: unknown, named.os: redox, named.libc: null, named.suffix: null}
+  - match: {family: riscv, named.word: riscv64gc, named.cpu: null, named.vendor: unknown, named.os: redox, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [-zifencei]}
-  - match: {family: sparc, named.word: sparc, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null}
+  - match: {family: sparc, named.word: sparc, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {features: [+v8plus]}
-  - match: {family: sparc, named.word: sparc64, named.vendor: unknown, named.os: helenos, named.libc: null, named.suffix: null}
+  - match: {family: sparc, named.word: sparc64, named.cpu: null, named.vendor: unknown, named.os: helenos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: v9}
-  - match: {family: sparc, named.word: sparc64, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null}
+  - match: {family: sparc, named.word: sparc64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {cpu: v9}
-  - match: {family: sparc, named.word: sparc64, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: null}
+  - match: {family: sparc, named.word: sparc64, named.cpu: null, named.vendor: unknown, named.os: netbsd, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: v9}
-  - match: {family: sparc, named.word: sparc64, named.vendor: unknown, named.os: openbsd, named.libc: null, named.suffix: null}
+  - match: {family: sparc, named.word: sparc64, named.cpu: null, named.vendor: unknown, named.os: openbsd, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: v9}
-  - match: {family: sparc, named.word: sparcv9, named.vendor: sun, named.os: solaris, named.libc: null, named.suffix: null}
+  - match: {family: sparc, named.word: sparcv9, named.cpu: null, named.vendor: sun, named.os: solaris, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: v9}
-  - match: {family: arm, named.word: thumbv4t, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv4t, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, short_enums: true}
-  - match: {family: arm, named.word: thumbv5te, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv5te, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, short_enums: true}
-  - match: {family: arm, named.word: thumbv6, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv6, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, short_enums: true}
-  - match: {family: arm, named.word: thumbv6m, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv6m, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv6m, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv6m, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv7a, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv7a, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, strict_align: true, short_enums: true}
-  - match: {family: arm, named.word: thumbv7a, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
-    defaults: {strict_align: true, short_enums: true, features: [-neon]}
-  - match: {family: arm, named.word: thumbv7a, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv7a, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {strict_align: true, short_enums: true, fpu: vfpv3}
+  - match: {family: arm, named.word: thumbv7a, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {float_abi: soft, short_enums: true}
-  - match: {family: arm, named.word: thumbv7a, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabihf}
+  - match: {family: arm, named.word: thumbv7a, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv7a, named.vendor: pc, named.os: windows, named.libc: msvc, named.suffix: null}
-    defaults: {features: [-fp16]}
-  - match: {family: arm, named.word: thumbv7a, named.vendor: uwp, named.os: windows, named.libc: msvc, named.suffix: null}
-    defaults: {features: [-fp16]}
-  - match: {family: arm, named.word: thumbv7em, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
-    defaults: {short_enums: true, features: [-fp16, -fpregs]}
-  - match: {family: arm, named.word: thumbv7em, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
+  - match: {family: arm, named.word: thumbv7a, named.cpu: null, named.vendor: pc, named.os: windows, named.libc: msvc, named.suffix: null, named.os_variant: null}
+    defaults: {fpu: neon}
+  - match: {family: arm, named.word: thumbv7a, named.cpu: null, named.vendor: uwp, named.os: windows, named.libc: msvc, named.suffix: null, named.os_variant: null}
+    defaults: {fpu: neon}
+  - match: {family: arm, named.word: thumbv7em, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
+    defaults: {short_enums: true, fpu: none}
+  - match: {family: arm, named.word: thumbv7em, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv7em, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi}
-    defaults: {short_enums: true, features: [-fp16, -fpregs]}
-  - match: {family: arm, named.word: thumbv7em, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabihf}
+  - match: {family: arm, named.word: thumbv7em, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi, named.os_variant: null}
+    defaults: {short_enums: true, fpu: none}
+  - match: {family: arm, named.word: thumbv7em, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv7m, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv7m, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv7m, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv7m, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv7r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv7r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv7r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
-    defaults: {short_enums: true, features: [none, +dsp, +hwdiv, +vfp3d16]}
-  - match: {family: arm, named.word: thumbv8m.base, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv7r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {short_enums: true, fpu: vfpv3-d16}
+  - match: {family: arm, named.word: thumbv8m.base, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv8m.base, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi}
+  - match: {family: arm, named.word: thumbv8m.base, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi, named.os_variant: null}
     defaults: {short_enums: true}
-  - match: {family: arm, named.word: thumbv8m.main, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi}
-    defaults: {short_enums: true, features: [-fp16, -fpregs]}
-  - match: {family: arm, named.word: thumbv8m.main, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
-    defaults: {short_enums: true, features: [-fp64]}
-  - match: {family: arm, named.word: thumbv8m.main, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi}
-    defaults: {short_enums: true, features: [-fp16, -fpregs]}
-  - match: {family: arm, named.word: thumbv8m.main, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabihf}
-    defaults: {short_enums: true, features: [-fp64]}
-  - match: {family: arm, named.word: thumbv8r, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf}
+  - match: {family: arm, named.word: thumbv8m.main, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabi, named.os_variant: null}
+    defaults: {short_enums: true, fpu: none}
+  - match: {family: arm, named.word: thumbv8m.main, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {short_enums: true, fpu: fpv5-sp-d16}
+  - match: {family: arm, named.word: thumbv8m.main, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabi, named.os_variant: null}
+    defaults: {short_enums: true, fpu: none}
+  - match: {family: arm, named.word: thumbv8m.main, named.cpu: null, named.vendor: unknown, named.os: nuttx, named.libc: null, named.suffix: eabihf, named.os_variant: null}
+    defaults: {short_enums: true, fpu: fpv5-sp-d16}
+  - match: {family: arm, named.word: thumbv8r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true, features: [+virtualization]}
-  - match: {family: wasm, named.word: wasm32, named.vendor: unknown, named.os: emscripten, named.libc: null, named.suffix: null}
+  - match: {family: wasm, named.word: wasm32, named.cpu: null, named.vendor: unknown, named.os: emscripten, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+exception-handling]}
-  - match: {family: wasm, named.word: wasm32, named.vendor: wali, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: wasm, named.word: wasm32, named.cpu: null, named.vendor: wali, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {pic: none, features: [+atomics]}
-  - match: {family: wasm, named.word: wasm32, named.vendor: unknown, named.os: wasip1, named.libc: null, named.suffix: threads, named.os_variant: threads}
+  - match: {family: wasm, named.word: wasm32, named.cpu: null, named.vendor: unknown, named.os: wasip1, named.libc: null, named.suffix: threads, named.os_variant: threads}
     defaults: {features: [+atomics]}
-  - match: {family: wasm, named.word: wasm32, named.cpu: mvp, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: wasm, named.word: wasm32, named.cpu: mvp, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+mutable-globals]}
-  - match: {family: x86, named.word: x86_64, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: penryn}
-  - match: {family: x86, named.word: x86_64, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: penryn}
-  - match: {family: x86, named.word: x86_64, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: macabi, named.os_variant: macabi}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: macabi, named.os_variant: macabi}
     defaults: {cpu: penryn}
-  - match: {family: x86, named.word: x86_64, named.vendor: apple, named.os: tvos, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: apple, named.os: tvos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: penryn}
-  - match: {family: x86, named.word: x86_64, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
     defaults: {cpu: penryn}
-  - match: {family: x86, named.word: x86_64, named.vendor: fortanix, named.os: none, named.libc: null, named.suffix: sgx, named.os_variant: sgx}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: fortanix, named.os: none, named.libc: null, named.suffix: sgx, named.os_variant: sgx}
     defaults: {features: [+rdrnd, +rdseed]}
-  - match: {family: x86, named.word: x86_64, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null, named.os_variant: null}
     defaults: {features: [-crc32, -cx16]}
-  - match: {family: x86, named.word: x86_64, named.vendor: pc, named.os: windows, named.libc: gnu, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: pc, named.os: windows, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {features: [+cx16, +sahf, +sse3]}
-  - match: {family: x86, named.word: x86_64, named.vendor: pc, named.os: windows, named.libc: gnu, named.suffix: llvm, named.os_variant: llvm}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: pc, named.os: windows, named.libc: gnu, named.suffix: llvm, named.os_variant: llvm}
     defaults: {features: [+cx16, +sahf, +sse3]}
-  - match: {family: x86, named.word: x86_64, named.vendor: pc, named.os: windows, named.libc: msvc, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: pc, named.os: windows, named.libc: msvc, named.suffix: null, named.os_variant: null}
     defaults: {features: [+cx16, +sahf, +sse3]}
-  - match: {family: x86, named.word: x86_64, named.vendor: unikraft, named.os: linux, named.libc: musl, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unikraft, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {pic: none}
-  - match: {family: x86, named.word: x86_64, named.vendor: unknown, named.os: fuchsia, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: fuchsia, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+cx16, +popcnt, +sahf, +sse4.2]}
-  - match: {family: x86, named.word: x86_64, named.vendor: unknown, named.os: hermit, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: hermit, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+rdrnd, +rdseed]}
-  - match: {family: x86, named.word: x86_64, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, features: [-mmx, -sse]}
-  - match: {family: x86, named.word: x86_64, named.vendor: unknown, named.os: trusty, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: trusty, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [-cmov, -cx8, -fxsr, -mmx]}
-  - match: {family: x86, named.word: x86_64, named.vendor: unknown, named.os: uefi, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: uefi, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, features: [-mmx, -sse]}
-  - match: {family: x86, named.word: x86_64, named.vendor: uwp, named.os: windows, named.libc: gnu, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: uwp, named.os: windows, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {features: [+cx16, +sahf, +sse3]}
-  - match: {family: x86, named.word: x86_64, named.vendor: uwp, named.os: windows, named.libc: msvc, named.suffix: null}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: uwp, named.os: windows, named.libc: msvc, named.suffix: null, named.os_variant: null}
     defaults: {features: [+cx16, +sahf, +sse3]}
-  - match: {family: x86, named.word: x86_64h, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null}
+  - match: {family: x86, named.word: x86_64h, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+pclmul, +rdrnd]}

@@ -128,7 +128,8 @@ def _rule(name: str, base: Toolchain) -> Rule | None:
     def result(defaults: dict[str, str], edits: list[str]) -> TargetTuple | None:
         return _attempt(name, base.with_rules([Rule(match, None, defaults, edits, "")]))
 
-    present = _must(result(fields, []), name).features
+    # A hard-float ABI may have to wait for the edits.
+    present = _must(result(fields, []) or result({k: v for k, v in fields.items() if k != "abi"}, []), name).features
     surplus = present - features
     if family.is_simple:  # rustc names only some of the features of their CPUs
         surplus = present & {edit[1:] for edit in specifications()[name].get("features", "").split(",") if edit[:1] == "-"}

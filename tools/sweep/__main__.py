@@ -8,7 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,7 +20,7 @@ from sweep.gcc import GccJudge
 from sweep.judge import Judge, Verdict, facts_of
 from sweep.observe import Answers
 
-SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "simple", "gcc")
+SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "simple", "gcc", "emitted", "pairs")
 _SCRATCH = tempfile.TemporaryDirectory()
 
 
@@ -48,6 +48,8 @@ def main() -> int:
         judge: Callable[[Sequence[str]], Verdict]
         if name == "gcc":
             judge = GccJudge(probed if arguments.probe else lambda _: arguments.toolchain or "debian-gcc", answers)
+        elif name in ("emitted", "pairs"):
+            judge = partial(subject.judge, answers)
         else:
             toolchain = probed(clang) if arguments.probe else arguments.toolchain
             judge = Judge(subject, clang, toolchain or "llvm", answers)
@@ -79,7 +81,7 @@ def report(name: str, verdicts: list[Verdict], examples: int) -> bool:
     )
     kinds = Counter(kind for v in departing for kind in {(d.kind, d.name) for d in v.departures})
     for (number, reason), count in sorted(kinds.items()):
-        print(f"  departure {number}: {count:4} {reason}")
+        print(f"  {f'departure {number}' if number else 'as documented'}: {count:4} {reason}")
     groups: dict[str, list[Verdict]] = {}
     for verdict in wrong:
         key, (ours, theirs) = next(iter(verdict.differences.items()))
@@ -89,7 +91,7 @@ def report(name: str, verdicts: list[Verdict], examples: int) -> bool:
     for key, members in sorted(groups.items(), key=lambda group: -len(group[1])):
         print(f"MISMATCH x{len(members)} {key}")
         for verdict in sorted(members, key=lambda v: len(v.line))[:examples]:
-            print("  ", *verdict.line[1:], *(f"[{d.name}]" for d in verdict.departures))
+            print("  ", *verdict.line, *(f"[{d.name}]" for d in verdict.departures))
             for fact, (ours, theirs) in list(verdict.differences.items())[:3]:
                 print(f"       {fact}: ours {str(ours)[:150]} | theirs {str(theirs)[:150]}")
     return bool(wrong)

@@ -41,7 +41,7 @@ SWITCHES = [
     *(f"-mbranch-protection={kind}" for kind in "none bti pac-ret+leaf standard".split()),
     *(f"-meabi {flavour}" for flavour in ("gnu", "5", "default")),
 ]
-FPU_FACTS = r"features|macros __(ARM_|SOFTFP|VFP|THUMB_).*|object .ARM.attributes"
+FPU_FACTS = r"(check )?features|macros __(ARM_|SOFTFP|VFP|THUMB_).*|object .ARM.attributes"
 FP = "fp nofp fp.dp nofp.dp".split()
 # The modifiers that mean something, by how an architecture's name begins.
 MODIFIERS = {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from random import Random
 
 import targettuple
@@ -13,9 +14,9 @@ from targettuple import families
 from targettuple.emit import macros
 from targettuple.families.arm import tables as arm
 
-from .judge import Departure, Verdict
+from .judge import Departure, Verdict, check_object
 from .lines import both_ways, draw_line, value, with_modifiers
-from .observe import Answers, Observation
+from .observe import Answers, Observation, describe_object
 
 TRIPLES = (
     "mipsel-linux-gnu mips-linux-gnu mips64el-linux-gnuabi64 mipsisa32r6el-linux-gnu "
@@ -142,10 +143,12 @@ def observe_gcc(command: Sequence[str]) -> Observation:
     source = ("-x", "c", "-")
     with tempfile.TemporaryDirectory() as folder:
         result = run(*command, "-c", *source, "-o", "f.o", stdin=FUNCTION, cwd=folder)
-    if result.returncode:
-        return {"error": re.findall(r"(?:rror|sorry, unimplemented): (.*)|$", result.stderr)[0]}
+        if result.returncode:
+            return {"error": re.findall(r"(?:rror|sorry, unimplemented): (.*)|$", result.stderr)[0]}
+        built = describe_object(Path(folder, "f.o").read_bytes())
     defined = parse_macros(run(*command, "-dM", "-E", "-nostdinc", *source).stdout)
-    return {"warnings": re.findall(r"arning: (.*)", result.stderr), "macros": {n: v for n, v in defined.items() if COMPARED.fullmatch(n)}}
+    return {"warnings": re.findall(r"arning: (.*)", result.stderr), "object": built,
+        "macros": {n: v for n, v in defined.items() if COMPARED.fullmatch(n)}}
 
 
 def compared(defined: dict[str, str]) -> dict[str, str]:
@@ -184,7 +187,8 @@ def differences(line: Sequence[str], toolchain: str, gcc: Observation) -> dict[s
     if ours.warnings and not gcc["warnings"]:
         return {"accepted": (ours.warnings[0], True)}
     mine, theirs = compared(macros.define(ours)), compared(gcc["macros"])
-    return {n: (mine.get(n), theirs.get(n)) for n in sorted(mine | theirs) if mine.get(n) != theirs.get(n)}
+    return check_object(ours, gcc["object"]) | {
+        n: (mine.get(n), theirs.get(n)) for n in sorted(mine | theirs) if mine.get(n) != theirs.get(n)}
 
 
 def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:

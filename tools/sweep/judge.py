@@ -8,9 +8,13 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Protocol
 
+from elftools.elf.enums import ENUM_E_MACHINE
+
 import targettuple
 from targettuple import Target, families
+from targettuple.compare import linking
 from targettuple.emit import macros
+from targettuple.model.elf import ATTRIBUTES, MIPS_ABI_FLAGS, Header
 
 from .observe import Answers, Observation, observe_clang
 
@@ -33,6 +37,7 @@ _OF_THE_COMPILER = re.compile(
     r"|__ARM_ACLE|__FUNCTION_MULTI|__(REGISTER|USER_LABEL)_PREFIX__|__riscv_v_intrinsic"
     r"|_(XOPEN|LARGEFILE(64)?|GNU)_SOURCE|__EXTENSIONS__|__(SIZEOF_)?FLOAT128__|_CHAR_UNSIGNED"
 )
+_SECTIONS = {".MIPS.abiflags": MIPS_ABI_FLAGS, ".ARM.attributes": ATTRIBUTES, ".riscv.attributes": ATTRIBUTES}
 _SYSTEM_MACROS = {
     **{name.lower(): f"__{name}__" for name in "FreeBSD NetBSD OpenBSD HAIKU OHOS rtems Fuchsia".split()},
     "solaris": "__sun",
@@ -140,6 +145,24 @@ def compare_macros(ours: Target, clang: dict[str, str]) -> dict[str, Any]:
     return {f"macros {n}": (mine.get(n), clang.get(n)) for n in sorted(names) if mine.get(n) != clang.get(n)}
 
 
+def facts_in(family: str, described: dict[str, Any]) -> dict[str, Any]:
+    """What `check` reads from an object that `describe_object` has described."""
+    order: Any = "little" if described["little"] else "big"
+    sections = {kind: bytes.fromhex(described[name]) for name, kind in _SECTIONS.items() if name in described}
+    machine = ENUM_E_MACHINE.get(described["machine"], described["machine"])
+    header = Header(machine, described["class"], order, described["flags"], False, sections)
+    return {"family": family, "endian": order, **families.load(family).part("objects").read(header, [])}
+
+
+def check_object(ours: Target, described: dict[str, Any]) -> dict[str, Any]:
+    """An object must pass `check --against` the line that built it."""
+    if "class" not in described:
+        return {}
+    facts, board = facts_in(ours.tuple.family, described), linking.facts_of(ours.tuple)
+    clashes = [*linking.abi_clashes(facts, board), *linking.shortfalls(facts, board)]
+    return {f"check {clash.field}": (clash.second, clash.first) for clash in clashes}
+
+
 class Judge:
     def __init__(self, subject: Subject, clang: str, toolchain: str, answers: Answers) -> None:
         self.subject = subject
@@ -172,9 +195,10 @@ class Judge:
         clang = self.answers.ask(observe_clang, self.clang, "--no-default-config", *meant)
         differences = compare_facts(self.subject, ours, facts_of(clang))
         if compiled and "error" not in compiled and "error" not in clang:
-            differences |= _compare_objects(compiled, clang)
+            differences |= compare_objects(compiled, clang)
         if not isinstance(ours, str) and ours.backend and "error" not in clang:
             differences |= compare_macros(ours, clang["macros"])
+            differences |= check_object(ours, clang["object"])
         no_backend = not isinstance(ours, str) and ours.backend is None
         candidates = chain(self.subject.departures(meant, clang), _forgotten_system(clang))
         for departure in candidates if differences or no_backend else ():
@@ -204,7 +228,7 @@ def _forgotten_system(clang: Observation) -> Iterator[Departure]:
             yield Departure(3, "no macros for the system", excuses=excuses)
 
 
-def _compare_objects(ours: Observation, clang: Observation) -> dict[str, Any]:
+def compare_objects(ours: Observation, clang: Observation) -> dict[str, Any]:
     pairs = {"cc1 data_layout": (ours["data_layout"], clang["data_layout"])}
     for part in ("object", "macros"):
         for key in sorted(ours[part].keys() | clang[part].keys()):

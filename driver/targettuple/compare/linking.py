@@ -50,7 +50,7 @@ def shortfalls(code: Facts, target: Facts) -> Iterator[Clash]:
     family = families.load(code["family"])
     rules = family.part("linking")
     for name, why in rules.shortfalls(code, target):
-        yield Clash(name, code[name], target[name], why)
+        yield Clash(name, code[name], target.get(name), why)
     missing = code.get("features", frozenset()) - rules.available(target)
     for name in family.features.roots(name for name in missing if rules.is_instructions(name)):
         yield Clash("features", f"+{name}", f"-{name}", family.features.rows[name][1])

@@ -92,7 +92,8 @@ class Output(BaseModel):
     capabilities: Capabilities
     unmodelled: list[str]
     function: Function | None = None
-    warnings: list[str] = []
+    warnings: list[str] = []  # in `batch` only, as is `output`
+    output: str | None = None
 
 
 def schema_of(kind: str) -> dict[str, Any]:

@@ -8,12 +8,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from ..model.family import Family
     from ..model.target import Target, TargetTuple
 
 
 def feature_flags(machine: TargetTuple, dialect: str, edits: Iterable[str]) -> tuple[list[str], list[str]]:
     """The compiler's flags for these edits, and the edits that it has no flag for."""
-    family = load(machine.family)
+    return flags_for_edits(load(machine.family), dialect, edits)
+
+
+def flags_for_edits(family: Family, dialect: str, edits: Iterable[str]) -> tuple[list[str], list[str]]:
     flags = {
         edit: flag
         for flag, edit in reversed(list(family.feature_flags.items()))

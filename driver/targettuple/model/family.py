@@ -164,6 +164,10 @@ class Family:
         """The architecture that LLVM's features name, where neither triple nor CPU need do so."""
         return None
 
+    def abi_of_data_layout(self, layout: str) -> str | None:
+        """The ABI, where a module shows it only in its data layout."""
+        return None
+
     def feature_of_llvm(self, name: str) -> str:
         """The tuple's name for one of LLVM's features."""
         return name

@@ -42,6 +42,8 @@ class _Since:
 class Toolchain:
     """A profile with everything that it extends folded in."""
 
+    is_bundled = False
+
     def __init__(
         self,
         name: str,

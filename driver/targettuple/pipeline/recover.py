@@ -19,17 +19,18 @@ if TYPE_CHECKING:
 _ORIGIN = Origin("api", "LLVM's options", COMMAND_LINE)
 
 
-def draft_of_module(triple: str, cpu: str | None, abi: str | None, edits: Sequence[str]) -> Draft:
+def draft_of_module(triple: str, cpu: str | None, abi: str | None, edits: Sequence[str], data_layout: str = "") -> Draft:
     """Every field that is set on the result is one that these record."""
     name = read_triple(triple)
     family = families.load(name.family)
     draft = Draft(family, name)
     on = {edit[1:] for edit in edits if edit[:1] == "+"}
-    for field, value in (("arch", family.arch_of_llvm(name, on)), ("cpu", cpu), ("abi", abi)):
+    abi = abi or family.abi_of_data_layout(data_layout)
+    for field, value in (("arch", edits and family.arch_of_llvm(name, on)), ("cpu", cpu), ("abi", abi)):
         if value:
-            draft.set(field, value, _ORIGIN)
+            draft.set(field, str(value), _ORIGIN)
     for spec in family.lowered:
-        if spec.features and spec.name != "float_abi":
+        if spec.features and spec.name != "float_abi" and (edits or cpu):
             _read_field(draft, spec, spec.features, edits)
     if "soft-float" in on:
         draft.set("float_abi", "soft", _ORIGIN)

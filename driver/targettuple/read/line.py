@@ -67,6 +67,13 @@ class Line:
             # `targettuple -EL mips-linux-gnu` must not describe the host either.
             self.triple = next((w for w in self.inputs if not _is_file(w) and is_triple(w)), None)
 
+    def essence(self) -> tuple[object, ...]:
+        """All that the target depends on, so that lines which differ in nothing else share one."""
+        own = self.triple, self.toolchain, self.stored_tuple, self.function_target, self.strict
+        flags = *self.flags, *self.unmodelled, *self.assembler_flags, *self.configs
+        assembles = bool(self.assembler_flags) and self.assembles
+        return *own, self.compiler, self.apple_arch, assembles, *flags
+
     @property
     def assembles(self) -> bool:
         """Whether the line's sources are assembly, so that `-Wa,` flags choose their target."""

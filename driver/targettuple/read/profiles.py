@@ -16,6 +16,7 @@ BASE = "llvm"
 _MOST_REMEMBERED = 64
 
 _remembered: dict[tuple[object, ...], tuple[list[Document], Toolchain]] = {}
+_bundled: dict[str, Toolchain] = {}  # these do not change while we run
 
 
 def preferred() -> str | None:
@@ -36,6 +37,8 @@ def bundled(name: str) -> str:
 
 
 def load(path: str) -> Toolchain:
+    if path in _bundled:
+        return _bundled[path]
     chain = _chain(path, ())
     # The loader returns the same object for the same content, so this notices any edit.
     key = tuple((document.path, id(document.data)) for document in chain)
@@ -43,7 +46,10 @@ def load(path: str) -> Toolchain:
         if len(_remembered) > _MOST_REMEMBERED:
             _remembered.clear()
         _remembered[key] = chain, _fold(chain)
-    return _remembered[key][1]
+    toolchain = _remembered[key][1]
+    if path.startswith(places.BUNDLED + os.sep):
+        toolchain.is_bundled, _bundled[path] = True, toolchain
+    return toolchain
 
 
 def _chain(path: str, seen: tuple[str, ...], where: str = "") -> list[Document]:

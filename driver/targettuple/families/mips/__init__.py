@@ -21,6 +21,7 @@ class Mips(Family):
     usual_wchar = staticmethod(names.usual_wchar)
     complete = staticmethod(rules.complete)
     finish = staticmethod(rules.finish)
+    abi_of_data_layout = staticmethod(backend.abi_of_data_layout)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
 

@@ -18,6 +18,7 @@ _INCLUDES = {
     **{"mips64r2": ["mips64", "mips32r2"], "mips64r3": ["mips64r2", "mips32r3"]},
     "mips64r5": ["mips64r3", "mips32r5"],
 }
+_OF_CORES = ("mt", "virt", "eva", "mips3d", "crc", "ginv")
 _CHOICES = ("sym32", "use-tcc-in-div")
 
 
@@ -40,6 +41,11 @@ def clashes(
             yield "arch", "release 6 changed the encoding of instructions"
         elif not includes(*arches) and not includes(*reversed(arches)):
             yield "arch", "neither ISA includes the other"
+    for one, other in ((first, second), (second, first)):
+        core, rival = one.get("core"), other.get("core")
+        beyond = "arch" in differing and not includes(one["arch"], other["arch"])
+        if core and (beyond or (rival and core[:5] != rival[:5])):
+            yield "core", "it has instructions of its own, and the other does not run on it"
     if "abicalls" in differing:
         yield "abicalls", "the calling sequence of shared objects"
     modes = [side.get("features", frozenset()) & {"mips16", "micromips"} for side in (first, second)]
@@ -50,10 +56,13 @@ def clashes(
 def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if "arch" in code and not includes(target["arch"], code["arch"]):
         yield "arch", "instruction set"
+    elif "core" in code and target["cpu"] in ISAS:
+        yield "core", "that processor's own instructions"
 
 
 def available(target: Mapping[str, Any]) -> frozenset[str]:
-    return frozenset(target["features"])
+    """The compilers say nothing of the extensions that a named core has for its system software."""
+    return frozenset(target["features"]).union(_OF_CORES if target["cpu"] not in ISAS else ())
 
 
 def is_instructions(feature: str) -> bool:

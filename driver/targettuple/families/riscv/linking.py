@@ -21,7 +21,8 @@ def clashes(
 
 
 def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    yield from ()
+    if "other_extensions" in code:
+        yield "other_extensions", "extensions that neither clang nor GCC knows"
 
 
 def available(target: Mapping[str, Any]) -> frozenset[str]:

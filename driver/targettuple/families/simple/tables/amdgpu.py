@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "amdgcn little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__AMDGCN__ __AMDGPU__", "abis": {}, "features": "", "default_features": ""},
+    "amdgcn little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "ptrdiff_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__AMDGCN__ __AMDGPU__", "abis": {}, "features": "", "default_features": ""},
     "amdgcn little linux": {"pic": "pie", "pic_level": 2},
     "amdgcn little openbsd": {"pic": "pie", "pic_level": 2},
     "amdgcn little fuchsia": {"pic": "pie", "pic_level": 2},
@@ -17,7 +17,7 @@ PLATFORMS: dict[str, dict[str, object]] = {
     "amdgcn little amdhsa": {"pic": "pic", "pic_level": 2, "pic_is_fixed": True},
     "amdgcn little amdpal": {"fails": True},
     "amdgcn little mesa3d": {"pointer": 32, "int128": False, "pic": "pic", "pic_level": 2, "pic_is_fixed": True},
-    "r600 little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__AMDGPU__ __R600__", "abis": {}, "features": "", "default_features": ""},
+    "r600 little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__AMDGPU__ __R600__", "abis": {}, "features": "", "default_features": ""},
     "r600 little linux": {"pic": "pie", "pic_level": 2},
     "r600 little openbsd": {"pic": "pie", "pic_level": 2},
     "r600 little fuchsia": {"pic": "pie", "pic_level": 2},

@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "avr little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8", "pointer": 16, "int": 16, "long": 32, "long_double": "binary32", "long_double_bits": 32, "size_t": 16, "int128": False, "wchar": "int16", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "AVR __AVR __AVR__", "abis": {}, "features": "", "default_features": ""},
+    "avr little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8", "pointer": 16, "int": 16, "long": 32, "long_double": "binary32", "long_double_bits": 32, "size_t": 16, "ptrdiff_t": 16, "int128": False, "wchar": "int16", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "AVR __AVR __AVR__", "abis": {}, "features": "", "default_features": ""},
     "avr little linux": {"pic": "pie", "pic_level": 2},
     "avr little openbsd": {"pic": "pie", "pic_level": 2},
     "avr little fuchsia": {"pic": "pie", "pic_level": 2},

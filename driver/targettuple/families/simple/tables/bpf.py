@@ -8,13 +8,13 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "bpf little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__BPF__ __bpf__", "abis": {}, "features": "", "default_features": ""},
+    "bpf little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "ptrdiff_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__BPF__ __bpf__", "abis": {}, "features": "", "default_features": ""},
     "bpf little linux": {"pic": "pie", "pic_level": 2},
     "bpf little openbsd": {"pic": "pie", "pic_level": 2},
     "bpf little fuchsia": {"pic": "pie", "pic_level": 2},
     "bpf little haiku": {"pic": "pic", "pic_level": 2},
     "bpf little liteos": {"pic": "pie", "pic_level": 2},
-    "bpf big": {"cpu": None, "abi": None, "format": "elf", "layout": "E-m:e-p:64:64-i64:64-i128:128-n32:64-S128", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__BPF__ __bpf__", "abis": {}, "features": "", "default_features": ""},
+    "bpf big": {"cpu": None, "abi": None, "format": "elf", "layout": "E-m:e-p:64:64-i64:64-i128:128-n32:64-S128", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "ptrdiff_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__BPF__ __bpf__", "abis": {}, "features": "", "default_features": ""},
     "bpf big linux": {"pic": "pie", "pic_level": 2},
     "bpf big openbsd": {"pic": "pie", "pic_level": 2},
     "bpf big fuchsia": {"pic": "pie", "pic_level": 2},

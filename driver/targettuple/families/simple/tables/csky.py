@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "csky little": {"cpu": "ck810", "abi": None, "format": "elf", "layout": "e-m:e-S32-p:32:32-i32:32:32-i64:32:32-f32:32:32-f64:32:32-v64:32:32-v128:32:32-a:0:32-Fi32-n32", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "", "abis": {}, "features": "", "default_features": ""},
+    "csky little": {"cpu": "ck810", "abi": None, "format": "elf", "layout": "e-m:e-S32-p:32:32-i32:32:32-i64:32:32-f32:32:32-f64:32:32-v64:32:32-v128:32:32-a:0:32-Fi32-n32", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "", "abis": {}, "features": "", "default_features": ""},
     "csky little linux": {"pic": "pie", "pic_level": 2},
     "csky little openbsd": {"pic": "pie", "pic_level": 2},
     "csky little fuchsia": {"pic": "pie", "pic_level": 2},

@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "hexagon little": {"cpu": "hexagonv68", "abi": None, "format": "elf", "layout": "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": False, "short_enums": True, "pic": "pie", "pic_level": 2, "pic_is_fixed": False, "macros": "__hexagon__ __qdsp6__", "abis": {}, "features": "", "default_features": ""},
+    "hexagon little": {"cpu": "hexagonv68", "abi": None, "format": "elf", "layout": "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": False, "short_enums": True, "pic": "pie", "pic_level": 2, "pic_is_fixed": False, "macros": "__hexagon__ __qdsp6__", "abis": {}, "features": "", "default_features": ""},
     "hexagon little freebsd": {"pic": "none", "pic_level": 0},
     "hexagon little netbsd": {"pic": "none", "pic_level": 0},
     "hexagon little dragonfly": {"pic": "none", "pic_level": 0},

@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "lanai big": {"cpu": None, "abi": None, "format": "elf", "layout": "E-m:e-p:32:32-i64:64-a:0:32-n32-S64", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__lanai__", "abis": {}, "features": "", "default_features": ""},
+    "lanai big": {"cpu": None, "abi": None, "format": "elf", "layout": "E-m:e-p:32:32-i64:64-a:0:32-n32-S64", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__lanai__", "abis": {}, "features": "", "default_features": ""},
     "lanai big linux": {"pic": "pie", "pic_level": 2},
     "lanai big openbsd": {"pic": "pie", "pic_level": 2},
     "lanai big fuchsia": {"pic": "pie", "pic_level": 2},

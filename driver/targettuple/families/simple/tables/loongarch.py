@@ -8,13 +8,13 @@ TUNES: bool = True
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "loongarch32 little": {"cpu": "loongarch32", "abi": "ilp32d", "format": "elf", "layout": "e-m:e-p:32:32-i64:64-n32-S128", "pointer": 32, "int": 32, "long": 32, "long_double": "binary128", "long_double_bits": 128, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__loongarch__", "abis": {"ilp32d": "", "ilp32f": "", "ilp32s": ""}, "features": "", "default_features": ""},
+    "loongarch32 little": {"cpu": "loongarch32", "abi": "ilp32d", "format": "elf", "layout": "e-m:e-p:32:32-i64:64-n32-S128", "pointer": 32, "int": 32, "long": 32, "long_double": "binary128", "long_double_bits": 128, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__loongarch__", "abis": {"ilp32d": "", "ilp32f": "", "ilp32s": ""}, "features": "", "default_features": ""},
     "loongarch32 little linux": {"pic": "pie", "pic_level": 2},
     "loongarch32 little openbsd": {"pic": "pie", "pic_level": 2},
     "loongarch32 little fuchsia": {"pic": "pie", "pic_level": 2},
     "loongarch32 little haiku": {"pic": "pic", "pic_level": 2},
     "loongarch32 little liteos": {"pic": "pie", "pic_level": 2},
-    "loongarch64 little": {"cpu": "loongarch64", "abi": "lp64d", "format": "elf", "layout": "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128", "pointer": 64, "int": 32, "long": 64, "long_double": "binary128", "long_double_bits": 128, "size_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__loongarch64 __loongarch__", "abis": {"lp64d": "", "lp64f": "", "lp64s": ""}, "features": "", "default_features": "+lsx"},
+    "loongarch64 little": {"cpu": "loongarch64", "abi": "lp64d", "format": "elf", "layout": "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128", "pointer": 64, "int": 32, "long": 64, "long_double": "binary128", "long_double_bits": 128, "size_t": 64, "ptrdiff_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__loongarch64 __loongarch__", "abis": {"lp64d": "", "lp64f": "", "lp64s": ""}, "features": "", "default_features": "+lsx"},
     "loongarch64 little linux": {"pic": "pie", "pic_level": 2},
     "loongarch64 little openbsd": {"pic": "pie", "pic_level": 2},
     "loongarch64 little fuchsia": {"pic": "pie", "pic_level": 2},

@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "m68k big": {"cpu": None, "abi": None, "format": "elf", "layout": "E-m:e-p:32:16:32-i8:8:8-i16:16:16-i32:16:32-n8:16:32-a:0:16-S16", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__m68k__ __mc68000 __mc68000__ mc68000", "abis": {}, "features": "", "default_features": ""},
+    "m68k big": {"cpu": None, "abi": None, "format": "elf", "layout": "E-m:e-p:32:16:32-i8:8:8-i16:16:16-i32:16:32-n8:16:32-a:0:16-S16", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__m68k__ __mc68000 __mc68000__ mc68000", "abis": {}, "features": "", "default_features": ""},
     "m68k big linux": {"pic": "pie", "pic_level": 2},
     "m68k big openbsd": {"pic": "pie", "pic_level": 2},
     "m68k big fuchsia": {"pic": "pie", "pic_level": 2},

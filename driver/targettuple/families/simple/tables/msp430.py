@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "msp430 little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:16:16-i32:16-i64:16-f32:16-f64:16-a:8-n8:16-S16", "pointer": 16, "int": 16, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 16, "int128": False, "wchar": "int16", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": True, "macros": "MSP430 __MSP430__", "abis": {}, "features": "", "default_features": ""},
+    "msp430 little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:16:16-i32:16-i64:16-f32:16-f64:16-a:8-n8:16-S16", "pointer": 16, "int": 16, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 16, "ptrdiff_t": 16, "int128": False, "wchar": "int16", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": True, "macros": "MSP430 __MSP430__", "abis": {}, "features": "", "default_features": ""},
     "msp430 little linux": {"pic": "pie", "pic_level": 2, "pic_is_fixed": False},
     "msp430 little freebsd": {"pic_is_fixed": False},
     "msp430 little netbsd": {"pic_is_fixed": False},

@@ -8,13 +8,13 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "nvptx little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-p:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__NVPTX__", "abis": {}, "features": "", "default_features": "+ptx88"},
+    "nvptx little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-p:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__NVPTX__", "abis": {}, "features": "", "default_features": "+ptx88"},
     "nvptx little linux": {"pic": "pie", "pic_level": 2},
     "nvptx little openbsd": {"pic": "pie", "pic_level": 2},
     "nvptx little fuchsia": {"pic": "pie", "pic_level": 2},
     "nvptx little haiku": {"pic": "pic", "pic_level": 2},
     "nvptx little liteos": {"pic": "pie", "pic_level": 2},
-    "nvptx64 little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__NVPTX__", "abis": {}, "features": "", "default_features": "+ptx88"},
+    "nvptx64 little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "ptrdiff_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__NVPTX__", "abis": {}, "features": "", "default_features": "+ptx88"},
     "nvptx64 little linux": {"pic": "pie", "pic_level": 2},
     "nvptx64 little openbsd": {"pic": "pie", "pic_level": 2},
     "nvptx64 little fuchsia": {"pic": "pie", "pic_level": 2},

@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "spir little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1", "pointer": 32, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIR SPIR32 __SPIR __SPIR32 __SPIR32__ __SPIR__", "abis": {}, "features": "", "default_features": ""},
+    "spir little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1", "pointer": 32, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIR SPIR32 __SPIR __SPIR32 __SPIR32__ __SPIR__", "abis": {}, "features": "", "default_features": ""},
     "spir little linux": {"fails": True},
     "spir little freebsd": {"fails": True},
     "spir little netbsd": {"fails": True},
@@ -24,7 +24,7 @@ PLATFORMS: dict[str, dict[str, object]] = {
     "spir little serenity": {"fails": True},
     "spir little hermit": {"fails": True},
     "spir little managarm": {"fails": True},
-    "spir64 little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIR SPIR64 __SPIR __SPIR64 __SPIR64__ __SPIR__", "abis": {}, "features": "", "default_features": ""},
+    "spir64 little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "ptrdiff_t": 64, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIR SPIR64 __SPIR __SPIR64 __SPIR64__ __SPIR__", "abis": {}, "features": "", "default_features": ""},
     "spir64 little linux": {"fails": True},
     "spir64 little freebsd": {"fails": True},
     "spir64 little netbsd": {"fails": True},

@@ -8,14 +8,14 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "spirv little": {"cpu": None, "abi": None, "format": "spirv", "layout": "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G10", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIRV __SPIRV __SPIRV__", "abis": {}, "features": "", "default_features": ""},
+    "spirv little": {"cpu": None, "abi": None, "format": "spirv", "layout": "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G10", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 64, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIRV __SPIRV __SPIRV__", "abis": {}, "features": "", "default_features": ""},
     "spirv little linux": {"pic": "pie", "pic_level": 2},
     "spirv little openbsd": {"pic": "pie", "pic_level": 2},
     "spirv little fuchsia": {"pic": "pie", "pic_level": 2},
     "spirv little haiku": {"pic": "pic", "pic_level": 2},
     "spirv little liteos": {"pic": "pie", "pic_level": 2},
     "spirv little amdhsa": {"fails": True},
-    "spirv32 little": {"cpu": None, "abi": None, "format": "spirv", "layout": "e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1", "pointer": 32, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIRV SPIRV32 __SPIRV __SPIRV32 __SPIRV32__ __SPIRV__", "abis": {}, "features": "", "default_features": ""},
+    "spirv32 little": {"cpu": None, "abi": None, "format": "spirv", "layout": "e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1", "pointer": 32, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIRV SPIRV32 __SPIRV __SPIRV32 __SPIRV32__ __SPIRV__", "abis": {}, "features": "", "default_features": ""},
     "spirv32 little linux": {"fails": True},
     "spirv32 little freebsd": {"fails": True},
     "spirv32 little netbsd": {"fails": True},
@@ -33,7 +33,7 @@ PLATFORMS: dict[str, dict[str, object]] = {
     "spirv32 little managarm": {"fails": True},
     "spirv32 little vulkan": {"fails": True},
     "spirv32 little amdhsa": {"fails": True},
-    "spirv64 little": {"cpu": None, "abi": None, "format": "spirv", "layout": "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIRV SPIRV64 __SPIRV __SPIRV64 __SPIRV64__ __SPIRV__", "abis": {}, "features": "", "default_features": ""},
+    "spirv64 little": {"cpu": None, "abi": None, "format": "spirv", "layout": "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1", "pointer": 64, "int": 32, "long": 64, "long_double": "binary64", "long_double_bits": 64, "size_t": 64, "ptrdiff_t": 64, "int128": False, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "SPIRV SPIRV64 __SPIRV __SPIRV64 __SPIRV64__ __SPIRV__", "abis": {}, "features": "", "default_features": ""},
     "spirv64 little linux": {"fails": True},
     "spirv64 little freebsd": {"fails": True},
     "spirv64 little netbsd": {"fails": True},

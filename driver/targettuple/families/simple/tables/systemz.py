@@ -8,7 +8,7 @@ TUNES: bool = True
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "s390x big": {"cpu": "z10", "abi": None, "format": "elf", "layout": "E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64", "pointer": 64, "int": 32, "long": 64, "long_double": "binary128", "long_double_bits": 128, "size_t": 64, "int128": True, "wchar": "int32", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__s390__ __s390x__ __zarch__", "abis": {}, "features": "", "default_features": ""},
+    "s390x big": {"cpu": "z10", "abi": None, "format": "elf", "layout": "E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64", "pointer": 64, "int": 32, "long": 64, "long_double": "binary128", "long_double_bits": 128, "size_t": 64, "ptrdiff_t": 64, "int128": True, "wchar": "int32", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__s390__ __s390x__ __zarch__", "abis": {}, "features": "", "default_features": ""},
     "s390x big linux": {"pic": "pie", "pic_level": 2},
     "s390x big openbsd": {"pic": "pie", "pic_level": 2},
     "s390x big fuchsia": {"pic": "pie", "pic_level": 2},

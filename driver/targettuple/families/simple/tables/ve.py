@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "ve little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-i64:64-n32:64-S128-v64:64:64-v128:64:64-v256:64:64-v512:64:64-v1024:64:64-v2048:64:64-v4096:64:64-v8192:64:64-v16384:64:64", "pointer": 64, "int": 32, "long": 64, "long_double": "binary128", "long_double_bits": 128, "size_t": 64, "int128": True, "wchar": "uint32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__ve __ve__", "abis": {}, "features": "", "default_features": "+vpu"},
+    "ve little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-i64:64-n32:64-S128-v64:64:64-v128:64:64-v256:64:64-v512:64:64-v1024:64:64-v2048:64:64-v4096:64:64-v8192:64:64-v16384:64:64", "pointer": 64, "int": 32, "long": 64, "long_double": "binary128", "long_double_bits": 128, "size_t": 64, "ptrdiff_t": 64, "int128": True, "wchar": "uint32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__ve __ve__", "abis": {}, "features": "", "default_features": "+vpu"},
     "ve little linux android": {"pic": "pic", "pic_level": 1},
     "ve little openbsd": {"pic": "pie", "pic_level": 2},
     "ve little fuchsia": {"pic": "pie", "pic_level": 2},

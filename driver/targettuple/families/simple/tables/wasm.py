@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "wasm32 little": {"cpu": "generic", "abi": None, "format": "wasm", "layout": "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20", "pointer": 32, "int": 32, "long": 32, "long_double": "binary128", "long_double_bits": 128, "size_t": 32, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__wasm __wasm32 __wasm32__ __wasm__", "abis": {}, "features": "", "default_features": ""},
+    "wasm32 little": {"cpu": "generic", "abi": None, "format": "wasm", "layout": "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20", "pointer": 32, "int": 32, "long": 32, "long_double": "binary128", "long_double_bits": 128, "size_t": 32, "ptrdiff_t": 32, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__wasm __wasm32 __wasm32__ __wasm__", "abis": {}, "features": "", "default_features": ""},
     "wasm32 little linux": {"pic": "pie", "pic_level": 2},
     "wasm32 little freebsd": {"fails": True},
     "wasm32 little netbsd": {"fails": True},
@@ -25,7 +25,7 @@ PLATFORMS: dict[str, dict[str, object]] = {
     "wasm32 little hermit": {"fails": True},
     "wasm32 little managarm": {"fails": True},
     "wasm32 little emscripten": {"layout": "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-f128:64-n32:64-S128-ni:1:10:20"},
-    "wasm64 little": {"cpu": "generic", "abi": None, "format": "wasm", "layout": "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20", "pointer": 64, "int": 32, "long": 64, "long_double": "binary128", "long_double_bits": 128, "size_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__wasm __wasm64 __wasm64__ __wasm__", "abis": {}, "features": "", "default_features": ""},
+    "wasm64 little": {"cpu": "generic", "abi": None, "format": "wasm", "layout": "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20", "pointer": 64, "int": 32, "long": 64, "long_double": "binary128", "long_double_bits": 128, "size_t": 64, "ptrdiff_t": 64, "int128": True, "wchar": "int32", "char_signed": True, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__wasm __wasm64 __wasm64__ __wasm__", "abis": {}, "features": "", "default_features": ""},
     "wasm64 little linux": {"fails": True},
     "wasm64 little freebsd": {"fails": True},
     "wasm64 little netbsd": {"fails": True},

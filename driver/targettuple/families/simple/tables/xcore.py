@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "xcore little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-f64:32-a:0:32-n32", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "uint8", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__XS1B__ __xcore__", "abis": {}, "features": "", "default_features": ""},
+    "xcore little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-f64:32-a:0:32-n32", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "uint8", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__XS1B__ __xcore__", "abis": {}, "features": "", "default_features": ""},
     "xcore little linux": {"pic": "pie", "pic_level": 2},
     "xcore little openbsd": {"pic": "pie", "pic_level": 2},
     "xcore little fuchsia": {"pic": "pie", "pic_level": 2},

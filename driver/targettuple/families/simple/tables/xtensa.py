@@ -8,7 +8,7 @@ TUNES: bool = False
 
 # Clang's facts for each variant, and how a system or C library changes them.
 PLATFORMS: dict[str, dict[str, object]] = {
-    "xtensa little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:32:32-i8:8:32-i16:16:32-i64:64-n32", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "int128": False, "wchar": "int32", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__XTENSA__ __xtensa__", "abis": {}, "features": "", "default_features": ""},
+    "xtensa little": {"cpu": None, "abi": None, "format": "elf", "layout": "e-m:e-p:32:32-i8:8:32-i16:16:32-i64:64-n32", "pointer": 32, "int": 32, "long": 32, "long_double": "binary64", "long_double_bits": 64, "size_t": 32, "ptrdiff_t": 32, "int128": False, "wchar": "int32", "char_signed": False, "short_enums": False, "pic": "none", "pic_level": 0, "pic_is_fixed": False, "macros": "__XTENSA__ __xtensa__", "abis": {}, "features": "", "default_features": ""},
     "xtensa little linux": {"pic": "pie", "pic_level": 2},
     "xtensa little openbsd": {"pic": "pie", "pic_level": 2},
     "xtensa little fuchsia": {"pic": "pie", "pic_level": 2},

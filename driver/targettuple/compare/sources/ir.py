@@ -1,0 +1,60 @@
+"""LLVM modules as text: the tuples that `--emit=ir` left there, or else what clang recorded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ...emit.one_word import PREFIX
+from ...errors import UsageError
+from ...model.origin import TRIPLE
+from ...pipeline.freeze import freeze
+from ...pipeline.recover import draft_of_module
+from ...read import profiles
+from ...read.stored import read_tuple
+from ..linking import facts_of
+from .finding import Evidence, Finding
+
+_STORED = re.compile(rf'^!\d+ = !\{{!"({PREFIX[:-2]}\d+:[^"\n]*)', re.M)
+_HEADER = re.compile(r'^[ \t]*target +(triple|datalayout) *= *"([^"\n]*)"', re.M)
+_GROUPS = re.compile(r"^attributes #\d+ = \{(.*)", re.M)
+_FLAGS = re.compile(r'^!\d+ = !\{i32 \d, !"(wchar_size|min_enum_size|target-abi)", (?:i32 |!")(\w{1,20})', re.M)
+_PAIRS = re.compile(r'"(target-cpu|target-features)"="([^"]*)"')
+_ALWAYS = ("family", "endian", "object_format", "os", "pointer_bits")
+_OF_FUNCTIONS = ("arch", "features", "float_abi", "nan")
+
+
+def read(path: str, content: bytes) -> Iterator[Finding]:
+    text = content.decode("utf-8-sig", errors="replace")
+    stored = list(dict.fromkeys(_STORED.findall(text)))
+    for index, word in enumerate(stored, 1):
+        name = f"{path}(module {index})" if stored[1:] else path
+        yield Finding(name, Evidence(facts_of(read_tuple(word))))
+    if not stored:
+        yield Finding(path, _from_clang(text))
+
+
+def _from_clang(text: str) -> Evidence:
+    header, flags = dict(_HEADER.findall(text)), dict(_FLAGS.findall(text))
+    if "triple" not in header:
+        raise UsageError("it has no `target triple` line, and so records no target")
+    groups = [pairs for group in _GROUPS.findall(text) if (pairs := dict(_PAIRS.findall(group)))]
+    # A function with more than the others has a target attribute of its own.
+    plainest = min(groups, key=lambda pairs: pairs.get("target-features", "").count("+"), default={})
+    edits = [edit for edit in plainest.get("target-features", "").split(",") if edit]
+    draft = draft_of_module(header["triple"], plainest.get("target-cpu"), flags.get("target-abi"), edits, header.get("datalayout", ""))
+    stated = {field: draft.values[field] for field, origin in draft.origins.items() if origin.layer >= TRIPLE}
+    # With no function there are no features, and hard float would find no FPU.
+    if not groups and draft.family.name == "arm":
+        draft.set("float_abi", "soft")
+    everything = facts_of(freeze(draft, profiles.load(profiles.bundled(profiles.BASE))).tuple)
+    recorded = {*_ALWAYS, *stated, *(_OF_FUNCTIONS if groups else ())}
+    facts: dict[str, Any] = {name: value for name, value in everything.items() if name in recorded}
+    facts |= {} if groups else {name: value for name, value in stated.items() if name in facts}
+    if "wchar_size" in flags and flags["wchar_size"].isdigit():
+        facts["wchar_bits"] = int(flags["wchar_size"]) * 8
+    if "min_enum_size" in flags:
+        facts["short_enums"] = flags["min_enum_size"] == "1"
+    overriding = len({pairs.get("target-features") for pairs in groups}) > 1
+    return Evidence(facts, ("some functions have a target of their own, which is not checked",) * overriding)

@@ -1,0 +1,154 @@
+"""Give each tool the options that we emit for it, and compare what it builds with the tuple."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import targettuple
+from compilers import installed, llvm_tool, run, upstream_clang
+from targettuple import Target, TargetError, families
+from targettuple.compare import linking
+from targettuple.emit import macros
+
+from . import gcc
+from .judge import Departure, Verdict, check_object, compare_objects, facts_in
+from .observe import Answers, Observation, describe_object, observe_clang
+
+# Toolchains of one family whose own defaults differ.
+PREFIXES = {
+    "mips": ("mips-linux-gnu", "mips64el-linux-gnuabi64", "mipsisa32r6el-linux-gnu"),
+    "arm": ("arm-linux-gnueabi", "arm-linux-gnueabihf", "arm-none-eabi"),
+    "aarch64": ("aarch64-linux-gnu",),
+    "riscv": ("riscv64-linux-gnu",),
+    "x86": ("x86_64-linux-gnu", "i686-linux-gnu"),
+}
+MODULE = "define i32 @f(i32 %a) { ret i32 %a }\n"
+
+Differences = Iterator[tuple[str, tuple[Any, Any]]]
+
+
+def draw(random: Random) -> list[str]:
+    """A line that resolves, under clang's rules or GCC's."""
+    while True:
+        name = random.choice((*families.DEEP, "simple", "gcc", "gcc"))
+        line = importlib.import_module(f"sweep.{name}").draw(random)
+        line += "--toolchain", "debian-gcc" if name == "gcc" else "llvm"
+        try:
+            targettuple.resolve(line)
+        except TargetError:
+            continue
+        return list(line)
+
+
+def observe_tool(command: Sequence[str]) -> Observation:
+    """Run a tool whose last word is its input's text, or a cc1 line that makes its input."""
+    *words, source = command
+    with tempfile.TemporaryDirectory() as folder:
+        if source.startswith("-triple"):
+            run(upstream_clang(), "-cc1", *source.split(), "-emit-obj", "-o", "in", "-", stdin="int v;", cwd=folder)
+        else:
+            Path(folder, "in").write_text(source)
+        result = run(*words, "in", "-o", "out", cwd=folder)
+        if result.returncode or not os.path.exists(f"{folder}/out"):
+            return {"error": result.stderr.strip()[-200:] or "failed"}
+        return {"warnings": result.stderr.strip(), "object": describe_object(Path(folder, "out").read_bytes())}
+
+
+def judge(answers: Answers, line: Sequence[str]) -> Verdict:
+    target = targettuple.resolve(line)
+    verdict = Verdict(line, {})
+
+    def options(name: str) -> list[str] | None:
+        try:
+            return targettuple.render(target, name).text.split()
+        except TargetError:
+            verdict.departures.append(Departure(0, f"--emit={name} says that it cannot"))
+            return None
+
+    if target.backend and (cc1 := options("cc1")):
+        built = answers.ask(observe_clang, upstream_clang(), "-cc1", *cc1)
+        if "error" in built:
+            verdict.differences["cc1"] = "", built["error"]
+            return verdict
+        verdict.differences |= _by_llvm(answers, target, built, options("clang"), options("llc"))
+        verdict.differences |= _by_linkers(answers, target, " ".join(cc1), options("ld"))
+    if target.tuple.family in PREFIXES and target.tuple.os in ("linux", "none") and target.tuple.object_format == "elf":
+        verdict.differences |= _by_gnu(answers, target, options("gcc"), options("as"))
+    return verdict
+
+
+def _by_llvm(
+    answers: Answers, target: Target, built: Observation, clang: list[str] | None, llc: list[str] | None
+) -> Differences:
+    for name, program in (("clang", upstream_clang()), ("Debian's clang", installed("clang-22"))):
+        if not clang or target.unmodelled:
+            break
+        triple = clang[0].removeprefix("--target=")
+        seen = answers.ask(observe_clang, program, "--no-default-config", "-target", triple, *clang[1:])
+        if "error" in seen:
+            yield f"{name} refuses", ("", seen["error"])
+            continue
+        pairs = {key: (built[key], seen[key]) for key in ("abi", "data_layout")}
+        pairs |= {key: pair for key, pair in compare_objects(built, seen).items() if "__clang" not in key}
+        yield from ((f"{name} {key}", pair) for key, pair in pairs.items() if pair[0] != pair[1])
+    if llc and "class" in built["object"]:
+        seen = answers.ask(observe_tool, llvm_tool("llc"), *llc, "-filetype=obj", MODULE)
+        yield from _as_the_tuple_has_it("llc", target, seen, built["object"])
+
+
+def _by_linkers(answers: Answers, target: Target, cc1: str, options: list[str] | None) -> Differences:
+    machine = target.tuple
+    if not options or machine.object_format != "elf":
+        return
+    linkers = [installed("ld.lld-22")]
+    if machine.family in PREFIXES and machine.os in ("linux", "none"):
+        bare_arm = (machine.family, machine.os) == ("arm", "none")
+        linkers.append(installed(f"{PREFIXES[machine.family][-1 if bare_arm else 0]}-ld"))
+    for linker in linkers:
+        # --be8 is for a final link.
+        seen = answers.ask(observe_tool, linker, *options, *(["-e0"] if "--be8" in options else ["-r"]), cc1)
+        if "error" in seen:
+            yield f"{os.path.basename(linker)} refuses", (" ".join(options), seen["error"])
+
+
+def _by_gnu(answers: Answers, target: Target, compiler: list[str] | None, assembler: list[str] | None) -> Differences:
+    for prefix in PREFIXES[target.tuple.family]:
+        if compiler:
+            seen = answers.ask(gcc.observe_gcc, installed(f"{prefix}-gcc"), *compiler)
+            yield from _as_the_tuple_has_it("gcc", target, seen)
+            if "macros" in seen:
+                yield from _macros(target, compiler, seen)
+        if assembler:
+            seen = answers.ask(observe_tool, installed(f"{prefix}-as"), *assembler, "nop\n")
+            yield from _as_the_tuple_has_it("as", target, seen)
+
+
+def _macros(target: Target, options: list[str], seen: Observation) -> Differences:
+    """The macros that the C library and the dialect decide are no matter of the options."""
+    mine, theirs = gcc.compared(macros.define(target)), gcc.compared(seen["macros"])
+    excused = "|".join(["_MIPS_ARCH|__mips(_isa_rev)?", *(d.excuses for d in gcc.departures(["", ""], seen))])
+    for name in sorted(mine | theirs):
+        if mine.get(name) != theirs.get(name) and not re.fullmatch(excused, name):
+            yield f"gcc {name}", (mine.get(name), f"{theirs.get(name)} from {' '.join(options)}")
+
+
+def _as_the_tuple_has_it(
+    tool: str, target: Target, seen: Observation, reference: dict[str, Any] | None = None
+) -> Differences:
+    if "error" in seen or seen["warnings"]:
+        yield f"{tool} objects", ("", seen.get("error") or seen["warnings"])
+        return
+    yield from ((f"{tool} {key}", pair) for key, pair in check_object(target, seen["object"]).items())
+    facts = facts_in(target.tuple.family, seen["object"])
+    # Passing `check` allows less than the tuple has. These must be no less.
+    wanted = facts_in(target.tuple.family, reference) if reference else linking.facts_of(target.tuple)
+    for name in ("fp_mode", "nan", "abi", "arch") if reference else ("fp_mode", "nan"):
+        if name in facts and facts[name] != wanted.get(name, facts[name]):
+            yield f"{tool} {name}", (wanted[name], facts[name])

@@ -1,0 +1,112 @@
+"""Link pairs of objects with GNU ld and lld. `check` must report every pair that either objects to."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import targettuple
+from compilers import installed, run, upstream_clang
+from targettuple.compare import sources
+from targettuple.compare.check import check
+
+from .judge import Departure, Verdict
+from .observe import Answers, Observation
+
+AND = "&"
+# Each family's toolchain, and its choices. Two objects share most of them, so that many pairs link.
+CHOICES = {
+    "mipsel-linux-gnu": (
+        "-EL -EL -EL -EB",
+        "-mabi=32 -mabi=32 -mabi=32 -mabi=n32 -mabi=64",
+        "-mips2 -mips3 -mips32 -mips32r2 -mips32r5 -mips32r6 -mips64 -mips64r2 -mips64r2 -mips64r6 "
+        "-march=octeon -march=vr4120 -march=loongson2f",
+        "-mhard-float -msoft-float -mfp32 -mfpxx -mfp64 -msingle-float -mfp64,-mno-odd-spreg",
+        "-O0 -O0 -mnan=legacy -mnan=2008",
+        "-O0 -O0 -mno-abicalls,-fno-pic -mdsp -mips16 -mmicromips -mmsa",
+    ),
+    "arm-linux-gnueabi": (
+        "-mlittle-endian -mlittle-endian -mlittle-endian -mbig-endian",
+        "-march=armv4 -march=armv4t -march=armv5te -march=armv6 -march=armv6k -march=armv6t2 -march=armv7-a "
+        "-march=armv7-r,-mthumb -march=armv8-a -march=armv8-r -march=armv9-a -march=armv6-m,-mthumb -march=armv7-m,-mthumb "
+        "-march=armv7e-m,-mthumb -march=armv8-m.base,-mthumb -march=armv8-m.main,-mthumb -march=armv8.1-m.main,-mthumb",
+        "-mfloat-abi=soft -mfloat-abi=softfp -mfloat-abi=hard",
+        "-mfpu=vfpv2 -mfpu=vfpv3-d16 -mfpu=neon -mfpu=fpv4-sp-d16",
+        "-O0 -O0 -fshort-enums -fshort-wchar",
+    ),
+    "riscv64-linux-gnu": (
+        "-march=rv64gc -march=rv64imac -march=rv64imafc -march=rv64gcv -march=rv64imac_zfinx "
+        "-march=rv32gc -march=rv32imac -march=rv32imafc -march=rv32e",
+        "-mabi=lp64 -mabi=lp64f -mabi=lp64d -mabi=ilp32 -mabi=ilp32f -mabi=ilp32d -mabi=ilp32e",
+        "-O0 -mno-relax -mcmodel=medany -mstrict-align",
+    ),
+}
+# What we report though both linkers pass it, and why. docs/checking.md has the same list.
+FURTHER = {
+    "arch": "the code cannot run on one processor",
+    "core": "the code cannot run on one processor",
+    "features": "the code cannot run on one processor",
+    "float_abi": "GNU ld lets floats be passed in two ways",
+    "fp_mode": "the FPU cannot be in both modes",
+}
+
+
+def draw(random: Random) -> list[str]:
+    triple = random.choice(list(CHOICES))
+    groups = [group.split() for group in CHOICES[triple]]
+    while True:
+        first = [random.choice(group) for group in groups]
+        second = [random.choice(g) if random.random() < 0.35 else c for g, c in zip(groups, first, strict=True)]
+        sides = [[random.choice(("gcc", "clang")), *",".join(flags).split(",")] for flags in (first, second)]
+        if all(_resolves(triple, side) for side in sides):
+            return [triple, *sides[0], AND, *sides[1]]
+
+
+def _resolves(triple: str, side: Sequence[str]) -> bool:
+    try:
+        targettuple.resolve([triple, *side[1:], "--strict", "--toolchain", "debian-gcc" if side[0] == "gcc" else "llvm"])
+    except targettuple.TargetError:
+        return False
+    return True
+
+
+def observe_pair(line: Sequence[str]) -> Observation:
+    """The two objects, and what the linkers say."""
+    triple, middle = line[0], line.index(AND)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, (compiler, *flags) in (("a", line[1:middle]), ("b", line[middle + 1 :])):
+            driver = [installed(f"{triple}-gcc")] if compiler == "gcc" else [upstream_clang(), "--no-default-config", "-target", triple]
+            source = f"double {name}(double x, int y) {{ return x; }}"
+            if run(*driver, *flags, "-c", "-x", "c", "-", "-o", name, stdin=source, cwd=folder).returncode:
+                return {"error": "does not compile"}
+        first = targettuple.resolve([triple, *line[2:middle], "--toolchain", "debian-gcc" if line[1] == "gcc" else "llvm"])
+        options = [word for word in targettuple.render(first, "ld").text.split() if word != "--be8"]
+        said = [run(installed(ld), *options, "-r", "a", "b", "-o", "c", cwd=folder).stderr for ld in (f"{triple}-ld", "ld.lld-22")]
+        objects = [Path(folder, name).read_bytes().hex() for name in "ab"]
+    # Its note on executable stacks has nothing to do with the target.
+    complaints = [text for text in "".join(said).splitlines() if "stack" not in text and "deprecated" not in text]
+    return {"complaints": complaints, "objects": objects}
+
+
+def judge(answers: Answers, line: Sequence[str]) -> Verdict:
+    seen = answers.ask(observe_pair, *line)
+    verdict = Verdict(line, seen)
+    if "error" in seen:
+        return verdict
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in zip("ab", seen["objects"], strict=True):
+            Path(folder, name).write_bytes(bytes.fromhex(content))
+        report = check(sources.read(folder, lambda _: None), None)
+    fields = [mismatch.clash.field for group in report.groups for mismatch in group.mismatches]
+    if seen["complaints"] and not fields:
+        verdict.differences["not reported"] = "", seen["complaints"][0]
+    elif seen["complaints"]:
+        verdict.departures.append(Departure(0, "a linker objects, and so do we"))
+    for field in fields if not seen["complaints"] else ():
+        if field in FURTHER:
+            verdict.departures.append(Departure(0, f"{field}: {FURTHER[field]}"))
+        else:
+            verdict.differences[f"false alarm on {field}"] = "", ""
+    return verdict
