@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
 
-from compilers import clang, installed, macros, upstream_clang
+from compilers import clang, installed, macros, run, upstream_clang
 
 from .probes import (
     cc1_line,
@@ -81,6 +82,11 @@ GCC_ARCH_NAMES = {
 GCC_ARCH_NAMES |= {"armv7": "armv7-a"}
 # Extensions with no macro, which change only what the assembler takes.
 SILENT_EXTENSIONS = {"mp": "mp", "sec": "trustzone", "sb": "sb", "pacbti": "pacbti"}
+ASSEMBLER = "arm-none-eabi-as"
+ASSEMBLER_EXTENSIONS = [
+    *"crc dsp dotprod fp16 fp16fml i8mm bf16 mve mve.fp mp pacbti idiv sec virt".split(),
+    *(f"cdecp{number}" for number in range(8)),
+]
 OF_THE_ARCH = (
     r"__ARM_ARCH($|_(?!EXT))|__ARM_32BIT|__GCC_HAVE_SYNC"
     r"|__ARM_FEATURE_(CLZ|LDREX|SAT|QBIT|COPROC|QRDMX|COMPLEX)"
@@ -127,6 +133,14 @@ def _arch_macros(name: str) -> str:
     defined = macros([upstream_clang(), "--no-default-config", "-target", TRIPLE], f"-march={name}", "-mfpu=none") or {}
     defined |= MACRO_CORRECTIONS.get(name, {})
     return words(f"{macro}={value}".removesuffix("=1") for macro, value in defined.items() if re.match(OF_THE_ARCH, macro) and value)
+
+
+def _assembler_takes(arch: str) -> list[str]:
+    def takes(extension: str) -> bool:
+        march = f"-march={arch}+{extension}".rstrip("+")
+        return not run(installed(ASSEMBLER), march, "-o", os.devnull).returncode
+
+    return list(filter(takes, ["", *ASSEMBLER_EXTENSIONS])) if takes("") else []
 
 
 def _cpu(name: str) -> tuple[str, ...]:
@@ -211,6 +225,11 @@ def tables() -> Tables:
             "dict[str, str]",
             "The predefined macros that depend on the architecture alone.",
             each(_arch_macros, arches),
+        ),
+        "ASSEMBLER_EXTENSIONS": (
+            "dict[str, str]",
+            "The architectures that GNU as knows, with the extensions that it takes on each.",
+            {name: words(filter(None, taken)) for name, taken in each(_assembler_takes, arches).items() if taken},
         ),
         "FPUS": ("dict[str, str]", "FPU -> features.", fpus),
         "MODIFIERS": (

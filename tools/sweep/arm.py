@@ -120,8 +120,10 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(3, "iWMMXt2 is read as Armv4T", excuses=FPU_FACTS)
     if clang["macros"]["__ARM_ARCH"] == "0" or "__ARM_ARCH_7" in clang["macros"]:
         yield Departure(1, "garbled architecture macros", excuses="macros __(ARM_|THUMB_).*")
-    if "windows" in clang["triple"] and clang["abi"] == "apcs-gnu":
-        yield Departure(2, "the APCS on Windows", excuses="accepted")
+    if clang["abi"] == "apcs-gnu":
+        if "windows" in clang["triple"] or "__ARM_PCS_VFP" in clang["macros"]:
+            yield Departure(2, "the APCS on Windows, or with hard float", excuses="accepted")
+        yield Departure(1, "an APCS object is marked as EABI", excuses="check abi")
     if clang["macros"].get("__ARM_FEATURE_CDE") and "__ARM_ARCH_ISA_ARM" in clang["macros"]:
         yield Departure(2, "CDE outside the M profile", excuses="accepted")
     if re.search(r"\+fp(\+| |$)", processor) and "+vfp2sp" not in clang["features"]:

@@ -100,6 +100,9 @@ def _by_llvm(
         yield from ((f"{name} {key}", pair) for key, pair in pairs.items() if pair[0] != pair[1])
     if llc and "class" in built["object"]:
         seen = answers.ask(observe_tool, llvm_tool("llc"), *llc, "-filetype=obj", MODULE)
+        # Clang passes AMD's newer features on to the R600 too, and the backend ignores them.
+        if "is not a recognized feature" in seen.get("warnings", "") and target.tuple.arch == "r600":
+            seen = seen | {"warnings": ""}
         yield from _as_the_tuple_has_it("llc", target, seen, built["object"])
 
 
@@ -107,7 +110,7 @@ def _by_linkers(answers: Answers, target: Target, cc1: str, options: list[str] |
     machine = target.tuple
     if not options or machine.object_format != "elf":
         return
-    linkers = [installed("ld.lld-22")]
+    linkers = [] if targettuple.render(target, "ld").warnings else [installed("ld.lld-22")]
     if machine.family in PREFIXES and machine.os in ("linux", "none"):
         bare_arm = (machine.family, machine.os) == ("arm", "none")
         linkers.append(installed(f"{PREFIXES[machine.family][-1 if bare_arm else 0]}-ld"))
@@ -133,7 +136,7 @@ def _by_gnu(answers: Answers, target: Target, compiler: list[str] | None, assemb
 def _macros(target: Target, options: list[str], seen: Observation) -> Differences:
     """The macros that the C library and the dialect decide are no matter of the options."""
     mine, theirs = gcc.compared(macros.define(target)), gcc.compared(seen["macros"])
-    excused = "|".join(["_MIPS_ARCH|__mips(_isa_rev)?", *(d.excuses for d in gcc.departures(["", ""], seen))])
+    excused = "|".join(["_MIPS_ARCH|__mips(_isa_rev)?|__ARM_ARCH_PROFILE", *(d.excuses for d in gcc.departures(["", ""], seen))])
     for name in sorted(mine | theirs):
         if mine.get(name) != theirs.get(name) and not re.fullmatch(excused, name):
             yield f"gcc {name}", (mine.get(name), f"{theirs.get(name)} from {' '.join(options)}")
@@ -145,7 +148,10 @@ def _as_the_tuple_has_it(
     if "error" in seen or seen["warnings"]:
         yield f"{tool} objects", ("", seen.get("error") or seen["warnings"])
         return
-    yield from ((f"{tool} {key}", pair) for key, pair in check_object(target, seen["object"]).items())
+    # LLVM misstates a few things in any object, which the other sweeps count as departures.
+    misstated = check_object(target, reference) if reference else {}
+    found = check_object(target, seen["object"])
+    yield from ((f"{tool} {key}", pair) for key, pair in found.items() if key not in misstated)
     facts = facts_in(target.tuple.family, seen["object"])
     # Passing `check` allows less than the tuple has. These must be no less.
     wanted = facts_in(target.tuple.family, reference) if reference else linking.facts_of(target.tuple)

@@ -25,6 +25,7 @@ _NOT_OF_THE_TARGET = re.compile(
     r"|TARGET_(OS|IPHONE)_|_+(cdecl|fastcall|pascal|stdcall|thiscall)$|__STRICT_ANSI__|__VERSION__"
     r"|_CRT_USE_BUILTIN_OFFSETOF|_M_FP_|_MSC_EXTENSIONS|_INTEGRAL_MAX_BITS"
     r"|_OPEN_DEFAULT|_UNIX03_WITHDRAWN|__NO_INLINE__|__OPTIMIZE__|_XOPEN_SOURCE|_REENTRANT"
+    r"|__EMSCRIPTEN_PTHREADS__"
     r"|_ISO_VOLATILE|_M_IX86_FP|__HAVE_FUNCTION_MULTI_VERSIONING"
 )
 # Macros that describe the compiler, the C language or the limits that follow from a type's size.

@@ -115,14 +115,14 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if found := re.match(r"unsupported option '(-m(no-)?(\w+-s?data))'", error):
         yield Departure(3, "GCC's small-data flags with abicalls", without(line, found[1]))
     if last(line, "-mfp32", "-mfpxx", "-mfp64") == "-mfp32":
-        yield from _fp32_on_a_wide_isa(line, error)
+        yield from _fp32_on_a_wide_isa(line, clang)
     if "-mindirect-jump=hazard' is unsupported" in error and cpu == "octeon+":
         yield Departure(
             3, "hazard barriers on Octeon+", without(line, "-mindirect-jump="), "features"
         )
     legacy = [flag for flag in (last(line, "-mnan="), last(line, "-mabs=")) if "legacy" in flag]
     if legacy and cpu in ("octeon", "octeon+", "p5600"):
-        excuses = r"features|macros __mips_(nan|abs)2008|object flags"
+        excuses = r"features|macros __mips_(nan|abs)2008|object flags|check nan"
         yield Departure(1, "legacy NaNs ignored on a CPU that has them", excuses=excuses)
     if "+dspr3" in line and last(line, "-mdspr2", "-mno-dspr2") != "-mdspr2":
         yield Departure(
@@ -142,6 +142,8 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         abi = {"n64": "64", "o32": "32"}[clang["abi"]]
         yield Departure(1, "ELF class against ABI", [*without(line, "-mabi="), f"-mabi={abi}"])
     macros = clang["macros"]
+    if "+single-float" in clang["features"]:
+        yield Departure(1, "the object records double float for single", excuses="check single_float")
     even_only = macros["_MIPS_SPFPSET"] == "16" and "+nooddspreg" not in clang["features"]
     if "+fpxx" not in clang["features"] and (macros["__mips_fpr"] == "0" or even_only):
         yield Departure(
@@ -151,10 +153,11 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         )
 
 
-def _fp32_on_a_wide_isa(line: Sequence[str], error: str) -> Iterator[Departure]:
-    if "Cannot select" in error:
-        cpu = value(line, *CPU_GROUP) or last(line, *CPU_GROUP)[1:]
-        isa = tables.CPUS[cpu][0]
+def _fp32_on_a_wide_isa(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    """The backend dies: at once, or as soon as it optimises."""
+    cpu = clang.get("cpu") or value(line, *CPU_GROUP) or last(line, *CPU_GROUP)[1:]
+    isa = tables.CPUS.get(cpu, ("mips1",))[0]
+    if isa not in ("mips1", "mips2", "mips32r6", *RELEASES_32) and "Cannot select" in clang.get("error", "Cannot select"):
         narrow = isa.replace("64", "32") if "64" in isa else "mips2"
         yield Departure(3, "FP32 on a 64-bit ISA", [*line, f"-{narrow}"], "triple")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ from .judge import Departure, Verdict
 from .observe import Answers, Observation
 
 AND = "&"
+OF_ONE_OBJECT = "executable stack|deprecated|inconsistent .* between e_flags|microMIPS 64-bit"
 # Each family's toolchain, and its choices. Two objects share most of them, so that many pairs link.
 CHOICES = {
     "mipsel-linux-gnu": (
@@ -83,10 +85,15 @@ def observe_pair(line: Sequence[str]) -> Observation:
                 return {"error": "does not compile"}
         first = targettuple.resolve([triple, *line[2:middle], "--toolchain", "debian-gcc" if line[1] == "gcc" else "llvm"])
         options = [word for word in targettuple.render(first, "ld").text.split() if word != "--be8"]
-        said = [run(installed(ld), *options, "-r", "a", "b", "-o", "c", cwd=folder).stderr for ld in (f"{triple}-ld", "ld.lld-22")]
+
+        def said(*inputs: str) -> set[str]:
+            linkers = f"{triple}-ld", "ld.lld-22"
+            errors = (run(installed(ld), *options, "-r", *inputs, "-o", "c", cwd=folder).stderr for ld in linkers)
+            return {re.sub(r"\b[ab]\b", "", text) for text in "".join(errors).splitlines()}
+
+        # What a linker says of the first object alone, or of one object's own flags, is not about the pair.
+        complaints = sorted(text for text in said("a", "b") - said("a") if not re.search(OF_ONE_OBJECT, text))
         objects = [Path(folder, name).read_bytes().hex() for name in "ab"]
-    # Its note on executable stacks has nothing to do with the target.
-    complaints = [text for text in "".join(said).splitlines() if "stack" not in text and "deprecated" not in text]
     return {"complaints": complaints, "objects": objects}
 
 

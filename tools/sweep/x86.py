@@ -63,7 +63,7 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     triple, mode = line[1], last(line, "-m16", "-m32", "-mx32", "-m64")
     if triple.startswith("amd64-apple"):
-        yield Departure(3, "amd64 on Apple's systems", retarget(line, triple.replace("amd", "x86_")), "triple")
+        yield Departure(3, "amd64 on Apple's systems", retarget(line, triple.replace("amd", "x86_")))
     if re.match("i[456]86-apple|x86_64h", triple) and value(line, "-march="):
         plain = re.sub("^i.86", "i386", triple).replace("64h", "64")
         yield Departure(1, "Apple's driver replaces -march", retarget(line, plain), "triple|object header")

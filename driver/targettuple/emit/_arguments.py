@@ -58,7 +58,7 @@ def for_compiler(target: Target, dialect: str, warnings: list[str]) -> list[str]
     problems: list[str] = []
     words = spelling.compiler(target, problems, warnings)
     words += _fields(family, machine, dialect, spelling.SPELLED, problems)
-    words += _code(family, machine, dialect)
+    words += _code(target, dialect, problems)
     refuse(tool, problems)
     carried = [(flag, _takes(family, dialect, flag[0])) for flag in target.carried]
     warn_of_unmodelled(tool, (" ".join(flag) for flag, taken in carried if not taken), warnings)
@@ -79,7 +79,7 @@ def _fields(
     for name, default in family.defaults.items():
         value = getattr(machine, name)
         always = name in family.pinned or name in ("char_signed", "short_enums")
-        if name in _NOT_FLAGS or name in spelled or (value == default and not always):
+        if name in _NOT_FLAGS or name in spelled or value is None or (value == default and not always):
             continue
         if flag := flag_for(family, family.fields[name], value, dialect):
             yield flag
@@ -98,9 +98,21 @@ def flag_for(family: Family, field: Field, value: object, dialect: str) -> str |
     return None
 
 
-def _code(family: Family, machine: TargetTuple, dialect: str) -> Iterator[str]:
+def _code(target: Target, dialect: str, problems: list[str]) -> Iterator[str]:
+    machine, backend = target.tuple, target.backend
     # Windows has no choice of PIC model, and rejects the flags.
-    if machine.object_format != "coff":
+    if machine.object_format != "coff" or machine.libc == "cygnus":
         yield _PIC_FLAGS.get((machine.pic, machine.pic_level), "-fno-pic")
-    if (machine.wchar == "uint16") != (machine.os in ("windows", "uefi", "ps4", "ps5")):
-        yield "-fshort-wchar" if machine.wchar == "uint16" else "-fno-short-wchar"
+    if (machine.object_format, machine.pic, dialect) == ("macho", "pie", "clang"):
+        yield from ("-Xclang", "-pic-is-pie")  # there, the driver's flags have no say
+    if machine.os_variant == "time64" and (target.layout.long_bits == 32 or "t64" in target.llvm_name):
+        yield from ("-D_FILE_OFFSET_BITS=64", "-D_TIME_BITS=64")
+    unusual = [option for option in (backend.cc1_options if backend else ()) if "wchar" in option]
+    if machine.wchar == "uint16" and (unusual or not backend):
+        yield "-fshort-wchar"
+    elif unusual and dialect == "clang":
+        yield from (word for option in unusual for word in ("-Xclang", option))
+    elif unusual and machine.object_format == "coff":
+        yield "-fno-short-wchar"
+    elif unusual:
+        problems.append(f"wchar {machine.wchar}")

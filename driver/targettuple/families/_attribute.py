@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..model.features import split_edit
 from . import load
 
 TYPE_CHECKING = False
@@ -17,13 +18,16 @@ if TYPE_CHECKING:
 
 
 def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
-    settings, edits = {}, []
+    settings: dict[str, str] = {}
+    edits: list[tuple[str, bool]] = []
     for item in items:
         key, equals, value = item.partition("=")
         if equals:
             settings[{"arch": "cpu"}.get(key, key.replace("-", "_"))] = value
-        else:
-            edits.append((item.removeprefix("no-"), not item.startswith("no-")))
+        elif item != "default":
+            # An item reads as the flag of that name would, and some of those stand for several.
+            usual = f"-{item[3:]}" if item.startswith("no-") else f"+{item}"
+            edits += map(split_edit, load(machine.family).feature_flags.get(f"-m{item}", usual).split())
     return settings, edits
 
 

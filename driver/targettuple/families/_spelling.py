@@ -27,9 +27,13 @@ def flags_for_edits(family: Family, dialect: str, edits: Iterable[str]) -> tuple
     return [flags[edit] for edit in edits if edit in flags], [e for e in edits if e not in flags]
 
 
-def changes(machine: TargetTuple, start: frozenset[str]) -> list[str]:
-    """The edits that lead from `start` to the tuple's features: first those that remove."""
-    added = load(machine.family).features.roots(machine.features - start)
+def changes(machine: TargetTuple, start: frozenset[str], every: bool = False) -> list[str]:
+    """The edits that lead from `start` to the tuple's features: first those that remove.
+
+    With `every`, a feature is named though another implies it.
+    """
+    new = machine.features - start
+    added = sorted(new) if every else load(machine.family).features.roots(new)
     return [*(f"-{name}" for name in sorted(start - machine.features)), *(f"+{name}" for name in added)]
 
 

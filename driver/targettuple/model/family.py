@@ -114,6 +114,10 @@ class Family:
     def features_of_arch(self, arch: str) -> frozenset[str]:
         return self.features.of(self.cpus[arch][1])
 
+    def parts_of(self, feature: str) -> Iterable[str]:
+        """For a feature that only names a group, the parts that must go with it."""
+        return ()
+
     def read_arch(self, word: str, suffix: str) -> Arch | None:
         """What a triple's first part says, or None if it is not this family's."""
         raise NotImplementedError

@@ -28,6 +28,8 @@ def derive(target: Target, attribute: str) -> Function:
     features = family.part("attribute").start(machine, draft)
     for name, on in edits:
         draft.turn(name, on, origin)
+        for part in family.parts_of(name) if not on else ():
+            features = family.features.turn(features, part, False)
         features = family.features.turn(features, name, on)
     # The set is final, so it is pinned as a complete config's would be.
     draft.feature_edits = [("none", False, origin), *((name, True, origin) for name in family.features.roots(features))]

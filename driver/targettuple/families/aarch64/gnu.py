@@ -60,7 +60,8 @@ def _by_cpu(machine: TargetTuple) -> str | None:
         return None
     arch, row, *_ = tables.GCC_CPUS.get(machine.cpu) or tables.CPUS[machine.cpu]
     spelled, lacking = _extend(machine, machine.cpu, FEATURES.of(row))
-    return f"-mcpu={spelled}" if arch == machine.arch and not lacking else None
+    # What a core has as `crypto` would outlive +noaes.
+    return f"-mcpu={spelled}" if arch == machine.arch and not lacking and "+noaes" not in spelled and "+nosha2" not in spelled else None
 
 
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:

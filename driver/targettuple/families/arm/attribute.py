@@ -5,7 +5,7 @@ from __future__ import annotations
 from .. import _attribute
 from . import tables
 from .extensions import OF_THE_FPU
-from .fields import FEATURES
+from .fields import FEATURES, FPUS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
     states = [item for item in items if item in ("arm", "thumb")]
     settings, edits = _attribute.read(machine, [item for item in items if item not in states])
+    if settings.get("fpu") in FPUS:
+        edits[:0] = [(name, True) for name in FPUS[settings.pop("fpu")].split()]
     return settings | {"thumb": str(state == "thumb") .lower() for state in states}, edits
 
 

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 SPELLED = "endian arch cpu tune abi float_abi fpu eabi".split()
 _MODIFIERS = {"fullfp16": "fp16", **{name: name for name in tables.MODIFIERS if name in FEATURES and name != "fp16"}}
+_APPLE_ARCHES = {
+    "armv6k": "armv6",
+    **{arch: f"arm{tables.ARCHES[arch][0]}" for arch in "armv7-a armv7s armv7k armv6-m armv7-m armv7e-m".split()},
+}
 
 
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
@@ -33,11 +37,13 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     if version_of(machine.arch) < 8:
         rest |= wanted & {"aes", "sha2"}
     words = [f"-march={machine.arch}{modifiers}", "-mcpu=generic"] if cpu == "generic" else [f"-mcpu={cpu}{modifiers}"]
+    if machine.arch == "iwmmxt2":
+        problems.append("the architecture iwmmxt2")
     if machine.object_format == "macho":
         usual = tables.ARCHES[machine.arch][1] if machine.arch != "armv7k" else "cortex-a7"
-        if cpu != usual or modifiers:
+        if cpu != usual or modifiers or machine.arch not in _APPLE_ARCHES:
             problems.append(f"cpu {cpu}{modifiers} on Apple's systems, where the triple alone chooses")
-        words = ["-arch", f"arm{tables.ARCHES[machine.arch][0]}".replace("v6k", "v6").replace("v5e", "v5")]
+        words = ["-arch", _APPLE_ARCHES.get(machine.arch, "")]
     return [
         f"-m{machine.endian}-endian",
         *words,

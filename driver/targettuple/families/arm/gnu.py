@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._spelling import byte_order, gcc_knows, gcc_tuning, missing, warn_of_unknown_cpu
 from . import tables
 from .extensions import OF_THE_FPU
-from .fields import FEATURES, FPUS, version_of
+from .fields import FEATURES, FPUS, features_of_arch, profile_of, version_of
 
 from .fields import has_thumb2
 
@@ -34,8 +34,10 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield "hard float in Thumb-1 code"
     if machine.thumb and machine.arch.startswith("iwmmxt"):
         yield "Thumb code on iWMMXt"
-    if machine.abi == "aapcs16" or (machine.abi == "apcs-gnu" and machine.float_abi == "hard"):
-        yield f"the ABI {machine.abi} with {machine.float_abi} float"
+    if machine.execute_only and (profile_of(machine.arch) != "m" or machine.pic != "none"):
+        yield "execute-only code, except on an M-profile core and without PIC"
+    if machine.abi == "aapcs16":
+        yield "the ABI aapcs16"
 
 
 def _processor(machine: TargetTuple, fpu: frozenset[str], problems: list[str]) -> str:
@@ -64,7 +66,7 @@ def _extend(
     have = FEATURES.supported(start - (OF_THE_FPU - {"fullfp16"}) | fpu)
     offered = {key[len(name) :]: FEATURES.of(row) for key, row in tables.GCC_MODIFIERS.items() if key.startswith(f"{name}+")}
     for modifier, added in sorted(offered.items(), key=lambda pair: -len(pair[1])):
-        if added <= wanted | OF_THE_FPU - {"fullfp16"} and (added & wanted) - have:
+        if added <= wanted | (OF_THE_FPU - {"fullfp16"} if fpu else frozenset()) and (added & wanted) - have:
             spelled, have = spelled + modifier, have | (added & wanted)
     for modifier in filter(offered.__contains__, ("+nodsp", "+nomve.fp", "+nomve")):
         if modifier[3:] in have - wanted:
@@ -104,17 +106,23 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
 def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
     machine = target.tuple
     arch = _ARCHES.get(machine.arch, machine.arch) if machine.arch != "xscale" else "xscale"
-    if arch not in (*tables.GCC_ARCHES, "xscale", "armv8.7-a", "armv8.8-a", "armv9.1-a", "armv9.2-a", "armv9.3-a"):
+    if arch not in tables.ASSEMBLER_EXTENSIONS:
         problems.append(f"the architecture {arch}")
     fpu = _FPUS.get(machine.fpu, machine.fpu)
+    offered = tables.ASSEMBLER_EXTENSIONS.get(arch, "").split()
     rest = machine.features - FEATURES.of(tables.GCC_ARCHES.get(arch, "dsp")) - FEATURES.of(FPUS[fpu]) - _UNSPOKEN
-    extensions = dict.fromkeys(_OF_THE_ASSEMBLER[name] for name in sorted(rest) if name in _OF_THE_ASSEMBLER)
+    spelled = {name for name in rest if _OF_THE_ASSEMBLER.get(name) in offered}
+    lacking = rest - FEATURES.close(spelled) - features_of_arch(machine.arch)
+    problems += missing(machine, FEATURES.roots(lacking))
+    extensions = sorted({_OF_THE_ASSEMBLER[name] for name in spelled})
+    if "neon" not in machine.features and profile_of(arch) == "a" and arch > "armv8-a":
+        problems.append(f"{arch} without NEON")
     return [
         byte_order(machine),
         "+".join([f"-march={arch.replace('armv6-m', 'armv6s-m')}", *extensions]),
         f"-mfpu={fpu.replace('none', 'softvfp')}",
         f"-mfloat-abi={machine.float_abi}",
-        *["-meabi=5"] * bool(machine.eabi),
+        "-meabi=gnu" if machine.abi == "apcs-gnu" else "-meabi=5",
         *["-mthumb"] * machine.thumb,
     ]
 
@@ -124,5 +132,7 @@ def linker(machine: TargetTuple) -> list[str]:
         return ["-m", "thumb2pe"]
     big = machine.endian == "big"
     emulation = "armelf" if machine.os != "linux" else f"armelf{'b' * big}_linux_eabi"
+    # To lld armelf is little-endian, and GNU ld has no other for bare metal.
+    named = [] if big and machine.os != "linux" else ["-m", emulation]
     # From Armv7 on, only data is big-endian.
-    return ["-m", emulation, byte_order(machine), *["--be8"] * (big and version_of(machine.arch) >= 7)]
+    return [*named, byte_order(machine), *["--be8"] * (big and version_of(machine.arch) >= 7)]

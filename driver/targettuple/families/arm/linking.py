@@ -15,7 +15,7 @@ _CLASSIC = "armv4 armv4t armv5t armv5te armv5tej armv6".split()
 # Each architecture runs the code of those listed, and of all that they run.
 _INCLUDES = {
     **{newer: [older] for older, newer in zip(_CLASSIC, _CLASSIC[1:], strict=False)},
-    **{"xscale": ["armv5te"], "iwmmxt": ["xscale"], "iwmmxt2": ["iwmmxt"]},
+    **{"xscale": ["armv5tej"], "iwmmxt": ["xscale"], "iwmmxt2": ["iwmmxt"]},
     **{"armv6k": ["armv6", "armv6-m"], "armv6kz": ["armv6k"], "armv6t2": ["armv6", "armv6-m"]},
     **{"armv7-a": ["armv6kz", "armv6t2", "armv7k", "armv7s", "armv7ve"], "armv7-r": ["armv6k", "armv6t2"]},
     **{variant: ["armv7-a"] for variant in ("armv7k", "armv7s", "armv7ve")},
@@ -84,7 +84,8 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
     features = frozenset(target["features"])
     if target["float_abi"] == "soft" and target["cpu"] in tables.CPUS:
         features |= FEATURES.of(tables.CPUS[target["cpu"]][1])
-    return features
+    # An object has one attribute for division in either state.
+    return features | ({"hwdiv"} if "hwdiv-arm" in features else set())
 
 
 def is_instructions(feature: str) -> bool:

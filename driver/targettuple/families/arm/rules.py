@@ -171,6 +171,8 @@ def finish(draft: Completion) -> None:
         draft.conflict(processor, draft.cite("os"), "Windows needs Armv7")
     if draft["os"] == "windows" and not draft["abi"].startswith("aapcs"):
         draft.conflict(draft.cite("abi"), draft.cite("os"), "Windows uses the AAPCS")
+    if draft["float_abi"] == "hard" and draft["abi"] == "apcs-gnu":
+        draft.conflict(draft.cite("float_abi"), draft.cite("abi"), "the old ABI passes floats in core registers")
     if draft["thumb"] and arch == "armv4":
         draft.conflict(draft.cite("thumb"), processor, "Thumb came with Armv4T")
     if not draft["strict_align"] and arch in ("armv6-m", "armv8-m.base"):

@@ -297,6 +297,45 @@ ARCH_MACROS: dict[str, str] = {
     "xscale": "__ARM_32BIT_STATE __ARM_ARCH=5 __ARM_ARCH_ISA_ARM __ARM_ARCH_xscale__ __ARM_FEATURE_CLZ __ARM_FEATURE_COPROC=0x0",
 }
 
+# The architectures that GNU as knows, with the extensions that it takes on each.
+ASSEMBLER_EXTENSIONS: dict[str, str] = {
+    "armv4": "",
+    "armv4t": "",
+    "armv5t": "",
+    "armv5te": "",
+    "armv5tej": "",
+    "armv6": "",
+    "armv6-m": "sec",
+    "armv6k": "sec",
+    "armv6kz": "sec",
+    "armv6t2": "",
+    "armv7-a": "idiv mp sec virt",
+    "armv7-m": "sec",
+    "armv7-r": "idiv mp sec",
+    "armv7e-m": "sec",
+    "armv7ve": "idiv mp sec virt",
+    "armv8-a": "crc idiv mp sec virt",
+    "armv8-m.base": "sec",
+    "armv8-m.main": "cdecp0 cdecp1 cdecp2 cdecp3 cdecp4 cdecp5 cdecp6 cdecp7 dsp sec",
+    "armv8-r": "crc idiv mp sec virt",
+    "armv8.1-a": "crc idiv mp sec virt",
+    "armv8.1-m.main": "cdecp0 cdecp1 cdecp2 cdecp3 cdecp4 cdecp5 cdecp6 cdecp7 dsp mve mve.fp pacbti sec",
+    "armv8.2-a": "bf16 crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv8.3-a": "bf16 crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv8.4-a": "bf16 crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv8.5-a": "bf16 crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv8.6-a": "crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv8.7-a": "crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv8.8-a": "crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv9-a": "bf16 crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv9.1-a": "crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv9.2-a": "crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "armv9.3-a": "crc dotprod fp16 fp16fml i8mm idiv mp sec virt",
+    "iwmmxt": "",
+    "iwmmxt2": "",
+    "xscale": "",
+}
+
 # FPU -> features.
 FPUS: dict[str, str] = {
     "crypto-neon-fp-armv8": "aes fp-armv8 sha2",

@@ -31,12 +31,8 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
         losses.append(f"LLVM does not know the CPU {target.cpu}; its options use {cpu}")
     wanted = target.features
     bits, release = ISAS[target.arch]
-    # LLVM's 64-bit ISAs imply 64-bit FPU registers, and it survives losing them only in plain PIC.
-    if (
-        target.fp_mode == "32"
-        and bits == 64
-        and (target.pic == "none" or target.xgot or not release)
-    ):
+    # LLVM's 64-bit ISAs imply 64-bit FPU registers, and without them it dies once it optimises.
+    if target.fp_mode == "32" and bits == 64:
         narrow = tables.CPUS[cpu][0].replace("64", "32") if release else "mips2"
         losses.append(f"LLVM has no {cpu} with 32-bit FPU registers; its options use {narrow}")
         cpu, wanted = narrow, wanted - _NEAREST.keys()

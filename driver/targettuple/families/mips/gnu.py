@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._spelling import byte_order, changes, for_gcc, gcc_knows, warn_of_unknown_cpu
 from . import tables
-from .clang import SPELLED, fpu
+from .clang import CORE, fpu
 from .fields import FEATURES
 
 from .fields import ISAS
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
     from ...model.target import Target, TargetTuple
 
-__all__ = ["SPELLED", "assembler", "compiler", "linker", "rejected"]
-
+SPELLED = CORE
 _ABIS = {"o32": "32", "n64": "64"}
+_FIRST_RELEASES = {**dict.fromkeys("dsp mt eva virt msa".split(), 2), "crc": 6, "ginv": 6}
 _EMULATIONS = {"o32": "elf32{}tsmip", "n32": "elf32{}tsmipn32", "n64": "elf64{}tsmip"}
 
 
@@ -34,6 +34,11 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield f"-mfp{machine.fp_mode} with single float"
     if wide and machine.single_float and not release:
         yield f"single float under {machine.abi} before MIPS64"
+    for name in sorted(features & _FIRST_RELEASES.keys()):
+        if release < _FIRST_RELEASES[name]:
+            yield f"the extension {name} on {machine.arch}"
+    if release < 2 and "2008" in (machine.nan, machine.abs):
+        yield f"IEEE 754-2008 on {machine.arch}"
     if hard and machine.cpu == "r5900" and not machine.single_float:
         yield "double float on the R5900"
 
@@ -44,7 +49,9 @@ def _shared(machine: TargetTuple, tool: str, problems: list[str], warnings: list
     if cpu == "mips5" and tool == "GCC":
         problems.append("MIPS V")
     words = [byte_order(machine), f"-march={cpu}", f"-mabi={_ABIS.get(machine.abi, machine.abi)}"]
-    words += fpu(machine)
+    # Single float brings 32-bit registers where they may not be asked for.
+    implied = machine.single_float and (machine.abi != "o32" or ISAS[machine.arch][1] == 6)
+    words += (word for word in fpu(machine) if word != "-mfp32" or not implied)
     if machine.float_abi == "hard" and machine.abi == "o32" and ISAS[machine.arch][1]:
         words.append("-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg")
     start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])

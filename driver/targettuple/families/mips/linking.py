@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 
+from . import tables
 from .fields import ISAS
 
 TYPE_CHECKING = False
@@ -62,7 +63,9 @@ def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[t
 
 def available(target: Mapping[str, Any]) -> frozenset[str]:
     """The compilers say nothing of the extensions that a named core has for its system software."""
-    return frozenset(target["features"]).union(_OF_CORES if target["cpu"] not in ISAS else ())
+    if target["cpu"] in ISAS or target["cpu"] not in tables.CPUS:
+        return frozenset(target["features"])
+    return frozenset(target["features"]).union(_OF_CORES, tables.CPUS[target["cpu"]][1].split())
 
 
 def is_instructions(feature: str) -> bool:

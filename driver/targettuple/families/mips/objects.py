@@ -51,6 +51,8 @@ def read(header: Header, notes: list[str]) -> dict[str, Any]:
         features |= {name for bit, name in _EXTENSIONS.items() if extensions & bit}
         if 0 < core < len(_CORES):
             facts["core"] = _CORES[core]
+            # GNU as calls this core release 5, and GCC release 2.
+            facts["arch"] = "mips64r2" if facts["core"] == "octeon3" else facts["arch"]
             features |= {"cnmips"} if _CORES[core].startswith("octeon") else set()
     else:
         fp_abi = header.attributes(GNU_ATTRIBUTES, b"gnu", lambda tag: tag % 2 == 1).get(_FP_ABI_TAG, 0)

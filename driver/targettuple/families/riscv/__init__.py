@@ -16,6 +16,7 @@ class RiscV(Family):
     words = staticmethod(names.words)
     spell = staticmethod(names.spell)
     features_of_arch = staticmethod(isa.extensions_of)
+    parts_of = staticmethod(isa.parts_of)
     complete = staticmethod(rules.complete)
     finish = staticmethod(rules.finish)
     feature_of_llvm = staticmethod(backend.feature_of_llvm)

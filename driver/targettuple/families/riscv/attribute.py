@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 
 def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
     settings, edits = {}, []
-    for item in (item.replace("arch=+", "+") for item in items):
+    for item in (item.replace("arch=+", "+").replace("arch=-", "-") for item in items):
         key, equals, value = item.partition("=")
         if equals:
             settings[key] = value
         else:
-            edits.append((item.removeprefix("+"), True))
+            edits.append((item.lstrip("+-"), not item.startswith("-")))
     if edits and "cpu" in settings:
         settings.setdefault("arch", machine.arch)
     return settings, edits

@@ -64,7 +64,7 @@ OWN = (
         "small_data",
         "size in bytes of the largest object in the small data section",
         number,
-        {"-G": GIVEN, "-msmall-data-threshold=": GIVEN, "-msmall-data-limit=": GIVEN},
+        {"-msmall-data-limit=": GIVEN, "-msmall-data-threshold=": GIVEN, "-G": GIVEN},
         nullable=True,
         cc1={GIVEN: "-msmall-data-limit {}"},
     ),

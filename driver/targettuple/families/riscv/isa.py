@@ -137,6 +137,10 @@ def close(bits: int, names: Iterable[str]) -> frozenset[str]:
     return frozenset(found)
 
 
+def parts_of(name: str) -> list[str]:
+    return FEATURES.rows[name][0].split() if name in (*GROUPS, "c", "zce") else []
+
+
 def problems(bits: int, extensions: frozenset[str]) -> Iterator[str]:
     for first, second in _RIVALS:
         if first in extensions and second in extensions:

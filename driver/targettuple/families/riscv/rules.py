@@ -93,8 +93,7 @@ def _complete_processor(draft: Completion) -> int:
 def _with_parts_of_groups(edits: list[Edit]) -> Iterator[Edit]:
     """A group would come back if its parts stayed on."""
     for name, on, origin in edits:
-        if not on and name in (*isa.GROUPS, "c", "zce"):
-            yield from ((part, False, origin) for part in FEATURES.rows[name][0].split())
+        yield from ((part, False, origin) for part in isa.parts_of(name) if not on)
         yield name, on, origin
 
 

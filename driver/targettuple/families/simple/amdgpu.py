@@ -15,6 +15,10 @@ class Simple(family.Simple):
         self.fields["cpu"] = self.fields["cpu"].replace(modifiable=True, separator=":")
 
     def complete_features(self, draft: Completion) -> None:
+        # -mno-wavefrontsize64 only withdraws -mwavefrontsize64, and leaves the CPU's own size.
+        sizes = [edit for edit in draft.feature_edits if edit[0] == "wavefrontsize64"]
+        if sizes and not sizes[-1][1]:
+            draft.feature_edits = [edit for edit in draft.feature_edits if edit not in sizes]
         for setting in draft.modifiers("cpu"):
             name, sign = setting[:-1], setting[-1]
             if sign not in "+-" or name not in ("xnack", "sramecc"):

@@ -81,5 +81,5 @@ class Simple(family.Simple):
 
     def cc1_options(self, target: TargetTuple) -> list[str]:
         usual = self.platform(vars(target))["long_double"]
-        plain = target.long_double == usual and "spe" not in target.features
+        plain = target.long_double == usual and ("spe" not in target.features or usual == "binary64")
         return super().cc1_options(target) + ([] if plain else _CC1[target.long_double])

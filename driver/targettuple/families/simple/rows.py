@@ -60,7 +60,7 @@ ROWS = {
         hides_features=True, gcc="-m{bits}", assembler="-{bits}", elsewhere={'sparc big': 'sparc sparc sparc32plus elf32_sparc', 'sparcv9 big': 'sparc64 sparc64 sparc64 elf64_sparc'}, kernel='sparc', machines=(2, 18, 43)),
     "wasm": Row(
         ("wasm32 little wasm32", "wasm64 little wasm64"),
-        more_flags="-pthread",
+        more_flags="-pthread", rules="wasm",
         systems="unknown-wasi unknown-wasip1 unknown-wasip2 unknown-wasip3 unknown-emscripten", elsewhere={'wasm32 little': 'wasm32 - - wasm32', 'wasm64 little': 'wasm64 - - wasm64'}),
     "avr": Row(("avr little avr",), "-mmcu=", float_abi="soft", rules="avr", gcc="", assembler="-mmcu={cpu}", elsewhere={'avr little': 'avr - - -'}, machines=(83,)),
     "msp430": Row(

@@ -20,10 +20,10 @@ def mode(machine: TargetTuple) -> str:
     return "-m16" if machine.code16 else {"x32": "-mx32", "x86-64": "-m64", "iamcu": "-miamcu"}.get(machine.abi, "-m32")
 
 
-def edits_from(machine: TargetTuple, start: frozenset[str]) -> list[str]:
+def edits_from(machine: TargetTuple, start: frozenset[str], every: bool = False) -> list[str]:
     """Both compilers add a feature's companions unless they are turned off."""
     coming = {name for name, leader in COMPANIONS.items() if leader in machine.features}
-    return changes(machine, start | (coming - machine.features))
+    return changes(machine, start | (coming - machine.features), every)
 
 
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:

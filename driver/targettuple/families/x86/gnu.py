@@ -37,8 +37,15 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
         cpu = "i686" if machine.arch == "i386" and "cmov" in machine.features else machine.arch
         warn_of_unknown_cpu(machine, "GCC", cpu, warnings)
     start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])
-    edits = [edit for edit in edits_from(machine, start) if edit[1:] not in _OF_THE_CPU]
-    tuning = gcc_tuning(target, warnings) or ["-mtune=generic"]
+    # One feature implies fewer others here than in clang, so each is named.
+    edits = [edit for edit in edits_from(machine, start, every=True) if edit[1:] not in _OF_THE_CPU]
+    # It tunes 64-bit code only for a 64-bit core.
+    tunable = machine.arch == "i386" or tables.CPUS.get(machine.tune, ("x86-64",))[0] == "x86-64"
+    tuning = (gcc_tuning(target, warnings) if tunable else []) or ["-mtune=generic"]
+    if "avx" in machine.features and "xsave" not in machine.features:
+        problems.append("AVX without XSAVE")
+    if machine.code16 and machine.features & {"bmi", "bmi2"}:
+        problems.append("BMI in 16-bit mode")
     soft = ["-msoft-float"] * (machine.float_abi == "soft")
     return [mode(machine), f"-march={cpu}", *tuning, *for_gcc(machine, edits, problems), *soft]
 

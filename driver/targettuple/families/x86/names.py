@@ -34,7 +34,7 @@ def spell(draft: Completion) -> tuple[str, str | None]:
     wide, word = draft["arch"] == "x86-64", draft["named.word"]
     if draft["iamcu"]:
         word = "i586"
-    elif word not in _WORDS or (_WORDS[word] == "64") != wide:
+    elif (word, draft["os.group"]) == ("amd64", "apple") or word not in _WORDS or (_WORDS[word] == "64") != wide:
         word = "x86_64" if wide else "i386"
     if draft["code16"]:
         return word, "code16"
