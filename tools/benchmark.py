@@ -59,7 +59,13 @@ def peak(command: Command, stdin: str = "") -> float:
     """A child's peak counts its parent's size at the fork, so a small parent starts it."""
     probe = "import os,sys;p=os.spawnv(os.P_NOWAIT,sys.argv[1],sys.argv[1:]);print(os.wait4(p,0)[2].ru_maxrss,file=sys.stderr)"
     with open(stdin or os.devnull) as source:
-        result = subprocess.run([sys.executable, "-S", "-c", probe, *command], stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+        result = subprocess.run(
+            [sys.executable, "-S", "-c", probe, *command],
+            stdin=source,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
     return int(result.stderr.split()[-1]) / 1024
 
 
@@ -75,7 +81,11 @@ def queries() -> Iterator[str]:
     for name, text in LINES.items():
         line = text.split()
         ours = [OURS, *line, "--emit=json"]
-        mine, *theirs = medians(ours, clang(*line, "-v", "-S", "-emit-llvm", "f.c", "-o", "-"), clang(*line, "-dM", "-E", "f.c"))
+        mine, *theirs = medians(
+            ours,
+            clang(*line, "-v", "-S", "-emit-llvm", "f.c", "-o", "-"),
+            clang(*line, "-dM", "-E", "f.c"),
+        )
         yield f"{name}: {mine:.1f} ms, {mine / sum(theirs):.2f} of clang's two runs ({sum(theirs):.1f} ms), {peak(ours):.0f} MB"
     mine, python, gcc, rust = medians(
         [OURS, *PLAIN, "-dM", "-E"],
@@ -87,14 +97,20 @@ def queries() -> Iterator[str]:
 
 
 def _against_json(others: dict[str, Command]) -> Iterator[str]:
-    base, *times = medians([OURS, *PLAIN, "--emit=json"], *([OURS, *words] for words in others.values()))
+    base, *times = medians(
+        [OURS, *PLAIN, "--emit=json"], *([OURS, *words] for words in others.values())
+    )
     yield f"flags only: {base:.1f} ms"
-    yield from (f"{name}: {taken / base:.2f} of that" for name, taken in zip(others, times, strict=True))
+    yield from (
+        f"{name}: {taken / base:.2f} of that" for name, taken in zip(others, times, strict=True)
+    )
 
 
 def files() -> Iterator[str]:
     Path("board.yaml").write_text("triple: mipsel-linux-gnu\ncpu: mips32r2\nfp_mode: xx\n")
-    profiles = sorted(path.stem for path in Path(targettuple.__file__).with_name("configs").glob("toolchains/*"))
+    profiles = sorted(
+        path.stem for path in Path(targettuple.__file__).with_name("configs").glob("toolchains/*")
+    )
     lines = {"a user's config": ["-config", "board.yaml"], "a bundled config": ["-config", "ci20"]}
     lines |= {f"profile {name}": [*PLAIN, "--toolchain", name] for name in profiles}
     yield from _against_json({name: [*line, "--emit=json"] for name, line in lines.items()})
@@ -102,7 +118,9 @@ def files() -> Iterator[str]:
 
 def formats() -> Iterator[str]:
     lines = {f"--emit={name}": [*PLAIN, f"--emit={name}"] for name in emit.FORMATS}
-    yield from _against_json({**lines, "--explain": [*PLAIN, "--explain"], "-dM -E": [*PLAIN, "-dM", "-E"]})
+    yield from _against_json(
+        {**lines, "--explain": [*PLAIN, "--explain"], "-dM -E": [*PLAIN, "-dM", "-E"]}
+    )
 
 
 def commands() -> Iterator[str]:
@@ -132,10 +150,12 @@ def distinct_lines(count: int) -> list[str]:
 
 
 def realistic_command(random: Random, index: int) -> str:
-    target = random.choice(["-march=mips32r2 -mfpxx", "-march=mips32r2 -mfpxx -mdsp", "-march=mips32r2 -mfpxx -mips16"])
+    target = random.choice(
+        ["-march=mips32r2 -mfpxx", "-march=mips32r2 -mfpxx -mdsp", "-march=mips32r2 -mfpxx -mips16"]
+    )
     folders = " ".join(f"-I/src/project/lib{random.randrange(200)}/include" for _ in range(6))
     return (
-        f"/usr/bin/clang --target=mipsel-linux-gnu {target} -DNDEBUG -DVERSION=\\\"1.{index % 7}\\\" {folders} "
+        f'/usr/bin/clang --target=mipsel-linux-gnu {target} -DNDEBUG -DVERSION=\\"1.{index % 7}\\" {folders} '
         f"-isystem /opt/sdk/include -O2 -g -std=gnu11 -Wall -Wextra -Wno-unused-parameter -fPIC "
         f"-ffunction-sections -MD -MF obj/f{index}.d -o obj/f{index}.o -c /src/project/f{index}.c"
     )
@@ -151,7 +171,9 @@ def batch() -> Iterator[str]:
     }
     for name, content in inputs.items():
         Path("lines").write_text("\n".join(content) + "\n")
-        taken = statistics.median(once([OURS, "batch"], "lines")[0] for _ in range(3)) / len(content)
+        taken = statistics.median(once([OURS, "batch"], "lines")[0] for _ in range(3)) / len(
+            content
+        )
         yield f"{len(content):,} lines, {name}: {taken * 1000:.0f} us each, {each / taken:.0f} times faster"
     start = time.perf_counter()
     for line in lines:
@@ -169,14 +191,20 @@ def memory() -> Iterator[str]:
 def long_lines() -> Iterator[str]:
     flags = "-mdsp -EL -mno-dsp -DX=1 -march=mips32r2 -mhard-float -fPIC -mno-llsc".split()
     counts = (0, 1000, 10_000)
-    none, few, many = medians(*([OURS, *PLAIN, *(flags * (count // len(flags))), "--emit=json"] for count in counts), runs=15)
+    none, few, many = medians(
+        *([OURS, *PLAIN, *(flags * (count // len(flags))), "--emit=json"] for count in counts),
+        runs=15,
+    )
     yield f"1,000 flags add {few - none:.1f} ms, and 10,000 add {many - none:.1f} ms"
 
 
 def check() -> Iterator[str]:
     each, random = dry_run_of_clang(), Random(1)
     for count in (10_000, 100_000):
-        entries = [{"directory": "/src/build", "file": f"f{i}.c", "command": realistic_command(random, i)} for i in range(count)]
+        entries = [
+            {"directory": "/src/build", "file": f"f{i}.c", "command": realistic_command(random, i)}
+            for i in range(count)
+        ]
         Path("compile_commands.json").write_text(json.dumps(entries))
         command = [OURS, "check", "compile_commands.json"]
         taken = medians(command, runs=1)[0]
@@ -192,7 +220,8 @@ def check() -> Iterator[str]:
 
 
 SECTIONS: dict[str, Callable[[], Iterator[str]]] = {
-    section.__name__: section for section in (queries, files, formats, commands, batch, memory, long_lines, check)
+    section.__name__: section
+    for section in (queries, files, formats, commands, batch, memory, long_lines, check)
 }
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from . import emit, families
 from .errors import TargetError
-from .model.draft import Draft
 from .families.signature import signature
+from .model.draft import Draft
 from .model.target import TargetTuple
 from .pipeline import freeze as freezing
 from .pipeline import host
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from .model.target import Function, Target
+    from .model.toolchain import Toolchain
 
 _HOST_FAMILY = host.family_name()
 _host_signature: dict[str, str] = {}
@@ -70,8 +71,8 @@ def read_line(argv: str | Sequence[str]) -> Line:
     return Line(words.expand(given))
 
 
-def resolve_line(line: Line) -> Target:
-    target = _with_host(freezing.freeze(*assemble(line)))
+def resolve_line(line: Line, toolchain: Toolchain | None = None) -> Target:
+    target = _with_host(freezing.freeze(*assemble(line, toolchain)))
     if line.function_target:
         target = target.replace(function=function_target(target, line.function_target))
     if line.strict:

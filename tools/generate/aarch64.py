@@ -85,7 +85,9 @@ def tables() -> Tables:
         if "__ARM_FEATURE_FP16_SCALAR_ARITHMETIC" not in defined:
             named = [extra for extra in named if not extra.startswith("fp16")]
         named += ["fp16fml"] * ("__ARM_FEATURE_FP16_FML" in defined)
-        flag = "+".join((f"-march={GCC_BASES.get(arch, arch)}", *(n for n in named if n in modifiers)))
+        flag = "+".join(
+            (f"-march={GCC_BASES.get(arch, arch)}", *(n for n in named if n in modifiers))
+        )
         return arch, _features(flag)
 
     gcc_cpus = gcc_choices(GCC, "-mcpu=?")
@@ -113,7 +115,10 @@ def tables() -> Tables:
         "GCC_ARCHES": (
             "dict[str, str]",
             "The features of those that mean something else to GCC.",
-            {name: roots(_features(f"-march={base}"), closures) for name, base in GCC_BASES.items()},
+            {
+                name: roots(_features(f"-march={base}"), closures)
+                for name, base in GCC_BASES.items()
+            },
         ),
         **cpu_tables(rows(by_clang), rows(by_gcc)),
         "LLVM_NAMES": (

@@ -19,7 +19,9 @@ OTHER_WORDS = "pentium4 pentiumpro pentiumii pentiumiii pentium2 pentium3 athlon
 def _canonical(name: str) -> str:
     triple = run(CONFIG_SUB, name).stdout.strip()
     try:
-        return triple if families.knows_arch(triple.partition("-")[0]) and read_triple(triple) else ""
+        return (
+            triple if families.knows_arch(triple.partition("-")[0]) and read_triple(triple) else ""
+        )
     except TargetError:
         return ""
 

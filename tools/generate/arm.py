@@ -130,9 +130,20 @@ def _arch(name: str) -> tuple[str, str, str] | None:
 
 
 def _arch_macros(name: str) -> str:
-    defined = macros([upstream_clang(), "--no-default-config", "-target", TRIPLE], f"-march={name}", "-mfpu=none") or {}
+    defined = (
+        macros(
+            [upstream_clang(), "--no-default-config", "-target", TRIPLE],
+            f"-march={name}",
+            "-mfpu=none",
+        )
+        or {}
+    )
     defined |= MACRO_CORRECTIONS.get(name, {})
-    return words(f"{macro}={value}".removesuffix("=1") for macro, value in defined.items() if re.match(OF_THE_ARCH, macro) and value)
+    return words(
+        f"{macro}={value}".removesuffix("=1")
+        for macro, value in defined.items()
+        if re.match(OF_THE_ARCH, macro) and value
+    )
 
 
 def _assembler_takes(arch: str) -> list[str]:
@@ -229,7 +240,11 @@ def tables() -> Tables:
         "ASSEMBLER_EXTENSIONS": (
             "dict[str, str]",
             "The architectures that GNU as knows, with the extensions that it takes on each.",
-            {name: words(filter(None, taken)) for name, taken in each(_assembler_takes, arches).items() if taken},
+            {
+                name: words(filter(None, taken))
+                for name, taken in each(_assembler_takes, arches).items()
+                if taken
+            },
         ),
         "FPUS": ("dict[str, str]", "FPU -> features.", fpus),
         "MODIFIERS": (

@@ -16,14 +16,22 @@ from .probes import each
 from .writer import Tables, words
 
 CALL = "int g(int); int f(int a) { return g(a) + 1; }\n"
-OTHER_LINES = ["mipsel-windows-gnu", "s390x-ibm-zos", "powerpc-ibm-aix", "i386-apple-darwin", "amdgcn-amd-amdhsa -mcpu=gfx900"]
+OTHER_LINES = [
+    "mipsel-windows-gnu",
+    "s390x-ibm-zos",
+    "powerpc-ibm-aix",
+    "i386-apple-darwin",
+    "amdgcn-amd-amdhsa -mcpu=gfx900",
+]
 
 
 def _abilities(options: str) -> str:
     def output(source: str, *flags: str) -> bytes | None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "out")
-            failed = clang("-cc1", *options.split(), *flags, "-o", str(path), "-", stdin=source).returncode
+            failed = clang(
+                "-cc1", *options.split(), *flags, "-o", str(path), "-", stdin=source
+            ).returncode
             return None if failed else path.read_bytes()
 
     with_debug = output(CALL, "-emit-obj", "-debug-info-kind=constructor", "-dwarf-version=4")
@@ -46,4 +54,10 @@ def tables() -> Tables:
         if target.backend:
             options.setdefault(backend_key(target.tuple), " ".join(arguments(target.backend)))
     answers = each(lambda key: _abilities(options[key]), sorted(options))
-    return {"ABILITIES": ("dict[str, str]", "By architecture and object format, what LLVM can do.", answers)}
+    return {
+        "ABILITIES": (
+            "dict[str, str]",
+            "By architecture and object format, what LLVM can do.",
+            answers,
+        )
+    }

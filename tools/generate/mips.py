@@ -10,7 +10,8 @@ from .probes import (
     each,
     feature_table,
     flag_tables,
-    gcc_compiles, gcc_flags,
+    gcc_compiles,
+    gcc_flags,
     llvm_features,
 )
 from .writer import Tables, words
@@ -68,5 +69,7 @@ def tables() -> Tables:
             {name: cpu for name, cpu in canonical.items() if name != cpu},
         ),
         **feature_table({name: NEEDS.get(name, set()) for name in FEATURES}, llvm_features("mips")),
-        **flag_tables(["mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt"], [GCC], {"-march=": assembled}),
+        **flag_tables(
+            ["mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt"], [GCC], {"-march=": assembled}
+        ),
     }

@@ -85,7 +85,9 @@ def tables() -> Tables:
         """What a profile names itself is an error to repeat; what that implies is not."""
         width, features = _extensions(f"-march={name}")
         repeated = {f: f"-march={name}_{f}{versions[f]}" for f in features}
-        return width, words(f for f in features if not cc1_line("riscv64", EXPERIMENTAL, repeated[f]))
+        return width, words(
+            f for f in features if not cc1_line("riscv64", EXPERIMENTAL, repeated[f])
+        )
 
     profiles = re.findall(r"^    (rv\S+)", profile_list, re.M)
     cpus = clang_cpus("riscv32") + clang_cpus("riscv64")

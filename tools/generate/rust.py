@@ -28,14 +28,22 @@ KEYS = "word cpu vendor os libc suffix os_variant".split()
 # Where rustc's name for a feature is not LLVM's.
 RENAMED = {
     "aarch64": {"fp16": "fullfp16", "fhm": "fp16fml", "fcma": "complxnum", "pmuv3": "perfmon"},
-    "x86": {"pclmulqdq": "pclmul", "rdrand": "rdrnd", "bmi1": "bmi", "cmpxchg16b": "cx16", "lahfsahf": "sahf"},
+    "x86": {
+        "pclmulqdq": "pclmul",
+        "rdrand": "rdrnd",
+        "bmi1": "bmi",
+        "cmpxchg16b": "cx16",
+        "lahfsahf": "sahf",
+    },
 }
 
 
 def rustc(*arguments: str) -> str:
     environment = os.environ | {"RUSTC_BOOTSTRAP": "1"}
     command = installed("rustc"), *arguments
-    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False).stdout
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, check=False
+    ).stdout
 
 
 @cache
@@ -65,10 +73,17 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
         fields["abi"] = spec["llvm-abiname"]
     if family.name == "arm":
         llvm = read_triple(spec["llvm-target"]).states
-        fields["arch"] = llvm.get("arch") or ("armv6" if "+v6" in edits else "armv8-a" if "+v8" in edits else "armv5te")
-        fields["float_abi"] = "hard" if spec["llvm-floatabi"] == "hard" else "soft" if soft else "softfp"
+        fields["arch"] = llvm.get("arch") or (
+            "armv6" if "+v6" in edits else "armv8-a" if "+v8" in edits else "armv5te"
+        )
+        fields["float_abi"] = (
+            "hard" if spec["llvm-floatabi"] == "hard" else "soft" if soft else "softfp"
+        )
         fields["thumb"] = "+thumb-mode" in edits or bool(llvm.get("thumb"))
-        fields["strict_align"] = "+strict-align" in edits or fields["arch"] in ("armv6-m", "armv8-m.base")
+        fields["strict_align"] = "+strict-align" in edits or fields["arch"] in (
+            "armv6-m",
+            "armv8-m.base",
+        )
     elif soft:
         fields["float_abi"] = "soft"
     if cpu in family.cpus and (cpu != "generic" or family.name in ("arm", "wasm")):
@@ -76,7 +91,12 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
     for edit in edits:
         if (setting := family.field_of_llvm_feature(edit)) and setting[0] != "float_abi":
             fields[setting[0]] = setting[1]
-    if family.name == "mips" and not soft and spec.get("llvm-abiname", "o32") == "o32" and "r6" not in cpu:
+    if (
+        family.name == "mips"
+        and not soft
+        and spec.get("llvm-abiname", "o32") == "o32"
+        and "r6" not in cpu
+    ):
         fields.setdefault("fp_mode", "32")
     fields["short_enums"] = spec.get("c-enum-min-bits") == 8
     if spec.get("relocation-model") == "static":
@@ -87,7 +107,9 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
         start = arm.GCC_ARCHES.get(fields["arch"], "")
     features = family.features.of(start) | family.features.close(features_in_cfg(name))
     for edit in edits:
-        if edit[1:] in family.features and (edit[0] == "+" or edit[1:] not in features_in_cfg(name)):
+        if edit[1:] in family.features and (
+            edit[0] == "+" or edit[1:] not in features_in_cfg(name)
+        ):
             features = family.features.turn(features, edit[1:], edit[0] == "+")
     if fields.get("float_abi") == "hard" and family.name == "arm" and "vfp2sp" not in features:
         features |= family.features_of_arch(fields["arch"])  # it leaves the FPU to the architecture
@@ -129,12 +151,21 @@ def _rule(name: str, base: Toolchain) -> Rule | None:
         return _attempt(name, base.with_rules([Rule(match, None, defaults, edits, "")]))
 
     # A hard-float ABI may have to wait for the edits.
-    present = _must(result(fields, []) or result({k: v for k, v in fields.items() if k != "abi"}, []), name).features
+    present = _must(
+        result(fields, []) or result({k: v for k, v in fields.items() if k != "abi"}, []), name
+    ).features
     surplus = present - features
     if family.is_simple:  # rustc names only some of the features of their CPUs
-        surplus = present & {edit[1:] for edit in specifications()[name].get("features", "").split(",") if edit[:1] == "-"}
+        surplus = present & {
+            edit[1:]
+            for edit in specifications()[name].get("features", "").split(",")
+            if edit[:1] == "-"
+        }
     bottom = [f for f in sorted(surplus) if not (family.features.needs(f) - {f}) & surplus]
-    edits = [*(f"-{f}" for f in bottom), *(f"+{f}" for f in family.features.roots(features - present))]
+    edits = [
+        *(f"-{f}" for f in bottom),
+        *(f"+{f}" for f in family.features.roots(features - present)),
+    ]
     goal = _must(result(fields, edits), name)
     for field in list(fields):
         fewer = {key: value for key, value in fields.items() if key != field}

@@ -8,13 +8,24 @@ from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
-from compilers import FUNCTION, clang, in_parallel, parse_macros, upstream_clang
+from compilers import FUNCTION, clang, in_parallel, parse_macros
 from sweep.judge import layout_of
 from sweep.observe import needs_an_assembler
 from targettuple.families.simple.rows import ROWS, WORDS
 from targettuple.model import platforms
 
-from .probes import CPU_ROWS, cc1_line, clang_cpus, clang_flags, each, enabled, feature_table, llvm_features, roots, values_of
+from .probes import (
+    CPU_ROWS,
+    cc1_line,
+    clang_cpus,
+    clang_flags,
+    each,
+    enabled,
+    feature_table,
+    llvm_features,
+    roots,
+    values_of,
+)
 from .writer import Tables, padded, words
 
 Facts = dict[str, Any]
@@ -30,13 +41,17 @@ OTHER_FEATURES = {"amdgpu": ["xnack", "sramecc"]}
 # Systems whose C libraries change a default.
 LIBCS = {"linux": ("musl", "android", "ohos")}
 FORMATS = {"m:a": "xcoff", "m:l": "goff", "m:o": "macho"}
-NAMES_THE_ARCH = re.compile(r"_*(?i:ppc|powerpc|s390|zarch|loongarch|sparc|wasm|avr|msp430|hexagon|qdsp6|bpf|lanai|ve|xcore|xs1b|amdgpu|amdgcn|r600|nvptx|spirv?|m68k|mc68000|csky|xtensa|arc)(x|32|64)?_*")
+NAMES_THE_ARCH = re.compile(
+    r"_*(?i:ppc|powerpc|s390|zarch|loongarch|sparc|wasm|avr|msp430|hexagon|qdsp6|bpf|lanai|ve|xcore|xs1b|amdgpu|amdgcn|r600|nvptx|spirv?|m68k|mc68000|csky|xtensa|arc)(x|32|64)?_*"
+)
 
 
 class Prober:
     def __init__(self, name: str) -> None:
         self.name, self.row = name, ROWS[name]
-        self.variants = {f"{arch} {order}": word for arch, order, word, *_ in map(str.split, self.row.variants)}
+        self.variants = {
+            f"{arch} {order}": word for arch, order, word, *_ in map(str.split, self.row.variants)
+        }
         self.widest = list(self.variants.values())[-1 if name != "amdgpu" else 0]
         complaint = clang("-target", self.widest, "-S", "-x", "c", "-", "-o", "-").stderr
         self.has_backend = "No available targets" not in complaint
@@ -47,13 +62,30 @@ class Prober:
         action = ("-S",) if needs_an_assembler(triple) else ("-c",)
         printing = ("-mllvm", "-print-after=always-inline", "-o", "/dev/null")
         how = (*action, *printing) if self.has_backend else ("-S", "-emit-llvm", "-o", "-")
-        result = clang("-target", triple, *flags, "-v", "-fno-crash-diagnostics", *how, "-x", "c", "-", stdin=FUNCTION)
+        result = clang(
+            "-target",
+            triple,
+            *flags,
+            "-v",
+            "-fno-crash-diagnostics",
+            *how,
+            "-x",
+            "c",
+            "-",
+            stdin=FUNCTION,
+        )
         line = re.search(r" -cc1 -triple .*", result.stderr)
-        return (line[0].split(), result.stderr + result.stdout) if line and not result.returncode and "datalayout" in result.stderr + result.stdout else None
+        return (
+            (line[0].split(), result.stderr + result.stdout)
+            if line and not result.returncode and "datalayout" in result.stderr + result.stdout
+            else None
+        )
 
     def features(self, triple: str, *flags: str) -> set[str] | None:
         result = self.compile(triple, *flags)
-        return result and enabled(",".join(re.findall(r'"target-features"="([^"]*)"', result[1])[:1]).split(","))
+        return result and enabled(
+            ",".join(re.findall(r'"target-features"="([^"]*)"', result[1])[:1]).split(",")
+        )
 
     def facts(self, triple: str, *flags: str) -> Facts | None:
         if not (result := self.compile(triple, *flags)):
@@ -62,12 +94,16 @@ class Prober:
         macros = parse_macros(clang("-target", triple, *flags, "-dM", "-E", "-x", "c", "-").stdout)
         layout, data_layout = layout_of(macros), data_layout_of(text)
         level = int(next(iter(values_of("-pic-level", line)), 0))
-        others = [(self.compile(triple, *flags, flag) or result)[0] for flag in ("-fno-pic", "-fPIC")]
+        others = [
+            (self.compile(triple, *flags, flag) or result)[0] for flag in ("-fno-pic", "-fPIC")
+        ]
         stem = {"wasm": "wasm", "spirv": "spirv"}.get(self.name, "elf")
         return {
             "cpu": next(iter(values_of("-target-cpu", line)), None),
             "abi": next(iter(values_of("-target-abi", line)), None),
-            "format": next((FORMATS[part] for part in data_layout.split("-") if part in FORMATS), stem),
+            "format": next(
+                (FORMATS[part] for part in data_layout.split("-") if part in FORMATS), stem
+            ),
             "layout": data_layout,
             **{kind: layout[f"{kind}_bits"] for kind in ("pointer", "int", "long")},
             "long_double": layout["long_double_format"],
@@ -80,8 +116,13 @@ class Prober:
             "short_enums": "-fshort-enums" in line,
             "pic": "pie" if "-pic-is-pie" in line else "pic" if level else "none",
             "pic_level": level,
-            "pic_is_fixed": values_of("-pic-level", others[0]) == values_of("-pic-level", others[1]),
-            "macros": words(m for m, value in macros.items() if NAMES_THE_ARCH.fullmatch(m) and value == "1" and not m.endswith("8__")),
+            "pic_is_fixed": values_of("-pic-level", others[0])
+            == values_of("-pic-level", others[1]),
+            "macros": words(
+                m
+                for m, value in macros.items()
+                if NAMES_THE_ARCH.fullmatch(m) and value == "1" and not m.endswith("8__")
+            ),
         }
 
     # Processors
@@ -89,7 +130,11 @@ class Prober:
     def find_cpus(self) -> None:
         words_of_arch = {key.split()[0]: word for key, word in reversed(self.variants.items())}
         listed = {cpu for word in words_of_arch.values() for cpu in clang_cpus(word)}
-        names = sorted({*listed, *OTHER_CPUS.get(self.name, ())} - {*HOST_CPUS}) if self.cpu_flag else []
+        names = (
+            sorted({*listed, *OTHER_CPUS.get(self.name, ())} - {*HOST_CPUS})
+            if self.cpu_flag
+            else []
+        )
         # NVPTX shares one list with AMD's processors.
         names = [name for name in names if self.name != "nvptx" or name.startswith("sm_")]
         self.cpus: dict[str, tuple[str, set[str]]] = {"default": ("", set())}
@@ -97,34 +142,52 @@ class Prober:
 
         def ask(cpu: str) -> dict[str, set[str]]:
             # Clang drops, in silence, a GPU that is another architecture's.
-            passing = {a: w for a, w in words_of_arch.items() if "-target-cpu" in (cc1_line(w, self.cpu_flag + cpu) or ())}
-            found = {arch: self.features(word, self.cpu_flag + cpu) for arch, word in passing.items()}
+            passing = {
+                a: w
+                for a, w in words_of_arch.items()
+                if "-target-cpu" in (cc1_line(w, self.cpu_flag + cpu) or ())
+            }
+            found = {
+                arch: self.features(word, self.cpu_flag + cpu) for arch, word in passing.items()
+            }
             return {arch: features for arch, features in found.items() if features is not None}
 
         for cpu, by_arch in each(ask, names).items():
             if by_arch:
                 arch = max(by_arch, key=lambda name: len(by_arch[name]))
                 self.cpus[cpu] = "" if len(by_arch) == len(words_of_arch) else arch, by_arch[arch]
-                passed = values_of("-target-cpu", cc1_line(words_of_arch[arch], self.cpu_flag + cpu))[0]
+                passed = values_of(
+                    "-target-cpu", cc1_line(words_of_arch[arch], self.cpu_flag + cpu)
+                )[0]
                 self.llvm_names |= {cpu: passed} if passed != cpu else {}
 
     def extreme_cpu(self, arch: str, pick: Any) -> list[str]:
         """The flag for the CPU with the most features, or the fewest."""
-        fitting = [cpu for cpu, (own, _) in self.cpus.items() if own in ("", arch) and cpu != "default"]
-        return [self.cpu_flag + pick(fitting, key=lambda cpu: len(self.cpus[cpu][1]))] if fitting else []
+        fitting = [
+            cpu for cpu, (own, _) in self.cpus.items() if own in ("", arch) and cpu != "default"
+        ]
+        return (
+            [self.cpu_flag + pick(fitting, key=lambda cpu: len(self.cpus[cpu][1]))]
+            if fitting
+            else []
+        )
 
     # Platforms
 
     def platform(self, key: str, triple: str) -> Facts | None:
         richest = self.extreme_cpu(key.split()[0], max)
         # A system may need a CPU to be named.
-        facts = self.facts(triple) or ((named := self.facts(triple, *richest)) and named | {"cpu": None})
+        facts = self.facts(triple) or (
+            (named := self.facts(triple, *richest)) and named | {"cpu": None}
+        )
         if not facts:
             return None
         layouts = {abi: self.compile(triple, f"-mabi={abi}") for abi in self.row.abis.split()}
         # Each ABI that it takes, with its data layout if that is another.
         facts["abis"] = {
-            abi: data_layout_of(result[1]).replace(facts["layout"], "") for abi, result in layouts.items() if result
+            abi: data_layout_of(result[1]).replace(facts["layout"], "")
+            for abi, result in layouts.items()
+            if result
         }
         cpu = facts["cpu"] or "default"
         self.cpus.setdefault(cpu, ("", self.features(triple) or set()))
@@ -137,7 +200,10 @@ class Prober:
 
     def platforms(self) -> dict[str, Facts]:
         table: dict[str, Facts] = {}
-        systems = [*(f"unknown-{name}" for name in platforms.PORTABLE_SYSTEMS), *self.row.systems.split()]
+        systems = [
+            *(f"unknown-{name}" for name in platforms.PORTABLE_SYSTEMS),
+            *self.row.systems.split(),
+        ]
         for key, word in self.variants.items():
             table[key] = base = self.platform(key, word) or {}
             found = each(partial(self.platform, key), [f"{word}-{system}" for system in systems])
@@ -145,7 +211,9 @@ class Prober:
                 system = triple.rpartition("-")[2]
                 table[f"{key} {system}"] = changes(base, facts)
                 for libc in LIBCS.get(system, ()) if facts else ():
-                    table[f"{key} {system} {libc}"] = changes(facts or {}, self.platform(key, f"{triple}-{libc}"))
+                    table[f"{key} {system} {libc}"] = changes(
+                        facts or {}, self.platform(key, f"{triple}-{libc}")
+                    )
         return {key: facts for key, facts in table.items() if facts}
 
     def refused_cpus(self) -> dict[str, str]:
@@ -162,13 +230,17 @@ class Prober:
                 if self.cpus[cpu][0] in ("", arch) and not self.compile(f"{word}-{system}", *flags)
             )
 
-        return {f"cpu={cpu}": text for cpu, text in each(refusing, sorted(self.cpus)).items() if text}
+        return {
+            f"cpu={cpu}": text for cpu, text in each(refusing, sorted(self.cpus)).items() if text
+        }
 
     def widths(self) -> dict[str, str]:
         found = {}
         for key, word in self.variants.items():
             for flag in ("-m32", "-m64"):
-                other = "".join(values_of("-triple", cc1_line(word, flag, *self.extreme_cpu("", min)))).partition("-")[0]
+                other = "".join(
+                    values_of("-triple", cc1_line(word, flag, *self.extreme_cpu("", min)))
+                ).partition("-")[0]
                 if other in WORDS and WORDS[other][1] != key.split()[0]:
                     found[f"{key} {flag}"] = WORDS[other][1]
         return found
@@ -179,23 +251,35 @@ class Prober:
         """The flags that do nothing but pass features to the front end."""
         arch = WORDS[self.widest][1]
 
-        def edits(flag: str) -> list[str]:
+        def edits(flag: str) -> list[str] | None:
             poorest, richest = (edits_on(self.extreme_cpu(arch, pick), flag) for pick in (min, max))
             poorest = edits_on([], flag) or poorest
             # What a flag passes must not depend on the CPU, as the version in -mhvx does.
-            return [] if poorest and richest and poorest[0] != richest[0] else richest or poorest
+            return None if poorest and richest and poorest[0] != richest[0] else richest or poorest
 
         def edits_on(context: list[str], flag: str) -> list[str]:
             plain = cc1_line(self.widest, *context) or []
             line = cc1_line(self.widest, *context, flag) or plain
-            if without_features(line) != without_features(plain) and flag not in self.row.more_flags.split():
+            if (
+                without_features(line) != without_features(plain)
+                and flag not in self.row.more_flags.split()
+            ):
                 return []
             before, after = (values_of("-target-feature", words) for words in (plain, line))
             withdrawn = [f"-{name}" for name in sorted(enabled(before) - enabled(after))]
             return list(dict.fromkeys([edit for edit in after if edit not in before] + withdrawn))
 
-        candidates = [f for f in sorted(heeded) if not re.search("=|-float$|^-E|endian|^-m(32|64)$", f) or "quad" in f]
-        found = each(edits, [*candidates, *self.row.more_flags.split()])
+        candidates = [
+            f
+            for f in sorted(heeded)
+            if not re.search("=|-float$|^-E|endian|^-m(32|64)$", f) or "quad" in f
+        ]
+        probed = each(edits, [*candidates, *self.row.more_flags.split()])
+        found = {
+            flag: own
+            for flag, own in probed.items()
+            if own is not None and probed.get(opposite(flag), []) is not None
+        }
         # A flag that restates the default passes nothing new, and is the opposite of one that does.
         for flag, own in list(found.items()):
             twin = opposite(flag)
@@ -207,7 +291,9 @@ class Prober:
         for flag in choices:
             found[flag] = [f"{'-+'[f'+{name}' in found[flag]]}{name}" for name in alternatives]
         return {
-            flag: own if opposite(flag) not in found else own[:1] for flag, own in found.items() if own
+            flag: own if opposite(flag) not in found else own[:1]
+            for flag, own in found.items()
+            if own
         }
 
 
@@ -224,26 +310,41 @@ def edits_between(before: set[str], after: set[str]) -> set[str]:
 
 
 def changes(base: Facts, facts: Facts | None) -> Facts:
-    return {key: value for key, value in facts.items() if base.get(key) != value} if facts else {"fails": True}
+    return (
+        {key: value for key, value in facts.items() if base.get(key) != value}
+        if facts
+        else {"fails": True}
+    )
 
 
 def without_features(line: Sequence[str]) -> list[str]:
-    return [w for before, w in zip(["", *line], line, strict=False) if "-target-feature" not in (before, w)]
+    return [
+        w
+        for before, w in zip(["", *line], line, strict=False)
+        if "-target-feature" not in (before, w)
+    ]
 
 
-def flag_effects(prober: Prober, flags: dict[str, str]) -> tuple[dict[str, set[str]], dict[str, str]]:
+def flag_effects(
+    prober: Prober, flags: dict[str, str]
+) -> tuple[dict[str, set[str]], dict[str, str]]:
     """For each edit: what else it changes, and the edits, CPUs, architectures and systems that refuse it."""
     triple, arch = prober.widest, WORDS[prober.widest][1]
     # One CPU stands for all that clang passes on under its name.
-    cpus = sorted({prober.llvm_names.get(c, c) for c, (own, _) in prober.cpus.items() if own in ("", arch)} - {"default"})
+    cpus = sorted({prober.llvm_names.get(c, c) for c in prober.cpus} - {"default"})
     cpus = [cpu for cpu in cpus if cpu in prober.cpus]
+    words_of_arch = {key.split()[0]: word for key, word in reversed(prober.variants.items())}
     richest = prober.extreme_cpu(arch, max)
     effects: dict[str, set[str]] = {}
     refusals: dict[str, set[str]] = {}
 
     @cache
     def by_cpu(word: str, *flags: str) -> dict[str, set[str] | None]:
-        return each(lambda cpu: prober.features(word, *[prober.cpu_flag + cpu] * bool(cpu), *flags), cpus or [""])
+        def ask(cpu: str) -> set[str] | None:
+            own = words_of_arch.get(prober.cpus[cpu][0]) if cpu else None
+            return prober.features(own or word, *[prober.cpu_flag + cpu] * bool(cpu), *flags)
+
+        return each(ask, cpus or [""])
 
     def takes(word: str, flag: str) -> bool:
         most = prober.extreme_cpu(WORDS[word.partition("-")[0]][1], max)
@@ -253,7 +354,13 @@ def flag_effects(prober: Prober, flags: dict[str, str]) -> tuple[dict[str, set[s
         taking = [word for word in prober.variants.values() if takes(word, flag)]
         word = triple if triple in taking or not taking else taking[0]
         plain, results = by_cpu(word), by_cpu(word, flag)
-        effects[edit] = set().union(*(edits_between(plain[cpu] or set(), got) for cpu, got in results.items() if got is not None)) - {edit}
+        effects[edit] = set().union(
+            *(
+                edits_between(plain[cpu] or set(), got)
+                for cpu, got in results.items()
+                if got is not None
+            )
+        ) - {edit}
         failing = {cpu for cpu, got in results.items() if got is None}
         refusals[edit] = {
             *(f"cpu={cpu}" for cpu in prober.cpus if prober.llvm_names.get(cpu, cpu) in failing),
@@ -265,8 +372,14 @@ def flag_effects(prober: Prober, flags: dict[str, str]) -> tuple[dict[str, set[s
             ),
         }
     usable = [edit for edit, flag in flags.items() if prober.compile(triple, *richest, flag)]
-    pairs = [(a, b) for a, b in combinations(usable, 2) if a[1:] != b[1:] and not (a[0] == b[0] == "-")]
-    for (a, b), taken in zip(pairs, in_parallel(lambda p: prober.compile(triple, *richest, flags[p[0]], flags[p[1]]), pairs), strict=True):
+    pairs = [
+        (a, b) for a, b in combinations(usable, 2) if a[1:] != b[1:] and not (a[0] == b[0] == "-")
+    ]
+    for (a, b), taken in zip(
+        pairs,
+        in_parallel(lambda p: prober.compile(triple, *richest, flags[p[0]], flags[p[1]]), pairs),
+        strict=True,
+    ):
         if not taken:
             refusals[a].add(b)
     return effects, {edit: words(refused) for edit, refused in refusals.items() if refused}
@@ -276,7 +389,12 @@ def tables(name: str) -> Tables:
     prober = Prober(name)
     prober.find_cpus()
     platform_table = prober.platforms()
-    heeded, ignored = clang_flags(*(f"{word} {' '.join(prober.extreme_cpu(key.split()[0], max))}" for key, word in prober.variants.items()))
+    heeded, ignored = clang_flags(
+        *(
+            f"{word} {' '.join(prober.extreme_cpu(key.split()[0], max))}"
+            for key, word in prober.variants.items()
+        )
+    )
     feature_flags = prober.feature_flags(heeded) if prober.has_backend else {}
     by_edit = {edits[0]: flag for flag, edits in reversed(feature_flags.items()) if len(edits) == 1}
     if prober.row.float_abi == "either" and prober.has_backend:
@@ -284,33 +402,87 @@ def tables(name: str) -> Tables:
     effects, conflicts = flag_effects(prober, by_edit)
 
     mentioned = " ".join(
-        [*(f"{p.get('features', '')} {p.get('default_features', '')}" for p in platform_table.values()), *(" ".join(e) for e in (*feature_flags.values(), *effects.values()))]
+        [
+            *(
+                f"{p.get('features', '')} {p.get('default_features', '')}"
+                for p in platform_table.values()
+            ),
+            *(" ".join(e) for e in (*feature_flags.values(), *effects.values())),
+        ]
     )
-    names = {edit[1:] for edit in mentioned.split()}.union(OTHER_FEATURES.get(name, ()), *(f for _, f in prober.cpus.values()))
+    names = {edit[1:] for edit in mentioned.split()}.union(
+        OTHER_FEATURES.get(name, ()), *(f for _, f in prober.cpus.values())
+    )
     # One feature needs another if the effects of their flags agree on it, both ways.
     closures = {
-        feature: {feature} | {e[1:] for e in effects.get(f"+{feature}", ()) if e[0] == "+" and f"-{feature}" in effects.get(f"-{e[1:]}", ())}
+        feature: {feature}
+        | {
+            e[1:]
+            for e in effects.get(f"+{feature}", ())
+            if e[0] == "+" and f"-{feature}" in effects.get(f"-{e[1:]}", ())
+        }
         for feature in names
     }
     for edit, found in effects.items():
-        needed = {f"+{f}" for f in closures.get(edit[1:], ())} if edit[0] == "+" else {f"-{f}" for f in names if edit[1:] in closures[f]}
+        needed = (
+            {f"+{f}" for f in closures.get(edit[1:], ())}
+            if edit[0] == "+"
+            else {f"-{f}" for f in names if edit[1:] in closures[f]}
+        )
         found -= needed
-    cpu_flags = {f"-m{cpu.removeprefix(name)}": cpu for cpu in prober.cpus if f"-m{cpu.removeprefix(name)}" in heeded and cpu.startswith(f"{name}v")}
+    cpu_flags = {
+        f"-m{cpu.removeprefix(name)}": cpu
+        for cpu in prober.cpus
+        if f"-m{cpu.removeprefix(name)}" in heeded and cpu.startswith(f"{name}v")
+    }
     tuned = prober.extreme_cpu(WORDS[prober.widest][1], max)
-    tunes = bool(tuned) and "-tune-cpu" in (cc1_line(prober.widest, *tuned, "-mtune=" + tuned[0].partition("=")[2]) or ())
+    tunes = bool(tuned) and "-tune-cpu" in (
+        cc1_line(prober.widest, *tuned, "-mtune=" + tuned[0].partition("=")[2]) or ()
+    )
     text = "dict[str, str]"
     return {
         "HAS_BACKEND": ("bool", "Whether LLVM has a code generator.", prober.has_backend),
         "TUNES": ("bool", "Whether it heeds -mtune.", tunes),
-        "PLATFORMS": ("dict[str, dict[str, object]]", "Clang's facts for each variant, and how a system or C library changes them.", platform_table),
+        "PLATFORMS": (
+            "dict[str, dict[str, object]]",
+            "Clang's facts for each variant, and how a system or C library changes them.",
+            platform_table,
+        ),
         "WIDTHS": (text, "Where -m32 and -m64 lead.", prober.widths()),
-        "CPUS": (CPU_ROWS, "Processor -> (its one architecture, if any; features).", {cpu: (arch, roots(features, closures)) for cpu, (arch, features) in sorted(prober.cpus.items())}),
-        "LLVM_NAMES": (text, "The processors that clang's driver passes on under another name.", prober.llvm_names),
+        "CPUS": (
+            CPU_ROWS,
+            "Processor -> (its one architecture, if any; features).",
+            {
+                cpu: (arch, roots(features, closures))
+                for cpu, (arch, features) in sorted(prober.cpus.items())
+            },
+        ),
+        "LLVM_NAMES": (
+            text,
+            "The processors that clang's driver passes on under another name.",
+            prober.llvm_names,
+        ),
         "CPU_FLAGS": (text, "Flag -> the processor that it names.", cpu_flags),
         **feature_table(closures, llvm_features(prober.widest)),
-        "FEATURE_FLAGS": (text, "Flag -> the features that it turns on and off.", {f: " ".join(e) for f, e in feature_flags.items()}),
-        "EFFECTS": (text, "What else an edit, or soft float, changes.", {edit: words(found) for edit, found in sorted(effects.items()) if found or edit == "soft"}),
-        "CONFLICTS": (text, "What an edit or a processor does not go with.", dict(sorted((conflicts | prober.refused_cpus()).items()))),
+        "FEATURE_FLAGS": (
+            text,
+            "Flag -> the features that it turns on and off.",
+            {f: " ".join(e) for f, e in feature_flags.items()},
+        ),
+        "EFFECTS": (
+            text,
+            "What else an edit, or soft float, changes.",
+            {
+                edit: words(found)
+                for edit, found in sorted(effects.items())
+                if found or edit == "soft"
+            },
+        ),
+        "CONFLICTS": (
+            text,
+            "What an edit or a processor does not go with.",
+            dict(sorted((conflicts | prober.refused_cpus()).items())),
+        ),
         "CLANG_FLAGS": ("str", "The target flags that clang heeds.", padded(heeded)),
         "CLANG_IGNORES": ("str", "Those that it takes and does not use.", padded(ignored)),
     }

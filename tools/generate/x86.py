@@ -41,7 +41,9 @@ def _features(triple: str, cpu: str, *edits: str) -> set[str]:
 
 def _macros(triple: str, cpu: str, *edits: str) -> set[str]:
     options = [word for edit in edits for word in ("-target-feature", edit)]
-    defined = parse_macros(clang("-cc1", "-triple", triple, "-target-cpu", cpu, *options, "-dM", "-E", "-").stdout)
+    defined = parse_macros(
+        clang("-cc1", "-triple", triple, "-target-cpu", cpu, *options, "-dM", "-E", "-").stdout
+    )
     return {name for name in defined if not name.startswith(("__FLT", "__BFLT", "__GCC_HAVE"))}
 
 
@@ -96,7 +98,9 @@ def tables() -> Tables:
     by_feature = each(macros_of, ["", *sorted(names)])
     own_macros = {
         name: words(
-            by_feature[name].difference(by_feature[""], *(by_feature[f] for f in closures[name] - {name}))
+            by_feature[name].difference(
+                by_feature[""], *(by_feature[f] for f in closures[name] - {name})
+            )
         )
         for name in sorted(names)
     }
@@ -120,8 +124,16 @@ def tables() -> Tables:
             "Flag -> the features that it turns on and off.",
             {flag: " ".join(edits) for flag, edits in flags.items()} | gcc_only,
         ),
-        "FEATURE_MACROS": ("dict[str, str]", "Feature -> the macros that it alone defines.", own_macros),
-        "CPU_MACROS": ("dict[str, str]", "Processor -> the macros that name it.", each(cpu_macros, by_clang)),
+        "FEATURE_MACROS": (
+            "dict[str, str]",
+            "Feature -> the macros that it alone defines.",
+            own_macros,
+        ),
+        "CPU_MACROS": (
+            "dict[str, str]",
+            "Processor -> the macros that name it.",
+            each(cpu_macros, by_clang),
+        ),
         **feature_table(closures, descriptions),
         **flag_tables(["x86_64-linux-gnu", "i686-linux-gnu", "x86_64-apple-macos"], [GCC], values),
     }

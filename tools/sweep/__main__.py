@@ -30,7 +30,9 @@ def main() -> int:
     parser.add_argument("--lines", type=int, default=500, help="how many for each subject")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--toolchain", help="our profile, if not llvm or debian-gcc")
-    parser.add_argument("--probe", action="store_true", help="use a profile probed from the compiler")
+    parser.add_argument(
+        "--probe", action="store_true", help="use a profile probed from the compiler"
+    )
     parser.add_argument("--clang", help="the clang to compare with, if not upstream's")
     parser.add_argument(
         "--cache", default=":memory:", help="a file to keep the compiler's answers in"
@@ -47,7 +49,10 @@ def main() -> int:
         lines = [subject.draw(random) for _ in range(arguments.lines)]
         judge: Callable[[Sequence[str]], Verdict]
         if name == "gcc":
-            judge = GccJudge(probed if arguments.probe else lambda _: arguments.toolchain or "debian-gcc", answers)
+            judge = GccJudge(
+                probed if arguments.probe else lambda _: arguments.toolchain or "debian-gcc",
+                answers,
+            )
         elif name in ("emitted", "pairs"):
             judge = partial(subject.judge, answers)
         else:

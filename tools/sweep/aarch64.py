@@ -8,14 +8,25 @@ from random import Random
 
 from targettuple import Target
 from targettuple.families.aarch64 import fields, tables
-
 from targettuple.families.aarch64.macros import ACLE_FEATURES
+
 from .judge import Departure
-from .lines import BIG, last, ENDIAN_FLAGS, both_ways, draw_line, retarget, value, with_modifiers, without
+from .lines import (
+    BIG,
+    ENDIAN_FLAGS,
+    both_ways,
+    draw_line,
+    last,
+    retarget,
+    value,
+    with_modifiers,
+    without,
+)
 from .observe import Observation
 
 TRIPLES = (
-    "aarch64-linux-gnu aarch64-none-elf aarch64-unknown-linux-gnu " * 5
+    "aarch64-linux-gnu aarch64-none-elf aarch64-unknown-linux-gnu "
+    * 5
     + "aarch64_be-linux-gnu aarch64_be-none-elf aarch64-linux-musl aarch64-oe-linux aarch64 "
     "aarch64-linux-gnu_ilp32 aarch64-linux-android aarch64-linux-android30 aarch64-linux-ohos "
     "aarch64-freebsd aarch64-unknown-netbsd aarch64-openbsd aarch64-fuchsia aarch64-rtems "
@@ -27,12 +38,17 @@ TRIPLES = (
 ).split()
 LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
 COMMON = "crypto crc fp simd fp16 sve sve2 lse aes sha2 sha3 dotprod".split()
-MODIFIERS = [prefix + name for name in (*COMMON * 8, *tables.MODIFIERS) for prefix in ("", "", "no")]
+MODIFIERS = [
+    prefix + name for name in (*COMMON * 8, *tables.MODIFIERS) for prefix in ("", "", "no")
+]
 SWITCHES = [
     *both_ways("unaligned-access strict-align outline-atomics fix-cortex-a53-835769 execute-only"),
     *"-mgeneral-regs-only -mgeneral-regs-only -mcrc -mnocrc -ffixed-x18 -ffixed-x9 -fcall-saved-x10".split(),
     *(f"-mtp={place}" for place in "el0 el1 tpidr_el2 tpidrro_el0".split()),
-    *(f"-mbranch-protection={kind}" for kind in "none bti pac-ret+leaf+b-key standard pac-ret+pc gcs".split()),
+    *(
+        f"-mbranch-protection={kind}"
+        for kind in "none bti pac-ret+leaf+b-key standard pac-ret+pc gcs".split()
+    ),
     *(f"-mcmodel={model}" for model in ("tiny", "small", "large")),
     *"-msign-return-address=all -msve-vector-bits=256 -msve-vector-bits=scalable".split(),
 ]
@@ -84,13 +100,27 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         return
     macros = clang["macros"]
     yield from on_little_endian_systems(line, clang)
-    if "openbsd" in line[1] and "return-address" in last(line, "-mbranch-protection=", "-msign-return-address="):
-        yield Departure(1, "OpenBSD's BTI outlives one spelling of the flag", [*line, "-mbranch-protection=pac-ret+leaf"])
+    if "openbsd" in line[1] and "return-address" in last(
+        line, "-mbranch-protection=", "-msign-return-address="
+    ):
+        yield Departure(
+            1,
+            "OpenBSD's BTI outlives one spelling of the flag",
+            [*line, "-mbranch-protection=pac-ret+leaf"],
+        )
     if "-p:32:32" in clang["data_layout"] and macros["__SIZEOF_POINTER__"] == "8":
-        yield Departure(1, "64-bit pointers in an ILP32 object", excuses=r"(pointer|long)_bits|macros _+(I?LP\d\d|SIZEOF_).*")
+        yield Departure(
+            1,
+            "64-bit pointers in an ILP32 object",
+            excuses=r"(pointer|long)_bits|macros _+(I?LP\d\d|SIZEOF_).*",
+        )
     on = {edit[1:] for edit in clang["features"] if edit[0] == "+"}
-    refused = re.findall(r"\+no([\w-]+)", " ".join(last(line, flag) for flag in ("-march=", "-mcpu=")))
-    refused += ["fp"] * ("-mgeneral-regs-only" in line) + ["crc"] * (last(line, "-mcrc", "-mnocrc") == "-mnocrc")
+    refused = re.findall(
+        r"\+no([\w-]+)", " ".join(last(line, flag) for flag in ("-march=", "-mcpu="))
+    )
+    refused += ["fp"] * ("-mgeneral-regs-only" in line) + ["crc"] * (
+        last(line, "-mcrc", "-mnocrc") == "-mnocrc"
+    )
     if any(on & fields.FEATURES.dependants(tables.MODIFIERS[n]) for n in refused if n != "crypto"):
         yield Departure(1, "a feature outlives its +no", excuses="features|macros __ARM_.*")
     unfounded = [
@@ -100,6 +130,10 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         if not on.issuperset(needed.split()) and f"__ARM_FEATURE_{name}" in macros
     ]
     if unfounded:
-        yield Departure(1, "a macro for a feature that is off", excuses=f"macros __ARM_FEATURE_({'|'.join(unfounded)})")
+        yield Departure(
+            1,
+            "a macro for a feature that is off",
+            excuses=f"macros __ARM_FEATURE_({'|'.join(unfounded)})",
+        )
     if "apple" in line[1] and value(line, "-mcpu=").startswith(("apple-m1", "apple-s")):
         yield Departure(1, "two names for the default CPU", excuses="cpu")

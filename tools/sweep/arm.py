@@ -11,17 +11,26 @@ from targettuple.families.arm import fields, tables
 
 from .aarch64 import on_little_endian_systems
 from .judge import Departure
-from .lines import ENDIAN_FLAGS, both_ways, draw_line, last, retarget, value, with_modifiers, without
+from .lines import (
+    ENDIAN_FLAGS,
+    both_ways,
+    draw_line,
+    last,
+    value,
+    with_modifiers,
+)
 from .observe import Observation
 
 WORDS = (
-    "arm " * 12
+    "arm "
+    * 12
     + "armeb thumb armv4t armv5te armv6 armv6k armv6t2 armv6kz armv7 armv7 armv7a armv7a armv7ve "
     "armv7l armv7hl armv7r armebv7r armv8a armv8 armv8r armv8.2a armv9a thumbv7 thumbv7a thumbv6m "
     "thumbv7m thumbv7em armv7m thumbv8m.base thumbv8m.main thumbv8.1m.main armv7eb xscale"
 ).split()
 SYSTEMS = (
-    "linux-gnueabi linux-gnueabihf none-eabi " * 6
+    "linux-gnueabi linux-gnueabihf none-eabi "
+    * 6
     + "none-eabihf unknown-none-eabi linux-musleabi linux-musleabihf linux-androideabi "
     "linux-androideabi21 unknown-linux-gnu linux-ohos unknown-freebsd freebsd13-gnueabihf netbsd "
     "netbsd-eabi netbsd-eabihf openbsd unknown-rtems-eabi none-elf suse-linux-gnueabi "
@@ -32,7 +41,10 @@ WHOLE = (
     "armv7k-apple-darwin thumbv7-windows-msvc armv7-w64-mingw32 thumbv7-pc-windows-gnu"
 ).split()
 LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
-ARCHES = [*tables.ARCHES, *"armv7 armv7a armv8a armv6s-m armv6zk armv7em armv6j armv8.1m.main".split()]
+ARCHES = [
+    *tables.ARCHES,
+    *"armv7 armv7a armv8a armv6s-m armv6zk armv7em armv6j armv8.1m.main".split(),
+]
 SWITCHES = [
     *both_ways("unaligned-access strict-align long-calls execute-only"),
     *"-mno-movt -ffixed-r9 -mcmse -mcrc -mnocrc -mpure-code -mtune=cortex-a9".split(),
@@ -45,14 +57,20 @@ FPU_FACTS = r"(check )?features|macros __(ARM_|SOFTFP|VFP|THUMB_).*|object .ARM.
 FP = "fp nofp fp.dp nofp.dp".split()
 # The modifiers that mean something, by how an architecture's name begins.
 MODIFIERS = {
-    "armv8.1-m": [*FP, *"mve nomve mve.fp nomve.fp dsp nodsp pacbti cdecp0 cdecp5 fp16 nolob".split()],
+    "armv8.1-m": [
+        *FP,
+        *"mve nomve mve.fp nomve.fp dsp nodsp pacbti cdecp0 cdecp5 fp16 nolob".split(),
+    ],
     "armv8-m.main": [*FP, "dsp", "nodsp", "cdecp1"],
     "armv8-m": [],
     "armv7e-m": FP,
     "armv7-r": [*FP, "idiv"],
     "armv7-m": [],
     "armv7": "fp nofp simd nosimd".split(),
-    "armv8": [*FP[:2], *(m for m in tables.MODIFIERS if not re.search("mve|cde|lob|pacbti|dsp", m))],
+    "armv8": [
+        *FP[:2],
+        *(m for m in tables.MODIFIERS if not re.search("mve|cde|lob|pacbti|dsp", m)),
+    ],
     "armv9": "nofp crypto sha2 nosimd fp16 nofp16 fp16fml bf16 noi8mm sb".split(),
     "": ["nofp"],
 }
@@ -73,7 +91,14 @@ def draw(random: Random) -> list[str]:
         (0.35, [f"-march={_modified(random, a, fields.ARCH_ALIASES.get(a, a))}" for a in arches]),
         (0.45, [f"-mcpu={_modified(random, cpu, tables.CPUS[cpu][0])}" for cpu in cpus]),
         (0.3, [f"-mfpu={fpu}" for fpu in tables.FPUS]),
-        (0.35, ["-msoft-float", "-mhard-float", *(f"-mfloat-abi={a}" for a in ("soft", "softfp", "hard"))]),
+        (
+            0.35,
+            [
+                "-msoft-float",
+                "-mhard-float",
+                *(f"-mfloat-abi={a}" for a in ("soft", "softfp", "hard")),
+            ],
+        ),
         (0.3, ["-mthumb", "-mthumb", "-marm"]),
         (0.08, [f"-mabi={abi}" for abi in ("aapcs", "aapcs-linux", "apcs-gnu")]),
         (0.3, SWITCHES),
@@ -105,7 +130,9 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if line[1].startswith("xscale") and not value(line, "-march=", "-mcpu="):
         yield Departure(3, "a processor in the triple", [*line, "-march=xscale"])
     processor = " ".join(last(line, flag) for flag in ("-march=", "-mcpu="))
-    if re.search(r"\+(idiv|fp\.dp)", processor) and "unsupported argument" in clang.get("error", ""):
+    if re.search(r"\+(idiv|fp\.dp)", processor) and "unsupported argument" in clang.get(
+        "error", ""
+    ):
         yield Departure(3, "a modifier that only GCC takes", excuses="accepted")
     if "apple" in line[1] and processor.strip():
         yield Departure(1, "Apple's driver replaces -march and -mcpu", excuses=".*")

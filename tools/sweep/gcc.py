@@ -70,7 +70,9 @@ def _arm(random: Random) -> Groups:
         choices = []
         for choice in random.sample(_values("arm", flag), 2):
             owner = choice.partition("=")[2] + "+"
-            offered = [key.removeprefix(owner) for key in arm.GCC_MODIFIERS if key.startswith(owner)]
+            offered = [
+                key.removeprefix(owner) for key in arm.GCC_MODIFIERS if key.startswith(owner)
+            ]
             choices.append(with_modifiers(random, choice, offered))
         return choices
 
@@ -90,7 +92,9 @@ def _aarch64(random: Random) -> Groups:
     modifiers = [prefix + name for name in names for prefix in ("", "", "no")]
 
     def modified(flag: str) -> list[str]:
-        return [with_modifiers(random, c, modifiers) for c in random.sample(_values("aarch64", flag), 2)]
+        return [
+            with_modifiers(random, c, modifiers) for c in random.sample(_values("aarch64", flag), 2)
+        ]
 
     return [
         (0.15, ["-mbig-endian", "-mlittle-endian"]),
@@ -103,7 +107,11 @@ def _aarch64(random: Random) -> Groups:
 
 def _riscv(random: Random) -> Groups:
     base = random.choice(("rv64i", "rv64i", "rv32i", "rv64g", "rv32g", "rv32e"))
-    letters = [n for n in ("cv" if "g" in base else "mafdc") if random.random() < (0.2 if n == "v" else 0.7)]
+    letters = [
+        n
+        for n in ("cv" if "g" in base else "mafdc")
+        if random.random() < (0.2 if n == "v" else 0.7)
+    ]
     long = [n for n in "zicsr zifencei zba zbb zbs zicond zcb".split() if random.random() < 0.12]
     return [
         (0.7, ["_".join([f"-march={base}{''.join(letters)}", *long])]),
@@ -147,8 +155,11 @@ def observe_gcc(command: Sequence[str]) -> Observation:
             return {"error": re.findall(r"(?:rror|sorry, unimplemented): (.*)|$", result.stderr)[0]}
         built = describe_object(Path(folder, "f.o").read_bytes())
     defined = parse_macros(run(*command, "-dM", "-E", "-nostdinc", *source).stdout)
-    return {"warnings": re.findall(r"arning: (.*)", result.stderr), "object": built,
-        "macros": {n: v for n, v in defined.items() if COMPARED.fullmatch(n)}}
+    return {
+        "warnings": re.findall(r"arning: (.*)", result.stderr),
+        "object": built,
+        "macros": {n: v for n, v in defined.items() if COMPARED.fullmatch(n)},
+    }
 
 
 def compared(defined: dict[str, str]) -> dict[str, str]:
@@ -173,10 +184,14 @@ def compared(defined: dict[str, str]) -> dict[str, str]:
         kept.pop("__ARM_FEATURE_CRYPTO", None)
     if int(kept.get("__ARM_ARCH", 7)) < 7:
         kept.pop("__ARM_NEON", None)
-    return {name: value for name, value in (kept | versionless).items() if value != "0" or "fpr" in name}
+    return {
+        name: value for name, value in (kept | versionless).items() if value != "0" or "fpr" in name
+    }
 
 
-def differences(line: Sequence[str], toolchain: str, gcc: Observation) -> dict[str, tuple[object, object]]:
+def differences(
+    line: Sequence[str], toolchain: str, gcc: Observation
+) -> dict[str, tuple[object, object]]:
     """Where GCC only warns, --strict may go either way, but the target must be GCC's."""
     try:
         ours = targettuple.resolve([*line, "--toolchain", toolchain])
@@ -188,7 +203,10 @@ def differences(line: Sequence[str], toolchain: str, gcc: Observation) -> dict[s
         return {"accepted": (ours.warnings[0], True)}
     mine, theirs = compared(macros.define(ours)), compared(gcc["macros"])
     return check_object(ours, gcc["object"]) | {
-        n: (mine.get(n), theirs.get(n)) for n in sorted(mine | theirs) if mine.get(n) != theirs.get(n)}
+        n: (mine.get(n), theirs.get(n))
+        for n in sorted(mine | theirs)
+        if mine.get(n) != theirs.get(n)
+    }
 
 
 def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
@@ -203,7 +221,11 @@ def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
         if macro in defined and needed not in defined:
             yield Departure(1, "a feature is on without what it needs", excuses=f"{macro}|{needed}")
     if value(line, "-march=").partition("+")[0] == "armv7":
-        yield Departure(3, "Armv7 with no profile is read as Armv7-A", excuses="__ARM_(ARCH_PROFILE|FEATURE_DSP)")
+        yield Departure(
+            3,
+            "Armv7 with no profile is read as Armv7-A",
+            excuses="__ARM_(ARCH_PROFILE|FEATURE_DSP)",
+        )
 
 
 def judge(line: Sequence[str], toolchain: str, gcc: Observation) -> Verdict:

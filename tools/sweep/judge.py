@@ -38,9 +38,16 @@ _OF_THE_COMPILER = re.compile(
     r"|__ARM_ACLE|__FUNCTION_MULTI|__(REGISTER|USER_LABEL)_PREFIX__|__riscv_v_intrinsic"
     r"|_(XOPEN|LARGEFILE(64)?|GNU)_SOURCE|__EXTENSIONS__|__(SIZEOF_)?FLOAT128__|_CHAR_UNSIGNED"
 )
-_SECTIONS = {".MIPS.abiflags": MIPS_ABI_FLAGS, ".ARM.attributes": ATTRIBUTES, ".riscv.attributes": ATTRIBUTES}
+_SECTIONS = {
+    ".MIPS.abiflags": MIPS_ABI_FLAGS,
+    ".ARM.attributes": ATTRIBUTES,
+    ".riscv.attributes": ATTRIBUTES,
+}
 _SYSTEM_MACROS = {
-    **{name.lower(): f"__{name}__" for name in "FreeBSD NetBSD OpenBSD HAIKU OHOS rtems Fuchsia".split()},
+    **{
+        name.lower(): f"__{name}__"
+        for name in "FreeBSD NetBSD OpenBSD HAIKU OHOS rtems Fuchsia".split()
+    },
     "solaris": "__sun",
     "linux": "__linux__",
 }
@@ -142,17 +149,33 @@ def compare_macros(ours: Target, clang: dict[str, str]) -> dict[str, Any]:
     mine = macros.define(ours)
     names = set(mine)
     if ours.tuple.family in families.DEEP:
-        names |= {name for name in clang if not _NOT_OF_THE_TARGET.match(name) and not _OF_THE_COMPILER.match(name)}
-    return {f"macros {n}": (mine.get(n), clang.get(n)) for n in sorted(names) if mine.get(n) != clang.get(n)}
+        names |= {
+            name
+            for name in clang
+            if not _NOT_OF_THE_TARGET.match(name) and not _OF_THE_COMPILER.match(name)
+        }
+    return {
+        f"macros {n}": (mine.get(n), clang.get(n))
+        for n in sorted(names)
+        if mine.get(n) != clang.get(n)
+    }
 
 
 def facts_in(family: str, described: dict[str, Any]) -> dict[str, Any]:
     """What `check` reads from an object that `describe_object` has described."""
     order: Any = "little" if described["little"] else "big"
-    sections = {kind: bytes.fromhex(described[name]) for name, kind in _SECTIONS.items() if name in described}
+    sections = {
+        kind: bytes.fromhex(described[name])
+        for name, kind in _SECTIONS.items()
+        if name in described
+    }
     machine = ENUM_E_MACHINE.get(described["machine"], described["machine"])
     header = Header(machine, described["class"], order, described["flags"], False, sections)
-    return {"family": family, "endian": order, **families.load(family).part("objects").read(header, [])}
+    return {
+        "family": family,
+        "endian": order,
+        **families.load(family).part("objects").read(header, []),
+    }
 
 
 def check_object(ours: Target, described: dict[str, Any]) -> dict[str, Any]:
@@ -225,7 +248,10 @@ def _forgotten_system(clang: Observation) -> Iterator[Departure]:
     """For some pairs of architecture and system, clang compiles as if for no system, or plain Linux."""
     for word, macro in _SYSTEM_MACROS.items():
         if word in clang.get("triple", "") and macro not in clang["macros"]:
-            excuses = r"macros (_*(unix|linux|gnu_linux|sun|svr4|SVR4|OHOS\w*|\w+BSD)_*|" + f"{macro}|__Fuchsia.*)"
+            excuses = (
+                r"macros (_*(unix|linux|gnu_linux|sun|svr4|SVR4|OHOS\w*|\w+BSD)_*|"
+                + f"{macro}|__Fuchsia.*)"
+            )
             yield Departure(3, "no macros for the system", excuses=excuses)
 
 

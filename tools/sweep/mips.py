@@ -143,7 +143,9 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "ELF class against ABI", [*without(line, "-mabi="), f"-mabi={abi}"])
     macros = clang["macros"]
     if "+single-float" in clang["features"]:
-        yield Departure(1, "the object records double float for single", excuses="check single_float")
+        yield Departure(
+            1, "the object records double float for single", excuses="check single_float"
+        )
     even_only = macros["_MIPS_SPFPSET"] == "16" and "+nooddspreg" not in clang["features"]
     if "+fpxx" not in clang["features"] and (macros["__mips_fpr"] == "0" or even_only):
         yield Departure(
@@ -157,7 +159,9 @@ def _fp32_on_a_wide_isa(line: Sequence[str], clang: Observation) -> Iterator[Dep
     """The backend dies: at once, or as soon as it optimises."""
     cpu = clang.get("cpu") or value(line, *CPU_GROUP) or last(line, *CPU_GROUP)[1:]
     isa = tables.CPUS.get(cpu, ("mips1",))[0]
-    if isa not in ("mips1", "mips2", "mips32r6", *RELEASES_32) and "Cannot select" in clang.get("error", "Cannot select"):
+    if isa not in ("mips1", "mips2", "mips32r6", *RELEASES_32) and "Cannot select" in clang.get(
+        "error", "Cannot select"
+    ):
         narrow = isa.replace("64", "32") if "64" in isa else "mips2"
         yield Departure(3, "FP32 on a 64-bit ISA", [*line, f"-{narrow}"], "triple")
 
@@ -180,6 +184,11 @@ def _misread_names(line: Sequence[str]) -> Iterator[Departure]:
             )
     if "allegrex" in triple:
         own = [] if last(line, *CPU_GROUP) else ["-mips2", "-msingle-float"]
-        yield Departure(3, "a processor in the triple", [line[0], triple.replace("allegrex", ""), *own, *line[2:]], "triple")
+        yield Departure(
+            3,
+            "a processor in the triple",
+            [line[0], triple.replace("allegrex", ""), *own, *line[2:]],
+            "triple",
+        )
     if triple.endswith("uclibc"):
         yield Departure(3, "uclibc", retarget(line, triple.replace("uclibc", "gnu")))

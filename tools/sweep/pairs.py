@@ -60,15 +60,29 @@ def draw(random: Random) -> list[str]:
     groups = [group.split() for group in CHOICES[triple]]
     while True:
         first = [random.choice(group) for group in groups]
-        second = [random.choice(g) if random.random() < 0.35 else c for g, c in zip(groups, first, strict=True)]
-        sides = [[random.choice(("gcc", "clang")), *",".join(flags).split(",")] for flags in (first, second)]
+        second = [
+            random.choice(g) if random.random() < 0.35 else c
+            for g, c in zip(groups, first, strict=True)
+        ]
+        sides = [
+            [random.choice(("gcc", "clang")), *",".join(flags).split(",")]
+            for flags in (first, second)
+        ]
         if all(_resolves(triple, side) for side in sides):
             return [triple, *sides[0], AND, *sides[1]]
 
 
 def _resolves(triple: str, side: Sequence[str]) -> bool:
     try:
-        targettuple.resolve([triple, *side[1:], "--strict", "--toolchain", "debian-gcc" if side[0] == "gcc" else "llvm"])
+        targettuple.resolve(
+            [
+                triple,
+                *side[1:],
+                "--strict",
+                "--toolchain",
+                "debian-gcc" if side[0] == "gcc" else "llvm",
+            ]
+        )
     except targettuple.TargetError:
         return False
     return True
@@ -79,20 +93,33 @@ def observe_pair(line: Sequence[str]) -> Observation:
     triple, middle = line[0], line.index(AND)
     with tempfile.TemporaryDirectory() as folder:
         for name, (compiler, *flags) in (("a", line[1:middle]), ("b", line[middle + 1 :])):
-            driver = [installed(f"{triple}-gcc")] if compiler == "gcc" else [upstream_clang(), "--no-default-config", "-target", triple]
+            driver = (
+                [installed(f"{triple}-gcc")]
+                if compiler == "gcc"
+                else [upstream_clang(), "--no-default-config", "-target", triple]
+            )
             source = f"double {name}(double x, int y) {{ return x; }}"
-            if run(*driver, *flags, "-c", "-x", "c", "-", "-o", name, stdin=source, cwd=folder).returncode:
+            if run(
+                *driver, *flags, "-c", "-x", "c", "-", "-o", name, stdin=source, cwd=folder
+            ).returncode:
                 return {"error": "does not compile"}
-        first = targettuple.resolve([triple, *line[2:middle], "--toolchain", "debian-gcc" if line[1] == "gcc" else "llvm"])
+        first = targettuple.resolve(
+            [triple, *line[2:middle], "--toolchain", "debian-gcc" if line[1] == "gcc" else "llvm"]
+        )
         options = [word for word in targettuple.render(first, "ld").text.split() if word != "--be8"]
 
         def said(*inputs: str) -> set[str]:
             linkers = f"{triple}-ld", "ld.lld-22"
-            errors = (run(installed(ld), *options, "-r", *inputs, "-o", "c", cwd=folder).stderr for ld in linkers)
+            errors = (
+                run(installed(ld), *options, "-r", *inputs, "-o", "c", cwd=folder).stderr
+                for ld in linkers
+            )
             return {re.sub(r"\b[ab]\b", "", text) for text in "".join(errors).splitlines()}
 
         # What a linker says of the first object alone, or of one object's own flags, is not about the pair.
-        complaints = sorted(text for text in said("a", "b") - said("a") if not re.search(OF_ONE_OBJECT, text))
+        complaints = sorted(
+            text for text in said("a", "b") - said("a") if not re.search(OF_ONE_OBJECT, text)
+        )
         objects = [Path(folder, name).read_bytes().hex() for name in "ab"]
     return {"complaints": complaints, "objects": objects}
 

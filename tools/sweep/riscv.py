@@ -10,11 +10,12 @@ from targettuple import Target
 from targettuple.families.riscv import fields, isa, tables
 
 from .judge import Departure
-from .lines import BIG, last, both_ways, draw_line, value, without
+from .lines import BIG, both_ways, draw_line, last, value, without
 from .observe import Observation
 
 SYSTEMS = (
-    "linux-gnu unknown-elf " * 5
+    "linux-gnu unknown-elf "
+    * 5
     + "unknown-linux-gnu linux-musl none-elf esp-elf linux-android unknown-freebsd netbsd openbsd "
     "fuchsia rtems haiku linux-ohos"
 ).split()
@@ -40,7 +41,9 @@ def _isa(random: Random, bits: str) -> str:
         letters = [name for name in optional if random.random() < (0.15 if name in "bvh" else 0.6)]
         if random.random() < 0.05:
             random.shuffle(letters)
-        head = f"rv{bits}{base}" + random.choice(("", "", "", "_")).join(["", *map(versioned, letters)])
+        head = f"rv{bits}{base}" + random.choice(("", "", "", "_")).join(
+            ["", *map(versioned, letters)]
+        )
     count = random.choices((0, 1, 2, 3, 5), (30, 30, 20, 15, 5))[0]
     names = [random.choice(random.choice((COMMON, LONG, LONG))) for _ in range(count)]
     slip = random.choices(("", "_", "_zbogus", "_m9p9"), (97, 1, 1, 1))[0]
@@ -50,7 +53,9 @@ def _isa(random: Random, bits: str) -> str:
 def draw(random: Random) -> list[str]:
     bits = random.choice(("32", "64"))
     width = bits if random.random() < 0.9 else str(96 - int(bits))
-    cpus = [cpu for cpu, row in tables.CPUS.items() if row[0][2:] == width or random.random() < 0.05]
+    cpus = [
+        cpu for cpu, row in tables.CPUS.items() if row[0][2:] == width or random.random() < 0.05
+    ]
     abis = [abi for abi in fields.ABIS if width in abi or random.random() < 0.05]
     return draw_line(
         random,
@@ -80,7 +85,9 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "i2p0" in march:
         extra = [name for name in ("zicsr", "zifencei") if name not in march]
         meant = "_".join([march.replace("i2p0", "i2p1"), *extra])
-        yield Departure(3, "version 2.0 of the base", [*without(line, "-march="), f"-march={meant}"])
+        yield Departure(
+            3, "version 2.0 of the base", [*without(line, "-march="), f"-march={meant}"]
+        )
     if last(line, "-mbig-endian", "-mlittle-endian") in BIG:
         yield Departure(3, "LLVM has no code generator", excuses="no backend")
     if "error" in clang:

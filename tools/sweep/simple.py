@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -11,7 +10,7 @@ from targettuple import Target, families
 from targettuple.families.simple.rows import ROWS, WORDS
 
 from .judge import Departure
-from .lines import ENDIAN_FLAGS, draw_line, last, value, without
+from .lines import ENDIAN_FLAGS, draw_line, value
 from .observe import Observation
 
 UNIX = "linux-gnu " * 4 + "linux-musl unknown-freebsd netbsd openbsd unknown-elf none-elf rtems "
@@ -41,7 +40,9 @@ def draw(random: Random) -> list[str]:
     row = ROWS[name]
     word = random.choice([word for word in WORDS if WORDS[word][0] == name])
     system = random.choice(SYSTEMS.get(name, "unknown-unknown none-elf unknown-elf").split())
-    cpus = [flag + cpu for flag in row.cpu_flags.split()[:1] for cpu in family.cpus if cpu != "default"]
+    cpus = [
+        flag + cpu for flag in row.cpu_flags.split()[:1] for cpu in family.cpus if cpu != "default"
+    ]
     groups = (
         (0.6, [*cpus, *family.tables.CPU_FLAGS]),
         (0.12, ENDIAN_FLAGS),
@@ -75,14 +76,22 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(2, "another architecture's GPU", excuses="accepted")
     on = set(clang["features"])
     if ("+lsx" in on and "+d" not in on) or ("+lasx" in on and "+lsx" not in on):
-        yield Departure(1, "a feature is on without what it needs", excuses="features|accepted|macros __loongarch.*")
+        yield Departure(
+            1,
+            "a feature is on without what it needs",
+            excuses="features|accepted|macros __loongarch.*",
+        )
     if "+spe" in on and ("64" in clang["triple"].partition("-")[0] or "+fpu" in on):
         yield Departure(2, "the SPE on a core that cannot have it", excuses="accepted")
     if "aix" in line[1] and "-mlong-double-64" in line:
-        yield Departure(1, "naming the default long double adds a macro", excuses="macros __LONGDOUBLE64")
+        yield Departure(
+            1, "naming the default long double adds a macro", excuses="macros __LONGDOUBLE64"
+        )
     if line[1].startswith("arc") and not clang["triple"].startswith("arc"):
         yield Departure(1, "-EL turns ARC into another architecture", excuses="no backend")
     if "-mhvx" in line:
-        yield Departure(3, "reported as not modelled", excuses=r"features|object .hexagon.*|macros __HVX.*")
+        yield Departure(
+            3, "reported as not modelled", excuses=r"features|object .hexagon.*|macros __HVX.*"
+        )
     if line[1].startswith("sparc") and any(word.startswith("-mno-") for word in line):
         yield Departure(3, "reported as not modelled", excuses="object flags")

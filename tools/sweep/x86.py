@@ -15,7 +15,8 @@ from .observe import Observation
 
 WORDS = "x86_64 x86_64 x86_64 x86_64 amd64 i386 i486 i586 i686 i686".split()
 SYSTEMS = (
-    "linux-gnu " * 6
+    "linux-gnu "
+    * 6
     + "pc-linux-gnu linux-musl linux-android linux-android29 none-elf elf unknown-freebsd netbsd "
     "openbsd pc-windows-msvc w64-mingw32 pc-cygwin apple-darwin apple-darwin21 apple-macos10.15 "
     "apple-macosx10.9 apple-ios13 pc-solaris2.11 haiku rtems hurd-gnu"
@@ -63,14 +64,24 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     triple, mode = line[1], last(line, "-m16", "-m32", "-mx32", "-m64")
     if triple.startswith("amd64-apple"):
-        yield Departure(3, "amd64 on Apple's systems", retarget(line, triple.replace("amd", "x86_")))
+        yield Departure(
+            3, "amd64 on Apple's systems", retarget(line, triple.replace("amd", "x86_"))
+        )
     if re.match("i[456]86-apple|x86_64h", triple) and value(line, "-march="):
         plain = re.sub("^i.86", "i386", triple).replace("64h", "64")
-        yield Departure(1, "Apple's driver replaces -march", retarget(line, plain), "triple|object header")
+        yield Departure(
+            1, "Apple's driver replaces -march", retarget(line, plain), "triple|object header"
+        )
     if "apple" in triple and clang.get("macros", {}).get("__SIZEOF_LONG_DOUBLE__") == "12":
-        yield Departure(1, "the default long double changes size", without(line, "-mlong-double-64", "-mlong-double-80", "-mlong-double-128"))
+        yield Departure(
+            1,
+            "the default long double changes size",
+            without(line, "-mlong-double-64", "-mlong-double-80", "-mlong-double-128"),
+        )
     if "solaris" in triple and "-fno-short-wchar" in line:
-        yield Departure(1, "the default wchar_t changes name", excuses="macros __WCHAR_(MAX|TYPE)__")
+        yield Departure(
+            1, "the default wchar_t changes name", excuses="macros __WCHAR_(MAX|TYPE)__"
+        )
     if triple.endswith("code16") and mode in ("-m64", "-mx32"):
         yield Departure(1, "16-bit mode on x86-64", retarget(line, triple.replace("code16", "gnu")))
     if triple.endswith("muslx32") and mode == "-mx32":
@@ -80,5 +91,7 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(2, "a mode that the system does not have", excuses="accepted")
     if "uefi" in triple and mode == "-m32":
         yield Departure(3, "LLVM has no code generator", excuses="no backend")
-    if mode in ("-m16", "-mx32") and re.search("apple|android|ohos|windows|mingw|cygwin|uefi", triple):
+    if mode in ("-m16", "-mx32") and re.search(
+        "apple|android|ohos|windows|mingw|cygwin|uefi", triple
+    ):
         yield Departure(2, "a mode that the system does not have", excuses="accepted")

@@ -36,7 +36,9 @@ def check_files(
     result = check(_with_progress(findings) if sys.stderr.isatty() else findings, target)
     problems = [f"{name}: {why}" for name, why in result.unreadable[:_MOST_ERRORS]]
     if len(result.unreadable) > _MOST_ERRORS:
-        problems.append(f"{len(result.unreadable) - _MOST_ERRORS} more cannot be read; --emit=json lists all")
+        problems.append(
+            f"{len(result.unreadable) - _MOST_ERRORS} more cannot be read; --emit=json lists all"
+        )
     if not result.groups and not problems:
         problems.append(f"there is no object, IR or compile command in {', '.join(paths)}")
     console.report("error", problems)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -22,6 +23,7 @@ _RAW = {"ignore_unknown_options": True}
 
 
 def run(words: list[str]) -> int:
+    gc.enable()  # the script turns it off, and these may run for long
     try:
         status = cli.main(list(map(_shield, words)), "targettuple", standalone_mode=False)
     except click.Abort:
@@ -151,7 +153,14 @@ def list_(what: str, flags: tuple[str, ...]) -> None:
 
 @cli.command(context_settings={"help_option_names": ["--help"]})
 @click.argument("compiler")
-@click.option("-target", "--target", "triples", multiple=True, metavar="TRIPLE", help="Ask a clang about this triple and its family, not about all.")
+@click.option(
+    "-target",
+    "--target",
+    "triples",
+    multiple=True,
+    metavar="TRIPLE",
+    help="Ask a clang about this triple and its family, not about all.",
+)
 @click.option("--strict", is_flag=True, help="Make every warning an error.")
 def probe(compiler: str, triples: tuple[str, ...], strict: bool) -> None:
     """Question a real clang or GCC, and print a profile that reproduces its defaults."""

@@ -49,7 +49,11 @@ def completions(before: list[str], typed: str) -> list[CompletionItem]:
         found = list(_values(before[-1], before[:-1]))
     elif whole.startswith("-"):
         family = _family(before)
-        found = [*_OWN, *(family.flags if family else ()), *(family.feature_flags if family else ())]
+        found = [
+            *_OWN,
+            *(family.flags if family else ()),
+            *(family.feature_flags if family else ()),
+        ]
     else:
         first = {"": [*COMMANDS, *KNOWN_TRIPLES], "list": SUBJECTS, "schema": SCHEMAS}
         found = list(first.get(" ".join(before), ()))
@@ -64,12 +68,18 @@ def _values(option: str, before: list[str]) -> Iterable[str]:
     if key:
         return {"triple": KNOWN_TRIPLES, "emit": list(emit.FORMATS)}.get(key, [])
     family = _family(before)
-    rows = [family.fields[f] for f, v in family.flags.get(f"{option}=", ()) if v is GIVEN] if family else []
+    rows = (
+        [family.fields[f] for f, v in family.flags.get(f"{option}=", ()) if v is GIVEN]
+        if family
+        else []
+    )
     return [value for row in rows if not callable(row.values) for value in row.values]
 
 
 def _family(words: list[str]) -> Family | None:
     try:
-        return assemble(Line(words[2:] if words[:1] in (["list"], ["requires"]) else words))[0].family
+        return assemble(Line(words[2:] if words[:1] in (["list"], ["requires"]) else words))[
+            0
+        ].family
     except Error:
         return None

@@ -37,7 +37,9 @@ def _choices(line: Line, field: str, describe: Callable[[Draft, str], str]) -> I
     current = freeze(draft, toolchain).tuple
     spec = draft.family.fields.get(field)
     if spec is None or callable(spec.values):
-        raise UsageError(f"{current.family} has no list of {field}s; see `targettuple list features`")
+        raise UsageError(
+            f"{current.family} has no list of {field}s; see `targettuple list features`"
+        )
     for name in sorted({*spec.values, *(draft.cpus if field == "cpu" else ())}):
         if _gives(draft.copy().set(field, name, _LISTED), toolchain):
             yield name == getattr(current, field), name, describe(draft, name)
@@ -92,7 +94,11 @@ def _files(kind: str, in_use: Sequence[str]) -> Iterator[Row]:
             description = data.get("description", "")
         except Error as problem:
             description = f"unreadable: {problem.args[0]}"
-        yield name in in_use, name, description + f" ({path})" * (not path.startswith(places.BUNDLED))
+        yield (
+            name in in_use,
+            name,
+            description + f" ({path})" * (not path.startswith(places.BUNDLED)),
+        )
 
 
 def _toolchains(line: Line) -> Iterator[Row]:

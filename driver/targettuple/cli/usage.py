@@ -44,7 +44,9 @@ def flags_of(family: Family) -> Iterator[tuple[str, str]]:
     for field in family.fields.values():
         if field.flags:
             yield " ".join(field.flags), f"{field.name}: {field.doc}"
-    shown = [flag for flag in family.feature_flags if not flag.startswith(("-mno-", "-ffixed", "-fcall"))]
+    shown = [
+        flag for flag in family.feature_flags if not flag.startswith(("-mno-", "-ffixed", "-fcall"))
+    ]
     if shown:
         yield " ".join(shown), "features: most have a -mno- form"
 

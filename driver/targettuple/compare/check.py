@@ -78,7 +78,9 @@ def check(findings: Iterable[Finding | Unreadable], target: Target | None) -> Re
     return Report(target, sorted(largest_first, key=lambda group: not group.is_odd), unreadable)
 
 
-def _add(groups: dict[object, Group], finding: Finding, needs: list[Clash], optional: list[Clash]) -> None:
+def _add(
+    groups: dict[object, Group], finding: Finding, needs: list[Clash], optional: list[Clash]
+) -> None:
     key = finding.evidence.key, len(optional)
     if key not in groups:
         groups[key] = Group(finding.evidence.facts)
@@ -110,6 +112,8 @@ def _by_weight(groups: list[Group]) -> list[Group]:
     largest = groups[:50]
 
     def allies(group: Group) -> int:
-        return sum(len(other.files) for other in largest if not abi_clashes(group.facts, other.facts))
+        return sum(
+            len(other.files) for other in largest if not abi_clashes(group.facts, other.facts)
+        )
 
     return sorted(largest, key=allies, reverse=True) + groups[50:]

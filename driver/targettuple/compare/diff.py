@@ -30,13 +30,18 @@ def differences(first: Target, second: Target) -> list[Difference]:
     sides = [_fields(first), _fields(second)]
     same_family = first.tuple.family == second.tuple.family
     found = []
-    for name in (name for name in sides[0] if name in sides[1] and sides[0][name] != sides[1][name]):
+    for name in (
+        name for name in sides[0] if name in sides[1] and sides[0][name] != sides[1][name]
+    ):
         values = sides[0][name], sides[1][name]
         if name == "features":
             if not same_family:
                 continue
             graph = families.load(first.tuple.family).features
-            values = graph.roots({*values[0]} - {*values[1]}), graph.roots({*values[1]} - {*values[0]})
+            values = (
+                graph.roots({*values[0]} - {*values[1]}),
+                graph.roots({*values[1]} - {*values[0]}),
+            )
         source = _SOURCES.get(name, name)
         origins = _origin(first, source), _origin(second, source)
         sizes_differ = name.startswith("layout.") and name.endswith(("_bits", "_format"))

@@ -24,7 +24,10 @@ class Clash(NamedTuple):
 
 def facts_of(machine: TargetTuple) -> dict[str, Any]:
     family = families.load(machine.family)
-    sizes = {"pointer_bits": family.sizes(machine).pointer, "wchar_bits": int(machine.wchar.lstrip("uint"))}
+    sizes = {
+        "pointer_bits": family.sizes(machine).pointer,
+        "wchar_bits": int(machine.wchar.lstrip("uint")),
+    }
     return {**machine.as_dict(), "features": machine.features, **sizes}
 
 

@@ -36,7 +36,9 @@ def mend(facts: Facts, clash: Clash) -> str | None:
     if clash.field not in family.fields or clash.second is None:
         return None
     field = family.fields[clash.field]
-    return flag_for(family, field, clash.second, "gcc") or flag_for(family, field, clash.second, "clang")
+    return flag_for(family, field, clash.second, "gcc") or flag_for(
+        family, field, clash.second, "clang"
+    )
 
 
 def _mend_need(report: Report, group: Group, clash: Clash) -> str | None:
@@ -44,7 +46,11 @@ def _mend_need(report: Report, group: Group, clash: Clash) -> str | None:
     if (flag := mend(group.facts, clash)) or not report.target:
         return flag
     machine = report.target.tuple
-    if machine.family == "arm" and clash.field == "features" and "fpregs" in families.load("arm").features.needs(clash.first[1:]):
+    if (
+        machine.family == "arm"
+        and clash.field == "features"
+        and "fpregs" in families.load("arm").features.needs(clash.first[1:])
+    ):
         return f"-mfpu={machine.fpu}"
     field = "arch" if machine.cpu.startswith("generic") or machine.family == "riscv" else "cpu"
     return mend(group.facts, Clash(field, None, getattr(machine, field), ""))
@@ -72,7 +78,10 @@ def document(report: Report) -> dict[str, Any]:
             {
                 "target": plain(group.facts),
                 "files": group.files,
-                "abi": [entry(c, mend(group.facts, c)) | {"other": other} for c, other in group.mismatches],
+                "abi": [
+                    entry(c, mend(group.facts, c)) | {"other": other}
+                    for c, other in group.mismatches
+                ],
                 "needs": [entry(c, _mend_need(report, group, c)) for c in group.needs],
                 "notes": list(_notes(group)),
             }
@@ -84,7 +93,9 @@ def document(report: Report) -> dict[str, Any]:
 
 def _notes(group: Group) -> Iterator[str]:
     if group.optional_needs:
-        extra = ", ".join(f"{c.field} {show(c.first)}".removeprefix("features ") for c in group.optional_needs)
+        extra = ", ".join(
+            f"{c.field} {show(c.first)}".removeprefix("features ") for c in group.optional_needs
+        )
         yield f"needs {extra} only in code that is chosen at run time (IFUNC)"
     yield from group.notes
 
@@ -96,25 +107,47 @@ def text(report: Report) -> str:
         lines += row("ABI", ["shared" if report.shares_an_abi else "MISMATCH"], indent="")
     if report.target:
         verdict = "runs on" if report.runs else "NEEDS MORE than"
-        lines += row("Code", [f"{verdict} {report.target.llvm_name} ({report.target.tuple.cpu})"], indent="")
+        lines += row(
+            "Code", [f"{verdict} {report.target.llvm_name} ({report.target.tuple.cpu})"], indent=""
+        )
     return "\n".join(line if line.isprintable() else repr(line)[1:-1] for line in lines)
 
 
 def _group(report: Report, group: Group, in_full: bool) -> Iterator[str]:
     facts, count = group.facts, len(group.files)
     label = f"{'! ' * group.is_odd}{count} file{'s' * (count != 1)}"
-    shown = [n for n in (facts if in_full else _HEADLINE) if n in facts and n != "features" and facts[n] is not None]
+    shown = [
+        n
+        for n in (facts if in_full else _HEADLINE)
+        if n in facts and n != "features" and facts[n] is not None
+    ]
     yield from row(label, (f"{name}={show(facts[name])}" for name in shown), " ", indent="")
     if facts["family"] != "riscv" or "arch" not in facts:
-        yield from row("features", families.load(facts["family"]).features.roots(facts.get("features", ())), " ")
+        yield from row(
+            "features",
+            families.load(facts["family"]).features.roots(facts.get("features", ())),
+            " ",
+        )
     named = _MOST_NAMED if group.is_odd else 1
     yield from row("files", [*group.files[:named], count > named and f"and {count - named} more"])
     for clash, other in group.mismatches:
         values = f"{_cell(clash.first)} here and {_cell(clash.second)} in {other or 'the target'}"
-        yield from row("abi", [f"{clash.field} is {values}", f"({clash.why})", _advice(mend(facts, clash))], " ")
+        yield from row(
+            "abi",
+            [f"{clash.field} is {values}", f"({clash.why})", _advice(mend(facts, clash))],
+            " ",
+        )
     for clash in group.needs:
-        needed = _cell(clash.first) if clash.field == "features" else f"{clash.field} {_cell(clash.first)}, and the target has {_cell(clash.second)}"
-        yield from row("needs", [needed, clash.why and f"({clash.why})", _advice(_mend_need(report, group, clash))], " ")
+        needed = (
+            _cell(clash.first)
+            if clash.field == "features"
+            else f"{clash.field} {_cell(clash.first)}, and the target has {_cell(clash.second)}"
+        )
+        yield from row(
+            "needs",
+            [needed, clash.why and f"({clash.why})", _advice(_mend_need(report, group, clash))],
+            " ",
+        )
     for note in _notes(group):
         yield from row("note", note.split(), " ")
 
@@ -130,7 +163,9 @@ def _advice(flag: str | None) -> str | None:
 def config(report: Report) -> str:
     """A config with all that the files record, and the least that runs them all."""
     if not report.shares_an_abi:
-        raise UsageError("these files do not share an ABI, so no one config describes them; see --emit=text")
+        raise UsageError(
+            "these files do not share an ABI, so no one config describes them; see --emit=text"
+        )
     family = families.load(report.groups[0].facts["family"])
     merged: dict[str, Any] = {}
     features: frozenset[str] = frozenset()
@@ -141,14 +176,21 @@ def config(report: Report) -> str:
             if name in merged and facts.get(name) == weak:
                 del facts[name]
         if "arch" in merged and "arch" in facts:
-            beyond = family.part("linking").shortfalls({"arch": facts["arch"]}, merged | {"strict_align": False})
+            beyond = family.part("linking").shortfalls(
+                {"arch": facts["arch"]}, merged | {"strict_align": False}
+            )
             facts["arch"] = facts["arch"] if any(beyond) else merged["arch"]
         merged |= facts
     merged |= {"cpu": merged["core"]} if merged.get("core") in family.cpus else {}
     if merged.get("wchar_bits") == 16 and "wchar" not in merged:
         merged["wchar"] = "uint16"
-    lines = ["# What the files record. The toolchain fills the rest, such as the system.", f"family: {family.name}"]
+    lines = [
+        "# What the files record. The toolchain fills the rest, such as the system.",
+        f"family: {family.name}",
+    ]
     lines += [f"{name}: {scalar(merged[name])}" for name in family.defaults if name in merged]
     if any("features" in group.facts for group in report.groups):
-        lines.append(f"features: {sequence([NONE, *(f'+{name}' for name in family.features.roots(features))])}")
+        lines.append(
+            f"features: {sequence([NONE, *(f'+{name}' for name in family.features.roots(features))])}"
+        )
     return "\n".join(lines)

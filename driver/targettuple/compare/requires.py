@@ -26,11 +26,18 @@ def satisfies(target: Target, expression: str, warnings: list[str]) -> bool:
         reason = str(problem).splitlines()[0]
         raise UsageError(f"malformed expression '{expression}': {reason}") from None
     for operand in OPERANDS.findall(expression):
-        if operand in names or operand in _WORDS or operand.startswith("target=") or "{{" in operand:
+        if (
+            operand in names
+            or operand in _WORDS
+            or operand.startswith("target=")
+            or "{{" in operand
+        ):
             continue
         if "=" not in operand:
             close = nearest(operand, _WORDS)
-            warnings.append(f"no target has '{operand}'" + f"; did you mean '{close}'?" * bool(close))
+            warnings.append(
+                f"no target has '{operand}'" + f"; did you mean '{close}'?" * bool(close)
+            )
         elif operand.startswith("feature="):
             if not any(operand[8:] in family.features for family in families.load_all()):
                 warnings.append(f"no target has {operand}; see `targettuple list features`")

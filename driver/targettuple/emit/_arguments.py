@@ -70,16 +70,29 @@ def _takes(family: Family, dialect: str, flag: str) -> bool:
     if flag.startswith("-X"):
         return dialect == "clang"
     # GCC's flags are not known for a simple target.
-    return flag[1] not in "mE" or family.takes(dialect, flag) or (family.is_simple and dialect == "gcc")
+    return (
+        flag[1] not in "mE"
+        or family.takes(dialect, flag)
+        or (family.is_simple and dialect == "gcc")
+    )
 
 
 def _fields(
-    family: Family, machine: TargetTuple, dialect: str, spelled: Collection[str], problems: list[str]
+    family: Family,
+    machine: TargetTuple,
+    dialect: str,
+    spelled: Collection[str],
+    problems: list[str],
 ) -> Iterator[str]:
     for name, default in family.defaults.items():
         value = getattr(machine, name)
         always = name in family.pinned or name in ("char_signed", "short_enums")
-        if name in _NOT_FLAGS or name in spelled or value is None or (value == default and not always):
+        if (
+            name in _NOT_FLAGS
+            or name in spelled
+            or value is None
+            or (value == default and not always)
+        ):
             continue
         if flag := flag_for(family, family.fields[name], value, dialect):
             yield flag
@@ -92,7 +105,9 @@ def flag_for(family: Family, field: Field, value: object, dialect: str) -> str |
     for flag, given in field.flags.items():
         spelled = flag + show(value) if given is GIVEN else flag
         if (given is GIVEN or field.parse(given) == value) and _takes(family, dialect, spelled):
-            listed = dialect == "gcc" and not family.is_simple and family.tables.GCC_VALUES.get(flag)
+            listed = (
+                dialect == "gcc" and not family.is_simple and family.tables.GCC_VALUES.get(flag)
+            )
             if not listed or f" {show(value)} " in listed:
                 return spelled
     return None
@@ -105,7 +120,9 @@ def _code(target: Target, dialect: str, problems: list[str]) -> Iterator[str]:
         yield _PIC_FLAGS.get((machine.pic, machine.pic_level), "-fno-pic")
     if (machine.object_format, machine.pic, dialect) == ("macho", "pie", "clang"):
         yield from ("-Xclang", "-pic-is-pie")  # there, the driver's flags have no say
-    if machine.os_variant == "time64" and (target.layout.long_bits == 32 or "t64" in target.llvm_name):
+    if machine.os_variant == "time64" and (
+        target.layout.long_bits == 32 or "t64" in target.llvm_name
+    ):
         yield from ("-D_FILE_OFFSET_BITS=64", "-D_TIME_BITS=64")
     unusual = [option for option in (backend.cc1_options if backend else ()) if "wchar" in option]
     if machine.wchar == "uint16" and (unusual or not backend):

@@ -63,7 +63,11 @@ def _toolchains_compiler(target: Target) -> str:
 
 def _runner(target: Target, warnings: list[str]) -> list[str]:
     named = target.tools.get("runner")
-    if named and not named.rpartition("/")[2].startswith("qemu-") or (named and "-system-" in named):
+    if (
+        (named
+        and not named.rpartition("/")[2].startswith("qemu-"))
+        or (named and "-system-" in named)
+    ):
         return [named]
     if not named and (target.tuple.os != "linux" or target.is_host):
         return []
@@ -81,7 +85,9 @@ def forbid(words: Iterable[str | None], characters: Iterable[str], what: str) ->
     for word in filter(None, words):
         unprintable = [c for c in word if not c.isprintable()]
         if found := unprintable or [c for c in characters if c in word]:
-            raise TargetError(f"{what} cannot hold the {found[0]!r} in {word!r}; rename it, or link to it")
+            raise TargetError(
+                f"{what} cannot hold the {found[0]!r} in {word!r}; rename it, or link to it"
+            )
 
 
 def for_shell(word: str) -> str:

@@ -10,7 +10,10 @@ if TYPE_CHECKING:
     from ..model.target import Target
 
 _SYSTEMS = {
-    **{name.lower(): name for name in "Linux Windows FreeBSD NetBSD OpenBSD DragonFly Haiku".split()},
+    **{
+        name.lower(): name
+        for name in "Linux Windows FreeBSD NetBSD OpenBSD DragonFly Haiku".split()
+    },
     **{name.lower(): name for name in "Fuchsia AIX iOS tvOS watchOS Emscripten WASI".split()},
     **{"macos": "Darwin", "xros": "visionOS", "solaris": "SunOS", "hurd": "GNU", "wasip1": "WASI"},
 }
@@ -38,7 +41,9 @@ def render(target: Target, warnings: list[str]) -> str:
     }
     if build.sysroot:
         settings["FIND_ROOT_PATH_MODE_PROGRAM"] = "NEVER"
-        settings |= {f"FIND_ROOT_PATH_MODE_{kind}": "ONLY" for kind in ("LIBRARY", "INCLUDE", "PACKAGE")}
+        settings |= {
+            f"FIND_ROOT_PATH_MODE_{kind}": "ONLY" for kind in ("LIBRARY", "INCLUDE", "PACKAGE")
+        }
     lines = [f"set(CMAKE_{name} {_quote(value)})" for name, value in settings.items() if value]
     return "\n".join([f"# {NOTICE}", *lines])
 

@@ -27,4 +27,6 @@ def variables(build: Build) -> dict[str, list[str]]:
 def render(target: Target, warnings: list[str]) -> str:
     # Whoever reads these splits them at spaces, and make expands them, so each word must be plain.
     found = variables(Build(target, warnings))
-    return "\n".join([f"# {NOTICE}", *(f"export {n}={for_shell(one_line(w))}" for n, w in found.items())])
+    return "\n".join(
+        [f"# {NOTICE}", *(f"export {n}={for_shell(one_line(w))}" for n, w in found.items())]
+    )

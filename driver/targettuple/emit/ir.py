@@ -30,10 +30,21 @@ def render(target: Target, warnings: list[str]) -> str:
         *(f'!{{i32 {_MUST_BE_EQUAL}, !"{name}", !"{value}"}}' for name, value in flags.items()),
     ]
     numbers = [f"!{_FIRST_NODE + index}" for index in range(len(nodes))]
-    lines = [f'target datalayout = "{backend.data_layout}"', f'target triple = "{backend.triple}"', ""]
+    lines = [
+        f'target datalayout = "{backend.data_layout}"',
+        f'target triple = "{backend.triple}"',
+        "",
+    ]
     if function := target.function:
-        attributes = {"target-cpu": function.cpu, "target-features": ",".join(function.features), "tune-cpu": function.tune_cpu}
+        attributes = {
+            "target-cpu": function.cpu,
+            "target-features": ",".join(function.features),
+            "tune-cpu": function.tune_cpu,
+        }
         pairs = " ".join(f'"{name}"="{value}"' for name, value in attributes.items() if value)
         lines += f"attributes #0 = {{ {pairs} }}", ""
-    lines += f"!{METADATA} = !{{{numbers[0]}}}", f"!llvm.module.flags = !{{{', '.join(numbers[1:])}}}"
+    lines += (
+        f"!{METADATA} = !{{{numbers[0]}}}",
+        f"!llvm.module.flags = !{{{', '.join(numbers[1:])}}}",
+    )
     return "\n".join([*lines, *(f"{n} = {node}" for n, node in zip(numbers, nodes, strict=True))])

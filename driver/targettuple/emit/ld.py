@@ -14,7 +14,10 @@ _NOT_OF_LLD = ("aarch64linux32", "aarch64elf32", "elf32_sparc")
 
 def render(target: Target, warnings: list[str]) -> str:
     machine = target.tuple
-    linkable = machine.object_format in ("elf", "wasm") or (machine.os, machine.libc) == ("windows", "gnu")
+    linkable = machine.object_format in ("elf", "wasm") or (machine.os, machine.libc) == (
+        "windows",
+        "gnu",
+    )
     words = linkable and families.load(machine.family).part("gnu").linker(machine)
     refuse("ld", [] if words else [f"{target.llvm_name}: GNU ld and lld share no emulation for it"])
     if words and any(word.startswith(_NOT_OF_LLD) for word in words):

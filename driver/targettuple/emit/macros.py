@@ -130,5 +130,7 @@ def _windows(target: Target) -> Iterator[str]:
         return
     yield "_WIN32" + " _WIN64" * wide
     if libc == "gnu":
-        yield from (f"{name} __{name} __{name}__" for name in ("WIN32", "WINNT", "WIN64")[: 2 + wide])
+        yield from (
+            f"{name} __{name} __{name}__" for name in ("WIN32", "WINNT", "WIN64")[: 2 + wide]
+        )
         yield "__MSVCRT__ __MINGW32__" + " __MINGW64__" * wide

@@ -41,7 +41,9 @@ def render(target: Target, warnings: list[str]) -> str:
         "built-in options": dict.fromkeys(("c_link_args", "cpp_link_args"), build.link_flags),
         "properties": {"sys_root": build.sysroot},
         "host_machine": {
-            "system": "android" if machine.libc == "android" else _SYSTEMS.get(machine.os, machine.os),
+            "system": "android"
+            if machine.libc == "android"
+            else _SYSTEMS.get(machine.os, machine.os),
             "cpu_family": _FAMILIES.get(machine.family, (machine.family,) * 2)[wide],
             "cpu": machine.cpu,
             "endian": machine.endian,

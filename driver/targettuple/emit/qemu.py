@@ -27,7 +27,11 @@ def arguments(target: Target, warnings: list[str]) -> list[str]:
     root = target.tools.get("sysroot")
     if not root and machine.os == "linux" and not target.is_host:
         root = target.toolchain.tools.get("loader_root", "").replace("{triple}", prefix_of(target))
-    return [f"qemu-{family.words(machine).qemu}", *["-cpu", cpu] * bool(cpu), *["-L", root] * bool(root)]
+    return [
+        f"qemu-{family.words(machine).qemu}",
+        *["-cpu", cpu] * bool(cpu),
+        *["-L", root] * bool(root),
+    ]
 
 
 def render(target: Target, warnings: list[str]) -> str:

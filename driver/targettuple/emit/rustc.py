@@ -22,7 +22,9 @@ def render(target: Target, warnings: list[str]) -> str:
     if base is None:
         raise TargetError(f"rustc has no target with the ABI of {target.llvm_name} as given here")
     if not base.runs_on(machine):
-        raise TargetError(f"rustc's nearest target, {base.name}, needs more than {machine.cpu} has here")
+        raise TargetError(
+            f"rustc's nearest target, {base.name}, needs more than {machine.cpu} has here"
+        )
     backend = backend_for("rustc", target, warnings)
     graph, renamed = family.features, family.part("rust").RENAMED
     of_cpu = graph.of(family.cpus.get(backend.cpu or "", ("", ""))[1])
@@ -32,9 +34,21 @@ def render(target: Target, warnings: list[str]) -> str:
     matters = family.part("linking").is_instructions
     surplus = (of_cpu | of_base) - machine.features
     edits = [
-        *(f"-{name}" for name in sorted(surplus) if matters(name) and not (graph.needs(name) - {name}) & surplus),
-        *(f"+{name}" for name in graph.roots(machine.features - given) if matters(name) or "reserve" in name),
-        *(edit for edit in backend.features if edit in ("+fp64", "+fpxx", "+strict-align") and edit[1:] not in graph),
+        *(
+            f"-{name}"
+            for name in sorted(surplus)
+            if matters(name) and not (graph.needs(name) - {name}) & surplus
+        ),
+        *(
+            f"+{name}"
+            for name in graph.roots(machine.features - given)
+            if matters(name) or "reserve" in name
+        ),
+        *(
+            edit
+            for edit in backend.features
+            if edit in ("+fp64", "+fpxx", "+strict-align") and edit[1:] not in graph
+        ),
     ]
     if getattr(machine, "thumb", False) != base.thumb:
         edits.append("-+"[machine.thumb] + "thumb-mode")

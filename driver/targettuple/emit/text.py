@@ -116,7 +116,11 @@ def _function(target: Target) -> list[str]:
 def _rest(target: Target) -> list[str]:
     return [
         *_function(target),
-        *row("Names", [f"{key} {name}" for key, name in names_of(target).items() if name and key != "llvm"], indent=""),
+        *row(
+            "Names",
+            [f"{key} {name}" for key, name in names_of(target).items() if name and key != "llvm"],
+            indent="",
+        ),
         *row("Unmodelled", target.unmodelled, " ", indent=""),
         *row("Defaults", [target.toolchain.name, target.toolchain.description], ": ", indent=""),
     ]

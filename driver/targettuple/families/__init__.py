@@ -22,7 +22,16 @@ _PREFIXES = {
     "riscv": ("riscv",),
     "x86": ("x86", "amd64", *(f"i{generation}86" for generation in range(3, 10))),
 }
-_ELF_MACHINES = {8: "mips", 10: "mips", 40: "arm", 183: "aarch64", 243: "riscv", 3: "x86", 6: "x86", 62: "x86"}
+_ELF_MACHINES = {
+    8: "mips",
+    10: "mips",
+    40: "arm",
+    183: "aarch64",
+    243: "riscv",
+    3: "x86",
+    6: "x86",
+    62: "x86",
+}
 DEEP = tuple(_PREFIXES)
 _EXAMPLES = "mips mipsel mips64 mips64el aarch64 arm armv7a thumbv7m riscv32 riscv64 x86_64 i686"
 
@@ -60,7 +69,9 @@ def name_for_machine(machine: int) -> str | None:
     """The family of an ELF header's e_machine."""
     if machine in _ELF_MACHINES:
         return _ELF_MACHINES[machine]
-    return next((name for name, row in _simple_rows().ROWS.items() if machine in row.machines), None)
+    return next(
+        (name for name, row in _simple_rows().ROWS.items() if machine in row.machines), None
+    )
 
 
 def family_of_arch(word: str) -> Family | None:

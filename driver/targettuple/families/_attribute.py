@@ -27,7 +27,9 @@ def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
         elif item != "default":
             # An item reads as the flag of that name would, and some of those stand for several.
             usual = f"-{item[3:]}" if item.startswith("no-") else f"+{item}"
-            edits += map(split_edit, load(machine.family).feature_flags.get(f"-m{item}", usual).split())
+            edits += map(
+                split_edit, load(machine.family).feature_flags.get(f"-m{item}", usual).split()
+            )
     return settings, edits
 
 

@@ -12,12 +12,16 @@ if TYPE_CHECKING:
     from ..model.target import Target, TargetTuple
 
 
-def feature_flags(machine: TargetTuple, dialect: str, edits: Iterable[str]) -> tuple[list[str], list[str]]:
+def feature_flags(
+    machine: TargetTuple, dialect: str, edits: Iterable[str]
+) -> tuple[list[str], list[str]]:
     """The compiler's flags for these edits, and the edits that it has no flag for."""
     return flags_for_edits(load(machine.family), dialect, edits)
 
 
-def flags_for_edits(family: Family, dialect: str, edits: Iterable[str]) -> tuple[list[str], list[str]]:
+def flags_for_edits(
+    family: Family, dialect: str, edits: Iterable[str]
+) -> tuple[list[str], list[str]]:
     flags = {
         edit: flag
         for flag, edit in reversed(list(family.feature_flags.items()))
@@ -34,7 +38,10 @@ def changes(machine: TargetTuple, start: frozenset[str], every: bool = False) ->
     """
     new = machine.features - start
     added = sorted(new) if every else load(machine.family).features.roots(new)
-    return [*(f"-{name}" for name in sorted(start - machine.features)), *(f"+{name}" for name in added)]
+    return [
+        *(f"-{name}" for name in sorted(start - machine.features)),
+        *(f"+{name}" for name in added),
+    ]
 
 
 def raw(edits: Iterable[str]) -> list[str]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from . import load
 from ..model.field import show
+from . import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -65,7 +65,7 @@ class Completion(Draft):
 
     def fill(self, field: str, value: Value = None, why: str = "") -> Any:
         """Settle `field`: as set, else by a rule, else `value` for reason `why`, else its default."""
-        if not self.offer(field):
+        if field not in self.values and not (field in self._offers and self.offer(field)):
             self.values[field] = value if why else self.family.fields[field].default
             self.origins[field] = Origin("derived", why) if why else UNASKED
         return self.values[field]
@@ -123,7 +123,9 @@ class Completion(Draft):
         parts = str(self.typed.get(field, "")).lower().split(self.family.fields[field].separator)
         return [part for part in parts[1:] if part]
 
-    def _matching(self, field: str, testing: tuple[str, ...] = ()) -> Iterator[tuple[Value, Origin]]:
+    def _matching(
+        self, field: str, testing: tuple[str, ...] = ()
+    ) -> Iterator[tuple[Value, Origin]]:
         values = self.values
         for predicates, when, value, origin in self._offers.get(field, ()):
             for key, allowed in predicates:

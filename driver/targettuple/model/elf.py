@@ -18,8 +18,10 @@ class Header(NamedTuple):
     linked: bool
     sections: Mapping[int, bytes]  # by type
 
-    def attributes(self, section: int, vendor: bytes, is_text: Callable[[int], bool]) -> dict[int, int | str]:
-        """A vendor's build attributes for the whole file. pyelftools takes longer to import than a libc to check."""
+    def attributes(
+        self, section: int, vendor: bytes, is_text: Callable[[int], bool]
+    ) -> dict[int, int | str]:
+        """A vendor's build attributes for the whole file."""
         found: dict[int, int | str] = {}
         rest = self.sections.get(section, b"A")[1:]
         while rest:

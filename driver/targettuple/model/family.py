@@ -86,7 +86,12 @@ class Family:
     def __init__(self, tables: Tables, leading: Iterable[Field], own: Iterable[Field]) -> None:
         self.tables = tables
         self.cpus = tables.CPUS
-        self.flags_known = {"clang": tables.CLANG_FLAGS, "gcc": "" if self.is_simple else tables.GCC_FLAGS}
+        self.flags_known = {
+            "clang": tables.CLANG_FLAGS,
+            "gcc": "" if self.is_simple else tables.GCC_FLAGS,
+        }
+        self._flag_sets: dict[str, frozenset[str]] = {}
+        self._parts: dict[str, Any] = {}
         rows = (*leading, *common.PLATFORM, *common.CODE, *own)
         self.fields = {field.name: field for field in rows}
         self.defaults = {name: field.default for name, field in self.fields.items() if field.kept}
@@ -100,7 +105,13 @@ class Family:
 
     def part(self, name: str) -> Any:
         """A module of the family's folder that a plain query does not need, such as `macros`."""
-        return lazy.module(f"{type(self).__module__}.{name}")
+        if name not in self._parts:
+            self._parts[name] = lazy.module(f"{self.folder}.{name}")
+        return self._parts[name]
+
+    @property
+    def folder(self) -> str:
+        return type(self).__module__
 
     def cpu(self, name: str, gcc: bool = False) -> Cpu:
         differing = gcc and not self.is_simple and self.tables.GCC_CPUS.get(name)
@@ -108,8 +119,10 @@ class Family:
 
     def takes(self, dialect: str, flag: str) -> bool:
         """Whether clang or GCC heeds a flag for this family, whatever its value."""
-        known = self.flags_known[dialect]
-        return f" {flag} " in known or f" {split_flag(flag)[0]} " in known
+        if dialect not in self._flag_sets:
+            self._flag_sets[dialect] = frozenset(self.flags_known[dialect].split())
+        known = self._flag_sets[dialect]
+        return flag in known or split_flag(flag)[0] in known
 
     def features_of_arch(self, arch: str) -> frozenset[str]:
         return self.features.of(self.cpus[arch][1])

@@ -50,7 +50,9 @@ def version(text: str) -> str | None:
 
 def numbers_of(release: str | None) -> list[int]:
     """A version as at least three numbers."""
-    return [*map(int, release.split(".")), 0, 0, 0][:4] if release and release != "null" else [0] * 4
+    return (
+        [*map(int, release.split(".")), 0, 0, 0][:4] if release and release != "null" else [0] * 4
+    )
 
 
 def show(value: object) -> str:

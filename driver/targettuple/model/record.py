@@ -24,9 +24,9 @@ class Record:
 
     def __init__(self, *values: object, **named: object) -> None:
         state = self.__dict__
-        state.update(self._defaults)
-        state.update(zip(self._names, values, strict=False))
-        state.update(named)
+        if len(values) < len(self._names):
+            state.update(self._defaults)
+        state.update(zip(self._names, values), **named)  # noqa: B905
 
     def as_dict(self) -> dict[str, Any]:
         """The fields by name, in declared order."""
@@ -35,7 +35,9 @@ class Record:
 
     def replace(self, **changes: object) -> Self:
         """A copy with some fields changed."""
-        return type(self)(**{**self.__dict__, **changes})
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"{type(self).__name__} is frozen")

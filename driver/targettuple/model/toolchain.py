@@ -80,7 +80,12 @@ class Toolchain:
 
 def _offers(rule: Rule, position: int, family: Family) -> Iterator[tuple[str, Offer]]:
     predicates = tuple(
-        (key, _Since(texts) if key == "os.since" else frozenset(family.read_fact(key, text) for text in texts))
+        (
+            key,
+            _Since(texts)
+            if key == "os.since"
+            else frozenset(family.read_fact(key, text) for text in texts),
+        )
         for key, texts in rule.match.items()
         if key != "family"
     )

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 _GNU_SYSTEMS = {
     **{name: name for name in "freebsd netbsd openbsd dragonfly haiku fuchsia rtems aix".split()},
-    **{name: name for name in "ios tvos watchos emscripten wasi wasip1 wasip2 amdhsa vxworks".split()},
+    **{
+        name: name
+        for name in "ios tvos watchos emscripten wasi wasip1 wasip2 amdhsa vxworks".split()
+    },
     **{"hurd": "gnu", "kfreebsd": "kfreebsd-gnu", "macos": "darwin", "solaris": "solaris2"},
 }
 _VERSIONED = ("freebsd", "netbsd", "openbsd", "rtems", "aix")
@@ -83,4 +86,4 @@ def debian_name(machine: TargetTuple, words: Words) -> str | None:
     if machine.os == "linux":
         return f"{words.debian}-linux-{libc}{suffix}"
     rest = {"hurd": "gnu", "kfreebsd": "kfreebsd-gnu"}.get(machine.os)
-    return rest and not suffix and libc == "gnu" and f"{words.debian}-{rest}" or None
+    return (rest and not suffix and libc == "gnu" and f"{words.debian}-{rest}") or None

@@ -26,33 +26,47 @@ class RustTarget(Record):
         """Whether its standard library does."""
         family = families.load(machine.family)
         rules, facts = family.part("linking"), vars(machine)
-        needed = filter(rules.is_instructions, family.features.of(self.features) - rules.available(facts))
+        needed = filter(
+            rules.is_instructions, family.features.of(self.features) - rules.available(facts)
+        )
         return not any(needed) and not any(rules.shortfalls({"arch": self.arch}, facts))
 
 
 def key_of(machine: TargetTuple) -> str:
     facts = signature(machine)
     version = [str(machine.libc_version)] * (machine.libc == "qnx")
-    return " ".join([*(value for name, value in facts.items() if name not in _NOT_OF_RUST), *version])
+    return " ".join(
+        [*(value for name, value in facts.items() if name not in _NOT_OF_RUST), *version]
+    )
 
 
 def nearest_target(machine: TargetTuple) -> RustTarget | None:
     """Of those with this ABI, the most capable that runs on it, or else the least demanding."""
     family = families.load(machine.family)
     rows = family.part("rust").TARGETS.get(key_of(machine), ())
-    if len(rows) == 1 and rows[0][2] == machine.arch:
-        return RustTarget(*rows[0])
+    if not rows:
+        return None
     clashes, thumb = family.part("linking").clashes, getattr(machine, "thumb", False)
     candidates = [
         RustTarget(*row)
         for row in rows
-        if row[2] == machine.arch or not any(clashes({"arch": row[2]}, {"arch": machine.arch}, {"arch"}))
+        if row[2] == machine.arch
+        or not any(clashes({"arch": row[2]}, {"arch": machine.arch}, {"arch"}))
     ]
 
     def merit(candidate: RustTarget) -> tuple[object, ...]:
         runs, size = candidate.runs_on(machine), len(family.features.of(candidate.features))
         vendor = candidate.vendor == machine.vendor, candidate.vendor in _NEUTRAL_VENDORS
         ability = (candidate.arch == machine.arch, size, candidate.arch) if runs else (-size,)
-        return vendor[0] or vendor[1], runs, vendor[0], ability, candidate.thumb == thumb, -len(candidate.name)
+        return (
+            vendor[0] or vendor[1],
+            runs,
+            vendor[0],
+            ability,
+            candidate.thumb == thumb,
+            -len(candidate.name),
+        )
 
+    if len(candidates) == 1:
+        return candidates[0]
     return max(candidates, key=merit, default=None)  # type: ignore[arg-type]

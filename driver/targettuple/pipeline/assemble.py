@@ -166,7 +166,9 @@ def _apply_fields(draft: Draft, config: Config, layer: int) -> None:
     for field in config.fields:
         value = config.data[field]
         # A mapping has no order, so a file's fields all have one rank.
-        set_field(draft, field, value, Origin("config", f"{field}: {value} ({where(field)})", layer))
+        set_field(
+            draft, field, value, Origin("config", f"{field}: {value} ({where(field)})", layer)
+        )
     for position, edit in enumerate(config.data.get("features", ())):
         origin = Origin("config", f"{edit} ({where(f'features/{position}')})", layer, position)
         draft.turn(*split_edit(edit), origin)

@@ -26,16 +26,22 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
     flags = line.flags
     # The assembler's flags choose the target of assembly alone.
     for_assembler = [(f, (f"-Wa,{f}",)) for f in line.assembler_flags if f.startswith(("-m", "-E"))]
-    if line.assembles:
+    assembles = bool(for_assembler) and line.assembles
+    if assembles:
         flags = flags + [flag for flag in for_assembler if _sets_something(family, flag[0])]
-    draft.unmodelled += [flag[1] for flag in for_assembler if flag not in flags]
+    draft.unmodelled += [
+        typed for flag, typed in for_assembler if not (assembles and _sets_something(family, flag))
+    ]
     draft.unmodelled += line.unmodelled
     if where:  # a config's build flags belong to the target, and a pasted line's to one file
         draft.build_flags += line.ordinary
-        draft.build_flags += [(f"-Wa,{f}",) for f in line.assembler_flags if f[:2] not in ("-m", "-E")]
+        draft.build_flags += [
+            (f"-Wa,{f}",) for f in line.assembler_flags if f[:2] not in ("-m", "-E")
+        ]
 
     winners: dict[str, tuple[Value, Origin]] = {}
     raw_features = []
+    judged: set[str] = set()
     for position, (flag, typed) in enumerate(flags):
         text = " ".join(typed)
         origin = Origin("flag", f"{text} ({where})" if where else text, layer, position)
@@ -66,7 +72,8 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
             draft.build_flags.append(typed)
         # GCC's flags are not known for a simple target.
         checked = dialect == "clang" or not family.is_simple
-        if checked and flag[1] in "mE" and not text.startswith(("-X", "-W")):
+        if checked and flag[1] in "mE" and flag not in judged and not text.startswith(("-X", "-W")):
+            judged.add(flag)
             _warn_if_rejected(draft, dialect, flag, origin)
 
     for field, (value, origin) in winners.items():
@@ -91,7 +98,9 @@ def set_field(draft: Draft, field: str, value: Value, origin: Origin) -> None:
 
 
 def _sets_something(family: Family, flag: str) -> bool:
-    return flag in family.flags or split_flag(flag)[0] in family.flags or flag in family.feature_flags
+    return (
+        flag in family.flags or split_flag(flag)[0] in family.flags or flag in family.feature_flags
+    )
 
 
 def _require_known(family: Family, flag: str, origin: Origin) -> None:

@@ -32,10 +32,17 @@ def derive(target: Target, attribute: str) -> Function:
             features = family.features.turn(features, part, False)
         features = family.features.turn(features, name, on)
     # The set is final, so it is pinned as a complete config's would be.
-    draft.feature_edits = [("none", False, origin), *((name, True, origin) for name in family.features.roots(features))]
+    draft.feature_edits = [
+        ("none", False, origin),
+        *((name, True, origin) for name in family.features.roots(features)),
+    ]
     derived = freeze(draft, target.toolchain)
-    if changed := {name for name, _ in signature(derived.tuple).items() ^ signature(machine).items()}:
-        raise TargetError(f"{origin.text} would change {min(changed)}, which holds for the whole object")
+    if changed := {
+        name for name, _ in signature(derived.tuple).items() ^ signature(machine).items()
+    }:
+        raise TargetError(
+            f"{origin.text} would change {min(changed)}, which holds for the whole object"
+        )
     if derived.backend is None:
         raise TargetError(*(f"{origin.text}: {loss}" for loss in derived.losses))
     backend = derived.backend
@@ -51,12 +58,30 @@ def _items(attribute: str, origin: Origin) -> list[str]:
 
 def _refuse_if_for_the_whole_object(target: Target, name: str, origin: Origin) -> None:
     family = families.load(target.tuple.family)
-    if name in family.features or name in ("cpu", "tune", "arch", "thumb", "branch_protection", "fpmath", "strict_align"):
+    if name in family.features or name in (
+        "cpu",
+        "tune",
+        "arch",
+        "thumb",
+        "branch_protection",
+        "fpmath",
+        "strict_align",
+    ):
         return
-    by_flag = [field for flag in (f"-m{name}", f"-m{name}=", f"-{name}") for field, _ in family.flags.get(flag, ())]
+    by_flag = [
+        field
+        for flag in (f"-m{name}", f"-m{name}=", f"-{name}")
+        for field, _ in family.flags.get(flag, ())
+    ]
     by_feature = family.field_of_llvm_feature(f"+{name}")
-    fields = [*by_flag, *[name.replace("-", "_")] * (name.replace("-", "_") in family.fields), *([by_feature[0]] if by_feature else [])]
+    fields = [
+        *by_flag,
+        *[name.replace("-", "_")] * (name.replace("-", "_") in family.fields),
+        *([by_feature[0]] if by_feature else []),
+    ]
     if fields:
-        raise TargetError(f"{origin.text}: {fields[0]} holds for the whole object; set it with a flag")
+        raise TargetError(
+            f"{origin.text}: {fields[0]} holds for the whole object; set it with a flag"
+        )
     hint = remedy(name, family.features.rows, "see `targettuple list features`")
     raise TargetError(f"{origin.text}: {family.name} has no feature or setting '{name}'; {hint}")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-
 from typing import TYPE_CHECKING
 
 from .. import families
@@ -19,14 +18,20 @@ if TYPE_CHECKING:
 _ORIGIN = Origin("api", "LLVM's options", COMMAND_LINE)
 
 
-def draft_of_module(triple: str, cpu: str | None, abi: str | None, edits: Sequence[str], data_layout: str = "") -> Draft:
+def draft_of_module(
+    triple: str, cpu: str | None, abi: str | None, edits: Sequence[str], data_layout: str = ""
+) -> Draft:
     """Every field that is set on the result is one that these record."""
     name = read_triple(triple)
     family = families.load(name.family)
     draft = Draft(family, name)
     on = {edit[1:] for edit in edits if edit[:1] == "+"}
     abi = abi or family.abi_of_data_layout(data_layout)
-    for field, value in (("arch", edits and family.arch_of_llvm(name, on)), ("cpu", cpu), ("abi", abi)):
+    for field, value in (
+        ("arch", edits and family.arch_of_llvm(name, on)),
+        ("cpu", cpu),
+        ("abi", abi),
+    ):
         if value:
             draft.set(field, str(value), _ORIGIN)
     for spec in family.lowered:
@@ -59,7 +64,9 @@ def draft_of_cc1(words: Sequence[str], edits: Sequence[str]) -> Draft:
     return draft.set("pic", kind, _ORIGIN).set("pic_level", value_of("-pic-level") or 0, _ORIGIN)
 
 
-def _read_field(draft: Draft, spec: Field, table: Mapping[Value, str], words: Sequence[str]) -> None:
+def _read_field(
+    draft: Draft, spec: Field, table: Mapping[Value, str], words: Sequence[str]
+) -> None:
     found = [value for value, row in table.items() if row and set(row.split()) <= set(words)]
     if found:
         draft.set(spec.name, max(found, key=lambda value: len(table[value])), _ORIGIN)

@@ -54,7 +54,9 @@ def probe(program: str, triples: Sequence[str] = ()) -> Output:
 def _triples_by_family(compiler: Compiler, asked: Sequence[str]) -> dict[str, list[str]]:
     if compiler.dialect == "gcc":
         if others := [triple for triple in asked if triple != compiler.triple]:
-            raise UsageError(f"a GCC has one target, here {compiler.triple}; remove -target {others[0]}")
+            raise UsageError(
+                f"a GCC has one target, here {compiler.triple}; remove -target {others[0]}"
+            )
         return {read_triple(compiler.triple).family: [compiler.triple]}
     # The well-known triples keep a rule from being wider than the compiler's own.
     wanted = {read_triple(triple).family for triple in asked}

@@ -10,13 +10,13 @@ import signal
 import subprocess
 from collections.abc import Sequence
 
+from .. import api
 from ..errors import UsageError
 from ..model.draft import Draft
 from ..model.origin import COMMAND_LINE
 from ..pipeline.flags import apply_flags
 from ..pipeline.recover import draft_of_cc1
 from ..read.line import Line
-from .. import api
 
 PATIENCE = 20  # seconds
 _C = ("-x", "c", "-")
@@ -90,7 +90,9 @@ class Compiler:
             )
         except (OSError, ValueError) as problem:
             reason = getattr(problem, "strerror", problem)
-            raise UsageError(f"cannot run '{self.program}': {reason}; check its name or give its path") from None
+            raise UsageError(
+                f"cannot run '{self.program}': {reason}; check its name or give its path"
+            ) from None
         with process:
             try:
                 output, errors = process.communicate(stdin, timeout=PATIENCE)

@@ -41,7 +41,9 @@ class Observation:
         return sorted(wrong, key=lambda field: (field == "features", (*_FIRST, field).index(field)))
 
 
-def learn(base: Toolchain, observations: Sequence[Observation]) -> tuple[list[Rule], list[Observation]]:
+def learn(
+    base: Toolchain, observations: Sequence[Observation]
+) -> tuple[list[Rule], list[Observation]]:
     """The rules, and the observations that no rule explains."""
     rules: list[Rule] = []
     wrong = [observation.wrong_under(base) for observation in observations]

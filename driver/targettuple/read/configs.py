@@ -54,7 +54,9 @@ def _chain(path: str, seen: tuple[str, ...], where: str) -> list[Config]:
         return [Config(Document(path, {}, {}), words.read_flag_file(path))]
     document = documents.load("target", path)
     flags = [word for item in document.data.get("flags", ()) for word in item]
-    config = Config(document, words.expand(flags, os.path.dirname(path) or os.curdir, of_config=True))
+    config = Config(
+        document, words.expand(flags, os.path.dirname(path) or os.curdir, of_config=True)
+    )
     if "extends" not in document.data:
         return [config]
     where = document.where("extends")

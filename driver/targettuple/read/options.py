@@ -34,12 +34,25 @@ OPTIONS = (
         None,
         "list the target's CPUs",
     ),
-    Option("query", ("-dumpmachine", "-print-target-triple", "--print-target-triple"), None, "print the triple, as clang's driver has it"),
-    Option("query", ("-print-effective-triple", "--print-effective-triple"), None, "print the backend's triple"),
-    Option("query", ("-print-multiarch", "--print-multiarch"), None, "print Debian's multiarch name"),
+    Option(
+        "query",
+        ("-dumpmachine", "-print-target-triple", "--print-target-triple"),
+        None,
+        "print the triple, as clang's driver has it",
+    ),
+    Option(
+        "query",
+        ("-print-effective-triple", "--print-effective-triple"),
+        None,
+        "print the backend's triple",
+    ),
+    Option(
+        "query", ("-print-multiarch", "--print-multiarch"), None, "print Debian's multiarch name"
+    ),
     Option("query", ("-###",), None, "print the target's part of the cc1 line"),
     Option("query", ("-dM",), None, "with -E, print the target's predefined macros"),
-    Option("help", ("-h", "--help", "-help"), None, "print this help; with a target, its flags too"
+    Option(
+        "help", ("-h", "--help", "-help"), None, "print this help; with a target, its flags too"
     ),
     Option("version", ("--version",), None, "print the version"),
 )

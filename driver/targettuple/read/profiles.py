@@ -77,4 +77,11 @@ def _fold(chain: list[Document]) -> Toolchain:
             rules.append(Rule(rule.get("match", {}), rule.get("when"), defaults, features, where))
     name = os.path.splitext(os.path.basename(chain[-1].path))[0]
     description = chain[-1].data.get("description", "")
-    return Toolchain(name, description, settings["dialect"], settings["default_triple"], {key: settings[key] for key in ("compiler", "loader_root") if key in settings}, rules)
+    return Toolchain(
+        name,
+        description,
+        settings["dialect"],
+        settings["default_triple"],
+        {key: settings[key] for key in ("compiler", "loader_root") if key in settings},
+        rules,
+    )

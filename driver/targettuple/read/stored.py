@@ -22,7 +22,9 @@ def read_tuple(text: str) -> TargetTuple:
     if not head.startswith(_NAME):
         raise _bad(f"it begins with '{_NAME}{_VERSION}:'")
     if head != _NAME + _VERSION:
-        raise UsageError(f"this tuple has format '{head.removeprefix(_NAME)[:20]}'; upgrade targettuple to read it")
+        raise UsageError(
+            f"this tuple has format '{head.removeprefix(_NAME)[:20]}'; upgrade targettuple to read it"
+        )
     *items, end = body.split(",")
     if end != "end":
         raise _bad("it is cut short")
@@ -34,11 +36,15 @@ def read_tuple(text: str) -> TargetTuple:
         raise _bad(f"'{name}' is not a family")
     family = families.load(name)
     if odd := given.keys() ^ {*family.defaults, "features"}:
-        raise _bad(f"it {'has an unknown' if min(odd) in given else 'lacks the'} field '{min(odd)}'")
+        raise _bad(
+            f"it {'has an unknown' if min(odd) in given else 'lacks the'} field '{min(odd)}'"
+        )
     features = [feature for feature in given["features"].split(":") if feature]
     for feature in features:
         if feature not in family.features:
-            raise _bad(f"{name} has no feature '{feature}'; {remedy(feature, family.features.rows, 'upgrade targettuple')}")
+            raise _bad(
+                f"{name} has no feature '{feature}'; {remedy(feature, family.features.rows, 'upgrade targettuple')}"
+            )
     fields = {field: _value(family, field, given[field]) for field in family.defaults}
     return TargetTuple.of({"family": name, **fields, "features": family.features.close(features)})
 

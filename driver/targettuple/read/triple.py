@@ -61,7 +61,8 @@ def _read_any(text: str) -> Name:
         states={**name.states, **cpus},
         named={**name.named, **{"named.cpu": cpu for _ in cpus}},
         misread=(f"does not know '{parts[0]}'", *name.misread),
-        doubts=(f"{text} is {'-'.join(meant)}, and LLVM has no such system; this is bare metal",) * strange,
+        doubts=(f"{text} is {'-'.join(meant)}, and LLVM has no such system; this is bare metal",)
+        * strange,
     )
 
 
@@ -90,7 +91,14 @@ def _read(text: str, parts: list[str]) -> Name:
         raise ValueError(families.unknown_arch(arch))
     states |= reading.states
 
-    facts = {"vendor": "unknown", "os": "none", "libc": None, "os_variant": None, "cpu": None, "suffix": suffix or None}
+    facts = {
+        "vendor": "unknown",
+        "os": "none",
+        "libc": None,
+        "os_variant": None,
+        "cpu": None,
+        "suffix": suffix or None,
+    }
     facts_of_name = facts | states | dict(reading.suggests) | {"word": arch}
     misread = [reading.misread] if reading.misread else []
     foreign = _longest_prefix(environment, _ENVIRONMENT_WORDS) in platforms.OTHER_ENVIRONMENTS

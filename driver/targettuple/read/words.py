@@ -28,7 +28,10 @@ def split(text: str, where: str) -> list[str]:
 
     # shlex is right and slow, so it sees only the words that have something to unquote.
     pieces = re.findall(_WORD, text.replace("\\\r\n", "").replace("\\\n", ""))
-    return [_unquote(word, where) if "'" in word or '"' in word or "\\" in word else word for word in pieces]
+    return [
+        _unquote(word, where) if "'" in word or '"' in word or "\\" in word else word
+        for word in pieces
+    ]
 
 
 def _unquote(word: str, where: str) -> str:
@@ -45,7 +48,12 @@ def _unquote(word: str, where: str) -> str:
 
 
 def expand(
-    words: Iterable[str], folder: str = "", chain: tuple[str, ...] = (), opened: list[str] | None = None, *, of_config: bool = False
+    words: Iterable[str],
+    folder: str = "",
+    chain: tuple[str, ...] = (),
+    opened: list[str] | None = None,
+    *,
+    of_config: bool = False,
 ) -> list[str]:
     """`words` with each `@file`, relative to `folder`, replaced by the words in that file."""
     expanded: list[str] = []
@@ -63,13 +71,17 @@ def expand(
         if of_config:
             expanded += read_flag_file(path, chain, opened)
         else:
-            expanded += expand(split(_read_text(path, "response file"), path), folder, inner, opened)
+            expanded += expand(
+                split(_read_text(path, "response file"), path), folder, inner, opened
+            )
         if len(expanded) > MOST_WORDS:
             raise UsageError(f"{word}: response files give more than {MOST_WORDS:,} words")
     return expanded
 
 
-def read_flag_file(path: str, chain: tuple[str, ...] = (), opened: list[str] | None = None) -> list[str]:
+def read_flag_file(
+    path: str, chain: tuple[str, ...] = (), opened: list[str] | None = None
+) -> list[str]:
     """A clang configuration file: it has comments, and its `@file`s are relative to itself."""
     folder = os.path.dirname(path) or os.curdir
     lines = _read_text(path, "config").splitlines()

@@ -23,9 +23,9 @@ def read(path: str, content: mmap.mmap, named: bool) -> Iterator[Finding | Unrea
     others = []
 
     @cache
-    def chosen_at_run_time() -> set[str]:
+    def chosen_at_run_time() -> set[bytes]:
         """The symbols that a member with an IFUNC refers to, and so may choose between."""
-        found: set[str] = set()
+        found: set[bytes] = set()
         for _, data, start, end in objects:
             table = list(elf.symbols(data, start, end)) if elf.may_have_ifuncs(data, start) else []
             if any(ifunc for _, _, ifunc in table):
@@ -34,23 +34,30 @@ def read(path: str, content: mmap.mmap, named: bool) -> Iterator[Finding | Unrea
 
     def is_dispatched(data: mmap.mmap, start: int, end: int) -> bool:
         chosen = chosen_at_run_time()
-        return bool(chosen) and any(d and name in chosen for name, d, _ in elf.symbols(data, start, end))
+        return bool(chosen) and any(
+            d and name in chosen for name, d, _ in elf.symbols(data, start, end)
+        )
 
     for member in _members(path, content):
         name, data, start, end = member
         if data[start : start + 4] != elf.MAGIC:
             others.append(name)
             continue
-        objects.append(member)
         try:
             found = elf.read(f"{path}({name})", data, start, end)
+            objects.append(member)
             yield Finding(found.name, found.evidence, partial(is_dispatched, data, start, end))
         except Error as problem:
             yield Unreadable(f"{path}({name})", str(problem))
     # Bitcode and the like would go unchecked; Rust's metadata is no code.
     code = [name for name in others if name.endswith((".o", ".obj", ".bc"))]
     if code or (others and named and not objects):
-        yield Unreadable(f"{path}({(code or others)[0]})", f"it is not ELF, nor are {len(others) - 1} more members" if others[1:] else "it is not ELF")
+        yield Unreadable(
+            f"{path}({(code or others)[0]})",
+            f"it is not ELF, nor are {len(others) - 1} more members"
+            if others[1:]
+            else "it is not ELF",
+        )
 
 
 def _members(path: str, content: mmap.mmap) -> Iterator[Member]:
@@ -84,7 +91,9 @@ def _members(path: str, content: mmap.mmap) -> Iterator[Member]:
 def _outside(archive: str, name: str) -> Member:
     path = os.path.join(os.path.dirname(archive), name)
     if "\0" in path or not os.path.isfile(path) or not os.path.getsize(path):
-        raise UsageError(f"its member {name} is missing; a thin archive needs its objects beside it")
+        raise UsageError(
+            f"its member {name} is missing; a thin archive needs its objects beside it"
+        )
     with open(path, "rb") as file:
         content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         # Each mapping holds a descriptor open, so a member is kept as a copy.

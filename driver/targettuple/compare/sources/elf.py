@@ -2,90 +2,118 @@
 
 from __future__ import annotations
 
-import io
 import struct
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from mmap import mmap
-from typing import Any
+from typing import NamedTuple
 
 from ... import families
 from ...errors import UsageError
-from ...model.elf import Header
+from ...model.elf import ATTRIBUTES, GNU_ATTRIBUTES, MIPS_ABI_FLAGS, Header
 from .finding import Evidence, Finding
 
 MAGIC = b"\x7fELF"
-_ORDERS = {1: "<", 2: ">"}
-# From e_type to e_shnum, and a section's type, offset and size.
-_HEADERS = {1: "16xHH12xII6xHH2x", 2: "16xHH20xQI6xHH2x"}
-_SECTIONS = {1: "4xI8xII16x", 2: "4xI16xQQ24x"}
-_LAYOUTS = {
-    bytes((width, code)): (struct.Struct(order + _HEADERS[width]), struct.Struct(order + _SECTIONS[width]))
-    for width in _HEADERS
-    for code, order in _ORDERS.items()
-}
 # Arm's and RISC-V's attributes, MIPS's ABI flags, and GNU's attributes.
-_RECORDING = frozenset((0x70000003, 0x7000002A, 0x6FFFFFF5))
-_LARGEST_RECORD = 1 << 16
-_RELOCATABLE = 1
-_SOME = 0.01
+_RECORDING = frozenset((ATTRIBUTES, MIPS_ABI_FLAGS, GNU_ATTRIBUTES))
+_SYMBOL_TABLES = (2, 11)
+_RELOCATABLE, _IFUNC = 1, 10
 _GNU_ABI = 3  # marks a file that defines an IFUNC, or another GNU kind of symbol
+_LARGEST_RECORD, _LONGEST_NAME = 1 << 16, 256
+_SOME = 0.01
+
+
+class _Layout(NamedTuple):
+    """The few fields that we read. Importing pyelftools takes longer than checking a whole libc."""
+
+    header: struct.Struct  # type, machine, section table, flags, entry size, count
+    section: struct.Struct  # type, offset, size, link
+    symbol: struct.Struct  # name, info, section
+
+
+_FORMATS = {
+    1: ("16xHH12xII6xHH2x", "4xI8xIII12x", "I8xBxH"),
+    2: ("16xHH20xQI6xHH2x", "4xI16xQQI20x", "IBxH16x"),
+}
+# By class and byte order.
+_LAYOUTS = {
+    bytes((width, code)): _Layout(*(struct.Struct(order + text) for text in formats))
+    for width, formats in _FORMATS.items()
+    for code, order in enumerate("<>", 1)
+}
+
+
+def _open(
+    content: mmap, start: int, end: int
+) -> tuple[_Layout, tuple[int, ...], list[tuple[int, ...]]]:
+    """The layout, the header's type, machine and flags, and the sections."""
+    layout = _LAYOUTS.get(content[start + 4 : start + 6])
+    if not layout or start + layout.header.size > end:
+        raise UsageError("its ELF header is damaged or cut short")
+    kind, machine, table, flags, size, count = layout.header.unpack_from(content, start)
+    table += start
+    if not count and start < table <= end - layout.section.size:
+        count = layout.section.unpack_from(content, table)[2]  # too many for the header
+    if count and (size != layout.section.size or table + count * size > end):
+        raise UsageError("it is cut short or damaged: its section table is not there")
+    entries = content[table : table + count * size] if count else b""
+    return layout, (kind, machine, flags), list(layout.section.iter_unpack(entries))
 
 
 def read(name: str, content: mmap, start: int, end: int) -> Finding:
-    identity = content[start + 4 : start + 6]
-    if identity not in _LAYOUTS:
-        raise UsageError("its ELF header is damaged or cut short")
-    header, section = _LAYOUTS[identity]
-    if start + header.size > end:
-        raise UsageError("it is cut short, within its ELF header")
-    kind, machine, table, flags, entry_size, count = header.unpack_from(content, start)
-    if table and not count and start + table + section.size <= end:
-        count = section.unpack_from(content, start + table)[2]  # too many for the header
-    if count and (entry_size != section.size or start + table + count * entry_size > end):
-        raise UsageError("it is cut short or damaged: its section table is not there")
+    _, (kind, machine, flags), sections = _open(content, start, end)
     records = []
-    for form, offset, size in section.iter_unpack(content[start + table : start + table + count * entry_size] if count else b""):
+    for form, offset, size, _ in sections:
         if form in _RECORDING:
             if start + offset + size > end or size > _LARGEST_RECORD:
                 raise UsageError("it is cut short or damaged: its attributes are not there")
             records.append((form, content[start + offset : start + offset + size]))
+    identity = content[start + 4 : start + 6]
     evidence = _decode(identity, machine, flags, kind != _RELOCATABLE, tuple(records))
     return Finding(name, evidence, partial(_share_of_ifuncs, content, start, end))
 
 
 @lru_cache(4096)
-def _decode(identity: bytes, machine: int, flags: int, linked: bool, records: tuple[tuple[int, bytes], ...]) -> Evidence:
+def _decode(
+    identity: bytes, machine: int, flags: int, linked: bool, records: tuple[tuple[int, bytes], ...]
+) -> Evidence:
     name = families.name_for_machine(machine)
     if not name:
         raise UsageError(f"it is for ELF machine {machine}, which targettuple does not know")
-    header = Header(machine, 32 * identity[0], "little" if identity[1] == 1 else "big", flags, linked, dict(records))
+    header = Header(
+        machine,
+        32 * identity[0],
+        "little" if identity[1] == 1 else "big",
+        flags,
+        linked,
+        dict(records),
+    )
     notes: list[str] = []
     try:
         facts = families.load(name).part("objects").read(header, notes)
     except (ValueError, IndexError, struct.error):
         raise UsageError("its ABI attributes are damaged") from None
-    return Evidence({"family": name, "endian": header.endian, "object_format": "elf", **facts}, tuple(notes))
+    return Evidence(
+        {"family": name, "endian": header.endian, "object_format": "elf", **facts}, tuple(notes)
+    )
 
 
 def may_have_ifuncs(content: mmap, start: int) -> bool:
     return content[start + 7] == _GNU_ABI
 
 
-def symbols(content: mmap, start: int, end: int) -> Iterator[tuple[str, bool, bool]]:
-    """Each global symbol: its name, whether it is defined here, and whether it is an IFUNC."""
-    from elftools.common.exceptions import ELFError
-    from elftools.elf.elffile import ELFFile
-
-    try:
-        file: Any = ELFFile(io.BytesIO(content[start:end]))
-        for table in (*file.iter_sections("SHT_DYNSYM"), *file.iter_sections("SHT_SYMTAB")):
-            for symbol in table.iter_symbols():
-                ifunc = symbol["st_info"]["type"] == "STT_LOOS"
-                if ifunc or symbol["st_info"]["bind"] != "STB_LOCAL":
-                    yield symbol.name, symbol["st_shndx"] != "SHN_UNDEF", ifunc
-    except (ELFError, ValueError, OverflowError, AssertionError, struct.error):
-        return
+def symbols(content: mmap, start: int, end: int) -> Iterator[tuple[bytes, bool, bool]]:
+    """Each global symbol and IFUNC: its name, whether it is defined here, and whether it is an IFUNC."""
+    layout, _, sections = _open(content, start, end)
+    for form, offset, size, link in sections:
+        if form in _SYMBOL_TABLES and link < len(sections):
+            table = content[start + offset : min(start + offset + size, end)]
+            names = start + sections[link][1]
+            whole = table[: len(table) - len(table) % layout.symbol.size]
+            for name, info, section in layout.symbol.iter_unpack(whole):
+                if info >> 4 or info & 15 == _IFUNC:
+                    text = content[names + name : names + name + _LONGEST_NAME].partition(b"\0")[0]
+                    yield text, bool(section), info & 15 == _IFUNC
 
 
 def _share_of_ifuncs(content: mmap, start: int, end: int) -> float:

@@ -19,7 +19,9 @@ from .finding import Evidence, Finding
 _STORED = re.compile(rf'^!\d+ = !\{{!"({PREFIX[:-2]}\d+:[^"\n]*)', re.M)
 _HEADER = re.compile(r'^[ \t]*target +(triple|datalayout) *= *"([^"\n]*)"', re.M)
 _GROUPS = re.compile(r"^attributes #\d+ = \{(.*)", re.M)
-_FLAGS = re.compile(r'^!\d+ = !\{i32 \d, !"(wchar_size|min_enum_size|target-abi)", (?:i32 |!")(\w{1,20})', re.M)
+_FLAGS = re.compile(
+    r'^!\d+ = !\{i32 \d, !"(wchar_size|min_enum_size|target-abi)", (?:i32 |!")(\w{1,20})', re.M
+)
 _PAIRS = re.compile(r'"(target-cpu|target-features)"="([^"]*)"')
 _ALWAYS = ("family", "endian", "object_format", "os", "pointer_bits")
 _OF_FUNCTIONS = ("arch", "features", "float_abi", "nan")
@@ -41,10 +43,22 @@ def _from_clang(text: str) -> Evidence:
         raise UsageError("it has no `target triple` line, and so records no target")
     groups = [pairs for group in _GROUPS.findall(text) if (pairs := dict(_PAIRS.findall(group)))]
     # A function with more than the others has a target attribute of its own.
-    plainest = min(groups, key=lambda pairs: pairs.get("target-features", "").count("+"), default={})
+    plainest = min(
+        groups, key=lambda pairs: pairs.get("target-features", "").count("+"), default={}
+    )
     edits = [edit for edit in plainest.get("target-features", "").split(",") if edit]
-    draft = draft_of_module(header["triple"], plainest.get("target-cpu"), flags.get("target-abi"), edits, header.get("datalayout", ""))
-    stated = {field: draft.values[field] for field, origin in draft.origins.items() if origin.layer >= TRIPLE}
+    draft = draft_of_module(
+        header["triple"],
+        plainest.get("target-cpu"),
+        flags.get("target-abi"),
+        edits,
+        header.get("datalayout", ""),
+    )
+    stated = {
+        field: draft.values[field]
+        for field, origin in draft.origins.items()
+        if origin.layer >= TRIPLE
+    }
     # With no function there are no features, and hard float would find no FPU.
     if not groups and draft.family.name == "arm":
         draft.set("float_abi", "soft")
@@ -57,4 +71,6 @@ def _from_clang(text: str) -> Evidence:
     if "min_enum_size" in flags:
         facts["short_enums"] = flags["min_enum_size"] == "1"
     overriding = len({pairs.get("target-features") for pairs in groups}) > 1
-    return Evidence(facts, ("some functions have a target of their own, which is not checked",) * overriding)
+    return Evidence(
+        facts, ("some functions have a target of their own, which is not checked",) * overriding
+    )

@@ -24,7 +24,9 @@ def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
             settings[key], *more = value.split("+")
             modifiers += more
         else:
-            modifiers += item.replace("general-regs-only", "nofp").replace("no-", "no").strip("+").split("+")
+            modifiers += (
+                item.replace("general-regs-only", "nofp").replace("no-", "no").strip("+").split("+")
+            )
     edits = []
     for modifier in modifiers:
         name = modifier.removeprefix("no")

@@ -65,9 +65,17 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
         cpu=cpu,
         tune_cpu=tables.LLVM_NAMES.get(tune, tune) if tune != named else None,
         abi=target.abi,
-        features=(f"+{_version(target.arch)}", *FEATURES.edits(target.features, implied), *base.features),
+        features=(
+            f"+{_version(target.arch)}",
+            *FEATURES.edits(target.features, implied),
+            *base.features,
+        ),
         data_layout=_data_layout(target),
-        cc1_options=(*base.cc1_options, *signing, *_branch_protection.cc1_options(target.branch_protection)),
+        cc1_options=(
+            *base.cc1_options,
+            *signing,
+            *_branch_protection.cc1_options(target.branch_protection),
+        ),
     )
 
 

@@ -27,14 +27,19 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
         words.append(march)
         # The backend still has the CPU's own features, unless it is told.
         surplus = (have if cpu == "generic" else have | of_cpu) - wanted
-        edits += [*(f"-{name}" for name in sorted(surplus)), *(f"+{name}" for name in sorted(wanted - have))]
+        edits += [
+            *(f"-{name}" for name in sorted(surplus)),
+            *(f"+{name}" for name in sorted(wanted - have)),
+        ]
     return [*words, f"-mabi={machine.abi}", *for_clang(machine, edits)]
 
 
 def _march(arch: str, wanted: frozenset[str]) -> tuple[str, frozenset[str]]:
     """The flag, and the features that it gives. Those that go come first, as they take others."""
     have, modifiers = features_of_arch(arch), []
-    for name in sorted((have - wanted) & _MODIFIERS.keys(), key=lambda f: (len(FEATURES.needs(f)), f)):
+    for name in sorted(
+        (have - wanted) & _MODIFIERS.keys(), key=lambda f: (len(FEATURES.needs(f)), f)
+    ):
         if name in have:
             have = FEATURES.turn(have, name, False)
             modifiers.append(f"no{_MODIFIERS[name]}")

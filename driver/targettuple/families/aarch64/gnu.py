@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from .._spelling import byte_order, changes, feature_flags, gcc_knows, gcc_tuning, missing, warn_of_unknown_cpu
+from .._spelling import (
+    byte_order,
+    changes,
+    feature_flags,
+    gcc_knows,
+    gcc_tuning,
+    missing,
+    warn_of_unknown_cpu,
+)
 from . import tables
 from .fields import FEATURES, features_of_arch
 
@@ -14,7 +22,9 @@ if TYPE_CHECKING:
 
 SPELLED = "endian arch cpu tune abi float_abi ilp32 subarch".split()
 _MODIFIERS = {
-    feature: name for name, feature in tables.MODIFIERS.items() if f" {name} " in tables.GCC_MODIFIERS
+    feature: name
+    for name, feature in tables.MODIFIERS.items()
+    if f" {name} " in tables.GCC_MODIFIERS
 }
 # GCC knows SVE2's extensions only by their old names.
 _OLD_NAMES = {f"sve-{name}": f"sve2-{name}" for name in ("aes", "bitperm", "sha3", "sm4")}
@@ -42,14 +52,20 @@ def _extend(machine: TargetTuple, name: str, start: frozenset[str]) -> tuple[str
         have = FEATURES.turn(have, feature, False)
     modifiers = [*(_MODIFIERS[f] for f in added), *(f"no{_MODIFIERS[f]}" for f in removed)]
     own = FEATURES.of(tables.CPUS.get(name, ("", ""))[1])
-    return "+".join([name, *modifiers]), missing(machine, FEATURES.roots(machine.features - have - own))
+    return "+".join([name, *modifiers]), missing(
+        machine, FEATURES.roots(machine.features - have - own)
+    )
 
 
 def _by_arch(machine: TargetTuple, problems: list[str]) -> str:
     arch = machine.arch
     if not gcc_knows(machine, "-march=", arch):
         problems.append(f"the architecture {arch}")
-    start = FEATURES.of(tables.GCC_ARCHES[arch]) if arch in tables.GCC_ARCHES else features_of_arch(arch)
+    start = (
+        FEATURES.of(tables.GCC_ARCHES[arch])
+        if arch in tables.GCC_ARCHES
+        else features_of_arch(arch)
+    )
     spelled, lacking = _extend(machine, arch, start)
     problems += lacking
     return f"-march={spelled}"
@@ -61,7 +77,14 @@ def _by_cpu(machine: TargetTuple) -> str | None:
     arch, row, *_ = tables.GCC_CPUS.get(machine.cpu) or tables.CPUS[machine.cpu]
     spelled, lacking = _extend(machine, machine.cpu, FEATURES.of(row))
     # What a core has as `crypto` would outlive +noaes.
-    return f"-mcpu={spelled}" if arch == machine.arch and not lacking and "+noaes" not in spelled and "+nosha2" not in spelled else None
+    return (
+        f"-mcpu={spelled}"
+        if arch == machine.arch
+        and not lacking
+        and "+noaes" not in spelled
+        and "+nosha2" not in spelled
+        else None
+    )
 
 
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
@@ -69,7 +92,9 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     by_cpu = _by_cpu(machine)
     if not by_cpu:
         warn_of_unknown_cpu(machine, "GCC", machine.arch, warnings)
-    registers = [edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()]
+    registers = [
+        edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()
+    ]
     return [
         f"-m{machine.endian}-endian",
         by_cpu or _by_arch(machine, problems),
@@ -84,7 +109,9 @@ def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[
     unspoken: list[str] = []
     march = _by_arch(machine, unspoken)
     # A core that it knows may have more than its modifiers can name, and that is no fault.
-    problems += [problem for problem in unspoken if "architecture" in problem or not _by_cpu(machine)]
+    problems += [
+        problem for problem in unspoken if "architecture" in problem or not _by_cpu(machine)
+    ]
     return [byte_order(machine), march, "-mabi=ilp32" if machine.ilp32 else "-mabi=lp64"]
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from . import tables
 
 TYPE_CHECKING = False

@@ -27,11 +27,20 @@ ACLE_FEATURES = {
             "ssve-fp8fma ssve-fp8dot2 ssve-fp8dot4 sve-aes2 sve-bfscale sve-f16f32mm sme2"
         ).split()
     },
-    **{f"{name}p{level}": f"{name.upper()}p{level}" for name in ("sve2", "sme2") for level in (1, 2)},
+    **{
+        f"{name}p{level}": f"{name.upper()}p{level}"
+        for name in ("sve2", "sme2")
+        for level in (1, 2)
+    },
     **{"sve2 sve-aes": "SVE2_AES", "sve2 sve-bitperm": "SVE2_BITPERM"},
     **{"sve2-sha3": "SVE2_SHA3", "sve2-sm4": "SVE2_SM4"},
     # Clang announces these only from the version that made them mandatory.
-    **{"v8.1a rdm": "QRDMX", "v8.3a complxnum": "COMPLEX", "v8.3a jsconv": "JCVT", "v8.5a": "FRINT"},
+    **{
+        "v8.1a rdm": "QRDMX",
+        "v8.3a complxnum": "COMPLEX",
+        "v8.3a jsconv": "JCVT",
+        "v8.5a": "FRINT",
+    },
     **{"crc": "CRC32", "lse": "ATOMICS", "rand": "RNG", "mte": "MEMORY_TAGGING"},
     **{"aes sha2": "CRYPTO", "sha3": "SHA3 SHA512", "sm4": "SM3 SM4", "d128": "SYSREG128"},
     **{"rcpc": "RCPC", "rcpc3": "RCPC=3"},
@@ -66,7 +75,9 @@ def define(target: Target) -> Iterator[str]:
     yield f"{_ALWAYS} __ARM_ARCH={arch[4]} __ARM_ARCH_PROFILE='{arch[-1].upper()}'"
     yield "__AARCH64EB__ __AARCH_BIG_ENDIAN" if machine.endian == "big" else "__AARCH64EL__"
     yield f"__AARCH64_CMODEL_{machine.code_model.upper()}__"
-    yield from (f"__ARM_FEATURE_{n}" for row in of_features(ACLE_FEATURES, features) for n in row.split())
+    yield from (
+        f"__ARM_FEATURE_{n}" for row in of_features(ACLE_FEATURES, features) for n in row.split()
+    )
     yield from of_features(_OTHERS, features)
     yield "__ARM_FEATURE_GCS_DEFAULT" * ("gcs" in machine.branch_protection)
     yield f"__ARM_FEATURE_SVE_BITS={machine.sve_vector_bits}" * bool(machine.sve_vector_bits)

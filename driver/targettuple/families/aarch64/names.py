@@ -9,8 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
     from ...model.field import Value
-    from ...model.target import TargetTuple
     from ...model.name import Name
+    from ...model.target import TargetTuple
 
 _WORDS: dict[str, dict[str, Value]] = {
     "aarch64": {},
@@ -39,7 +39,11 @@ def read_arch(word: str, suffix: str) -> Arch | None:
 
 
 def other_width(name: Name, bits: str) -> str | None:
-    return "arm" + "eb" * (name.states.get("endian") == "big") if bits == "32" and not name.parts[0].endswith("_32") else None
+    return (
+        "arm" + "eb" * (name.states.get("endian") == "big")
+        if bits == "32" and not name.parts[0].endswith("_32")
+        else None
+    )
 
 
 def spell(draft: Completion) -> tuple[str, str | None]:

@@ -8,5 +8,7 @@ from ...model.elf import Header
 
 
 def read(header: Header, notes: list[str]) -> dict[str, Any]:
-    notes.append("AArch64 objects do not record their extensions; check the IR or the compile database")
+    notes.append(
+        "AArch64 objects do not record their extensions; check the IR or the compile database"
+    )
     return {"ilp32": header.bits == 32}

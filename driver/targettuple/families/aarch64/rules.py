@@ -21,10 +21,16 @@ def complete(draft: Completion) -> None:
     _complete_abi(draft)
     source = _complete_processor(draft)
     if source == "arch":
-        own = FEATURES.of(tables.GCC_ARCHES[draft["arch"]]) if draft.gcc and draft["arch"] in tables.GCC_ARCHES else None
+        own = (
+            FEATURES.of(tables.GCC_ARCHES[draft["arch"]])
+            if draft.gcc and draft["arch"] in tables.GCC_ARCHES
+            else None
+        )
         draft.start_features(own or features_of_arch(draft["arch"]), f"arch {draft['arch']}")
     else:
-        draft.start_features(FEATURES.of(draft.cpu_row(draft["cpu"]).features), f"cpu {draft['cpu']}")
+        draft.start_features(
+            FEATURES.of(draft.cpu_row(draft["cpu"]).features), f"cpu {draft['cpu']}"
+        )
     if draft["abi"] == "aapcs-soft" and not draft.asked("abi"):
         draft.feature_edits.insert(0, ("fp-armv8", False, draft.origins["abi"]))
     weaker, stronger = draft.edits_around(draft.layer(source) if draft.modifiers(source) else 0)
@@ -48,13 +54,21 @@ def _complete_abi(draft: Completion) -> None:
             draft.compiler_objects("clang", f"does not take {draft.cite('abi')}")
         draft.put("ilp32", draft["abi"] == "ilp32", draft.origins["abi"])
         draft.drop("abi")
-    if draft["bits"] == "64" and str(draft["named.word"]).endswith("_32") and not draft.asked("ilp32"):
+    if (
+        draft["bits"] == "64"
+        and str(draft["named.word"]).endswith("_32")
+        and not draft.asked("ilp32")
+    ):
         draft.put("ilp32", False, draft.origins["bits"])
     draft.fill("ilp32")
     if draft["float_abi"] == "soft":
         draft.fill("abi", "aapcs-soft", "soft float")
     soft = draft.require("abi") == "aapcs-soft"
-    if draft.asked("float_abi") and draft.outranks("float_abi", "abi") and soft != (draft["float_abi"] == "soft"):
+    if (
+        draft.asked("float_abi")
+        and draft.outranks("float_abi", "abi")
+        and soft != (draft["float_abi"] == "soft")
+    ):
         draft.derive("abi", "aapcs" if soft else "aapcs-soft", "the float ABI")
     else:
         draft.overrule("float_abi", "soft" if soft else "hard", f"the ABI is {draft['abi']}")
@@ -87,7 +101,9 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
     elif name in tables.MODIFIERS:
         features = [tables.MODIFIERS[name]]
     elif name == "tme" and draft.gcc:
-        draft.warnings.append(f"{origin.text}: the tuple does not hold +{modifier}, which Arm withdrew")
+        draft.warnings.append(
+            f"{origin.text}: the tuple does not hold +{modifier}, which Arm withdrew"
+        )
         return
     else:
         hint = remedy(name, ("crypto", *tables.MODIFIERS), "see `targettuple list features`")
@@ -99,7 +115,11 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
         draft.switch(feature, on, origin)
         _drop_whole_groups(draft, before, origin)
         gained = draft.features - before
-        if "fullfp16" in gained and includes(arch, "v8.4a") and (draft.gcc or not includes(arch, "v9a")):
+        if (
+            "fullfp16" in gained
+            and includes(arch, "v8.4a")
+            and (draft.gcc or not includes(arch, "v9a"))
+        ):
             draft.switch("fp16fml", True, origin)
         # The old names of SVE2's extensions stand for the new ones too.
         if not on and feature.startswith("sve2-"):
@@ -117,7 +137,9 @@ def _drop_whole_groups(draft: Completion, before: frozenset[str], origin: Origin
 
 
 def has_one_pic_model(draft: Completion) -> bool:
-    return bool(draft["os"] == "windows" or (draft["object_format"] == "macho" and not draft["ilp32"]))
+    return bool(
+        draft["os"] == "windows" or (draft["object_format"] == "macho" and not draft["ilp32"])
+    )
 
 
 def usual_wchar(draft: Completion) -> str:
@@ -134,7 +156,10 @@ def finish(draft: Completion) -> None:
     if draft["abi"] == "aapcs-soft" and "fp-armv8" in draft.features:
         why = "that ABI is for cores with no FPU; add +nofp to -march"
         draft.conflict(draft.cite("abi"), draft.cite_feature("fp-armv8"), why)
-    if draft["abi"] == "pauthtest" and (draft["os_variant"], draft["endian"]) != ("pauthtest", "little"):
+    if draft["abi"] == "pauthtest" and (draft["os_variant"], draft["endian"]) != (
+        "pauthtest",
+        "little",
+    ):
         draft.refuse(f"{draft.cite('abi')} needs the triple aarch64-linux-pauthtest")
     if draft["os_variant"] == "pauthtest" and draft["branch_protection"] not in ("none", "bti"):
         why = "that ABI signs return addresses itself"
@@ -143,7 +168,11 @@ def finish(draft: Completion) -> None:
         draft.conflict(draft.cite("code_model"), draft.cite("os"), "only ELF has that model")
     elif draft["code_model"] != "small" and draft["ilp32"]:
         draft.llvm_conflict(draft.cite("code_model"), draft.cite("ilp32"), "ILP32 has one model")
-    elif draft["code_model"] == "large" and draft["pic"] != "none" and draft["object_format"] != "macho":
+    elif (
+        draft["code_model"] == "large"
+        and draft["pic"] != "none"
+        and draft["object_format"] != "macho"
+    ):
         draft.conflict(draft.cite("code_model"), draft.cite("pic"), "add -fno-pic")
     if draft["ilp32"] and draft["object_format"] == "coff":
         draft.conflict(draft.cite("ilp32"), draft.cite("os"), "it has 64-bit pointers")

@@ -21,7 +21,7 @@ def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
     settings, edits = _attribute.read(machine, [item for item in items if item not in states])
     if settings.get("fpu") in FPUS:
         edits[:0] = [(name, True) for name in FPUS[settings.pop("fpu")].split()]
-    return settings | {"thumb": str(state == "thumb") .lower() for state in states}, edits
+    return settings | {"thumb": str(state == "thumb").lower() for state in states}, edits
 
 
 def start(machine: TargetTuple, draft: Draft) -> frozenset[str]:
@@ -29,5 +29,7 @@ def start(machine: TargetTuple, draft: Draft) -> frozenset[str]:
     if cpu == machine.cpu:
         return machine.features
     # A module that names its CPU has spelled out every extension, and those stay as they are.
-    added = FEATURES.of(tables.CPUS[cpu][1]) - OF_THE_FPU if machine.cpu == "generic" else frozenset()
+    added = (
+        FEATURES.of(tables.CPUS[cpu][1]) - OF_THE_FPU if machine.cpu == "generic" else frozenset()
+    )
     return FEATURES.supported(machine.features | added)

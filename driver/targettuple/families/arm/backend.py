@@ -32,11 +32,18 @@ def arch_of_llvm(triple: Name, features: set[str]) -> str | None:
 
 def llvm_cpu(target: TargetTuple) -> str:
     """A core that LLVM lacks, or has on another architecture, is spelled out as features."""
-    known = llvm_knows(tables, target.cpu) and tables.CPUS[target.cpu][0] in ("", target.arch.replace("v7k", "v7-a"))
+    known = llvm_knows(tables, target.cpu) and tables.CPUS[target.cpu][0] in (
+        "",
+        target.arch.replace("v7k", "v7-a"),
+    )
     if known:
         return target.cpu
     # A triple cannot name these, so the CPU must.
-    return tables.ARCHES[target.arch][1] if target.arch in ("armv5tej", "xscale", "iwmmxt") else "generic"
+    return (
+        tables.ARCHES[target.arch][1]
+        if target.arch in ("armv5tej", "xscale", "iwmmxt")
+        else "generic"
+    )
 
 
 def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:

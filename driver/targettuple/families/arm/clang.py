@@ -12,10 +12,16 @@ if TYPE_CHECKING:
     from ...model.target import Target
 
 SPELLED = "endian arch cpu tune abi float_abi fpu eabi".split()
-_MODIFIERS = {"fullfp16": "fp16", **{name: name for name in tables.MODIFIERS if name in FEATURES and name != "fp16"}}
+_MODIFIERS = {
+    "fullfp16": "fp16",
+    **{name: name for name in tables.MODIFIERS if name in FEATURES and name != "fp16"},
+}
 _APPLE_ARCHES = {
     "armv6k": "armv6",
-    **{arch: f"arm{tables.ARCHES[arch][0]}" for arch in "armv7-a armv7s armv7k armv6-m armv7-m armv7e-m".split()},
+    **{
+        arch: f"arm{tables.ARCHES[arch][0]}"
+        for arch in "armv7-a armv7s armv7k armv6-m armv7-m armv7e-m".split()
+    },
 }
 
 
@@ -31,18 +37,33 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     # Clang brings NEON back for an extension that is left on, whatever the FPU.
     surplus = (start - OF_THE_FPU | ({"fp16fml"} if "fullfp16" in added else set())) - wanted
     removed = [name for name in sorted(surplus) if name in _MODIFIERS]
-    modifiers = "".join([*(f"+{_MODIFIERS[name]}" for name in added), *(f"+no{_MODIFIERS[name]}" for name in removed)])
-    dividers = next(name for name, row in DIVIDERS.items() if set(row.split()) == wanted & {"hwdiv", "hwdiv-arm"})
+    modifiers = "".join(
+        [
+            *(f"+{_MODIFIERS[name]}" for name in added),
+            *(f"+no{_MODIFIERS[name]}" for name in removed),
+        ]
+    )
+    dividers = next(
+        name
+        for name, row in DIVIDERS.items()
+        if set(row.split()) == wanted & {"hwdiv", "hwdiv-arm"}
+    )
     rest = wanted - have - FEATURES.close(added) - {"hwdiv", "hwdiv-arm"}
     if version_of(machine.arch) < 8:
         rest |= wanted & {"aes", "sha2"}
-    words = [f"-march={machine.arch}{modifiers}", "-mcpu=generic"] if cpu == "generic" else [f"-mcpu={cpu}{modifiers}"]
+    words = (
+        [f"-march={machine.arch}{modifiers}", "-mcpu=generic"]
+        if cpu == "generic"
+        else [f"-mcpu={cpu}{modifiers}"]
+    )
     if machine.arch == "iwmmxt2":
         problems.append("the architecture iwmmxt2")
     if machine.object_format == "macho":
         usual = tables.ARCHES[machine.arch][1] if machine.arch != "armv7k" else "cortex-a7"
         if cpu != usual or modifiers or machine.arch not in _APPLE_ARCHES:
-            problems.append(f"cpu {cpu}{modifiers} on Apple's systems, where the triple alone chooses")
+            problems.append(
+                f"cpu {cpu}{modifiers} on Apple's systems, where the triple alone chooses"
+            )
         words = ["-arch", _APPLE_ARCHES.get(machine.arch, "")]
     return [
         f"-m{machine.endian}-endian",

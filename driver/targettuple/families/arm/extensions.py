@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 # All that a choice of FPU decides, and all that cannot be had without one.
 OF_THE_FPU = FEATURES.close(name for row in FPUS.values() for name in row.split())
 _FPU_MODIFIERS = ("fp", "fp.dp", "nofp", "nofp.dp")
-_LARGEST_FIRST = sorted(((name, FEATURES.of(row)) for name, row in FPUS.items()), key=lambda fpu: -len(fpu[1]))
+_LARGEST_FIRST = sorted(
+    ((name, FEATURES.of(row)) for name, row in FPUS.items()), key=lambda fpu: -len(fpu[1])
+)
 _VERSIONS = ("vfp2sp", "vfp3d16sp", "vfp4d16sp", "fp-armv8d16sp")
 _DOUBLE = dict(zip(_VERSIONS, ("vfp2", "vfp3d16", "vfp4d16", "fp-armv8d16"), strict=True))
 
@@ -68,7 +70,9 @@ def _in_clangs_order(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
 def _drop_cryptography(draft: Completion) -> None:
     if not any(name == NONE for name, _, _ in draft.feature_edits):
         for name in sorted(draft.features & {"aes", "sha2"}):
-            draft.warnings.append(f"{draft.cite_feature(name)} gives no cryptography before Armv8-A")
+            draft.warnings.append(
+                f"{draft.cite_feature(name)} gives no cryptography before Armv8-A"
+            )
             draft.switch(name, False, Origin("derived", "cryptography came with Armv8-A"))
 
 
@@ -114,7 +118,11 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
     by_clang = tables.MODIFIERS.get(modifier)
     if by_gcc is None and draft.gcc:
         draft.compiler_objects("gcc", f"does not take +{modifier} in {origin.text}")
-    if by_gcc is not None and not modifier.startswith("no") and (draft.gcc or not _clang_takes(modifier)):
+    if (
+        by_gcc is not None
+        and not modifier.startswith("no")
+        and (draft.gcc or not _clang_takes(modifier))
+    ):
         if not draft.gcc:
             draft.compiler_objects("clang", f"does not take +{modifier} in {origin.text}")
         edits = [f"+{name}" for name in by_gcc.split()]
@@ -126,7 +134,9 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
         draft.compiler_objects("clang", f"does not take +{modifier} in {origin.text}")
         edits = [f"{'-+'[modifier == 'idiv']}{name}" for name in ("hwdiv", "hwdiv-arm")]
     else:
-        hint = remedy(modifier, [*tables.MODIFIERS, *_FPU_MODIFIERS], "see `targettuple list features`")
+        hint = remedy(
+            modifier, [*tables.MODIFIERS, *_FPU_MODIFIERS], "see `targettuple list features`"
+        )
         raise TargetError(f"{origin.text}: '+{modifier}' is not an Arm extension; {hint}")
     if modifier == "fp16" and (draft["arch"] == "armv8.4-a"):
         edits.append("+fp16fml")
@@ -146,7 +156,11 @@ def _fpu_edits(draft: Completion, field: str, modifier: str) -> list[str]:
     if modifier == "nofp.dp":
         return ["-fp64", "-d32"]
     generic = draft["cpu"] == "generic" or not draft.asked("cpu")
-    usual = features_of_arch(draft["arch"]) if generic else FEATURES.of(draft.cpu_row(draft["cpu"]).features)
+    usual = (
+        features_of_arch(draft["arch"])
+        if generic
+        else FEATURES.of(draft.cpu_row(draft["cpu"]).features)
+    )
     usual = _fpu_of_toolchain(draft) or usual
     names = FEATURES.roots(usual & OF_THE_FPU)
     if modifier == "fp.dp":

@@ -5,9 +5,7 @@ from __future__ import annotations
 from .._spelling import byte_order, gcc_knows, gcc_tuning, missing, warn_of_unknown_cpu
 from . import tables
 from .extensions import OF_THE_FPU
-from .fields import FEATURES, FPUS, features_of_arch, profile_of, version_of
-
-from .fields import has_thumb2
+from .fields import FEATURES, FPUS, features_of_arch, has_thumb2, profile_of, version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,9 +19,18 @@ _FPUS = {"fp-armv8-fullfp16-d16": "fpv5-d16", "fp-armv8-fullfp16-sp-d16": "fpv5-
 # Apple's and Intel's variants, as the architecture that GNU tools know.
 _ARCHES = {"armv7k": "armv7-a", "armv7s": "armv7-a", "xscale": "armv5te"}
 _OF_THE_ASSEMBLER = {
-    **{name: name for name in "crc dsp dotprod fp16fml i8mm bf16 mve mve.fp sb ras mp pacbti".split()},
+    **{
+        name: name
+        for name in "crc dsp dotprod fp16fml i8mm bf16 mve mve.fp sb ras mp pacbti".split()
+    },
     **{f"cdecp{number}": f"cdecp{number}" for number in range(8)},
-    **{"fullfp16": "fp16", "hwdiv": "idiv", "hwdiv-arm": "idiv", "trustzone": "sec", "virtualization": "virt"},
+    **{
+        "fullfp16": "fp16",
+        "hwdiv": "idiv",
+        "hwdiv-arm": "idiv",
+        "trustzone": "sec",
+        "virtualization": "virt",
+    },
 }
 # What an architecture has for clang and for the assembler, and GCC has no switch for.
 _UNSPOKEN = frozenset(("ras", "lob", "sb"))
@@ -36,6 +43,8 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield "Thumb code on iWMMXt"
     if machine.execute_only and (profile_of(machine.arch) != "m" or machine.pic != "none"):
         yield "execute-only code, except on an M-profile core and without PIC"
+    if machine.arch == "armv8.6-a" and "bf16" in machine.features:
+        yield "bf16 on armv8.6-a: its assembler refuses what it writes for that"
     if machine.abi == "aapcs16":
         yield "the ABI aapcs16"
 
@@ -64,14 +73,27 @@ def _extend(
     """A name with the modifiers that it needs, what is still lacking, and what is too much."""
     wanted, spelled = machine.features, name
     have = FEATURES.supported(start - (OF_THE_FPU - {"fullfp16"}) | fpu)
-    offered = {key[len(name) :]: FEATURES.of(row) for key, row in tables.GCC_MODIFIERS.items() if key.startswith(f"{name}+")}
+    offered = {
+        key[len(name) :]: FEATURES.of(row)
+        for key, row in tables.GCC_MODIFIERS.items()
+        if key.startswith(f"{name}+")
+    }
     for modifier, added in sorted(offered.items(), key=lambda pair: -len(pair[1])):
-        if added <= wanted | (OF_THE_FPU - {"fullfp16"} if fpu else frozenset()) and (added & wanted) - have:
+        if (
+            added <= wanted | (OF_THE_FPU - {"fullfp16"} if fpu else frozenset())
+            and (added & wanted) - have
+        ):
             spelled, have = spelled + modifier, have | (added & wanted)
     for modifier in filter(offered.__contains__, ("+nodsp", "+nomve.fp", "+nomve")):
         if modifier[3:] in have - wanted:
             spelled, have = spelled + modifier, FEATURES.turn(have, modifier[3:], False)
     return spelled, missing(machine, FEATURES.roots(wanted - have - _UNSPOKEN)), have - wanted
+
+
+def _misrecorded(machine: TargetTuple) -> list[str]:
+    """From Armv8.1 on, GNU as records NEON in any object."""
+    late = profile_of(machine.arch) == "a" and machine.arch > "armv8-a"
+    return [f"{machine.arch} without NEON"] * (late and "neon" not in machine.features)
 
 
 def _float(machine: TargetTuple) -> tuple[list[str], frozenset[str]]:
@@ -82,7 +104,9 @@ def _float(machine: TargetTuple) -> tuple[list[str], frozenset[str]]:
         return [f"-mfloat-abi={abi}", "-mfpu=auto"], frozenset()
     # GCC has MVE's floating point only through its modifiers.
     chosen = "auto" if "mve" in machine.features else fpu
-    return [f"-mfloat-abi={machine.float_abi}", f"-mfpu={chosen}"], FEATURES.of(FPUS[fpu] * (chosen == fpu))
+    return [f"-mfloat-abi={machine.float_abi}", f"-mfpu={chosen}"], FEATURES.of(
+        FPUS[fpu] * (chosen == fpu)
+    )
 
 
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
@@ -91,6 +115,7 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     processor = _processor(machine, fpu, problems)
     if processor.startswith("-march"):
         warn_of_unknown_cpu(machine, "GCC", machine.arch, warnings)
+    problems += _misrecorded(machine) if machine.fpu != "none" else []
     if machine.tp not in ("soft", "tpidruro"):
         problems.append(f"tp {machine.tp}")
     return [
@@ -110,13 +135,17 @@ def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[
         problems.append(f"the architecture {arch}")
     fpu = _FPUS.get(machine.fpu, machine.fpu)
     offered = tables.ASSEMBLER_EXTENSIONS.get(arch, "").split()
-    rest = machine.features - FEATURES.of(tables.GCC_ARCHES.get(arch, "dsp")) - FEATURES.of(FPUS[fpu]) - _UNSPOKEN
+    rest = (
+        machine.features
+        - FEATURES.of(tables.GCC_ARCHES.get(arch, "dsp"))
+        - FEATURES.of(FPUS[fpu])
+        - _UNSPOKEN
+    )
     spelled = {name for name in rest if _OF_THE_ASSEMBLER.get(name) in offered}
     lacking = rest - FEATURES.close(spelled) - features_of_arch(machine.arch)
     problems += missing(machine, FEATURES.roots(lacking))
     extensions = sorted({_OF_THE_ASSEMBLER[name] for name in spelled})
-    if "neon" not in machine.features and profile_of(arch) == "a" and arch > "armv8-a":
-        problems.append(f"{arch} without NEON")
+    problems += _misrecorded(machine)
     return [
         byte_order(machine),
         "+".join([f"-march={arch.replace('armv6-m', 'armv6s-m')}", *extensions]),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from . import tables
 from .fields import FEATURES, profile_of, version_of
 
@@ -17,7 +16,10 @@ _INCLUDES = {
     **{newer: [older] for older, newer in zip(_CLASSIC, _CLASSIC[1:], strict=False)},
     **{"xscale": ["armv5tej"], "iwmmxt": ["xscale"], "iwmmxt2": ["iwmmxt"]},
     **{"armv6k": ["armv6", "armv6-m"], "armv6kz": ["armv6k"], "armv6t2": ["armv6", "armv6-m"]},
-    **{"armv7-a": ["armv6kz", "armv6t2", "armv7k", "armv7s", "armv7ve"], "armv7-r": ["armv6k", "armv6t2"]},
+    **{
+        "armv7-a": ["armv6kz", "armv6t2", "armv7k", "armv7s", "armv7ve"],
+        "armv7-r": ["armv6k", "armv6t2"],
+    },
     **{variant: ["armv7-a"] for variant in ("armv7k", "armv7s", "armv7ve")},
     **{"armv8-r": ["armv7-r"], "armv7-m": ["armv6-m"], "armv7e-m": ["armv7-m"]},
     **{"armv8-m.base": ["armv6-m"], "armv8-m.main": ["armv8-m.base", "armv7e-m"]},
@@ -94,4 +96,7 @@ def is_instructions(feature: str) -> bool:
 
 def signature(machine: Mapping[str, Any]) -> dict[str, object]:
     """What must be equal for modules to link, besides the fields that are marked so."""
-    return {"abi": machine["abi"].removesuffix("-linux"), "hard_float": machine["float_abi"] == "hard"}
+    return {
+        "abi": machine["abi"].removesuffix("-linux"),
+        "hard_float": machine["float_abi"] == "hard",
+    }

@@ -82,7 +82,9 @@ def _floating_point(machine: TargetTuple) -> Iterator[str]:
 
 def _abi(machine: TargetTuple) -> Iterator[str]:
     if machine.abi in ("aapcs", "aapcs-linux"):
-        yield "__ARM_PCS" + " __ARM_EABI__" * (machine.os in ("none",) or machine.object_format == "elf")
+        yield "__ARM_PCS" + " __ARM_EABI__" * (
+            machine.os in ("none",) or machine.object_format == "elf"
+        )
     yield "__ARM_PCS_VFP" * (machine.float_abi == "hard" or machine.abi == "aapcs16")
     if machine.libc == "msvc":
         yield f"_M_ARM={tables.ARCHES[machine.arch][0][1:]} _M_ARM_NT _M_ARM_FP=31"

@@ -11,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
     from ...model.field import Value
-    from ...model.target import TargetTuple
     from ...model.name import Name
+    from ...model.target import TargetTuple
 
 # Sub-architectures that distributions and Rust use, and that clang takes for plain `arm`.
 _MISREAD = ("v4tl", "v5tel", "v5tejl", "v6l", "v7e", "v7neon", "v7hnl")

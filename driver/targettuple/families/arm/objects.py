@@ -18,7 +18,11 @@ _ARCHES = (
 _FPUS = {
     **dict.fromkeys((1, 2), ("vfp2", "vfp2sp")),
     **{3: ("vfp3", "vfp3sp"), 4: ("vfp3d16", "vfp3d16sp"), 5: ("vfp4", "vfp4sp")},
-    **{6: ("vfp4d16", "vfp4d16sp"), 7: ("fp-armv8", "fp-armv8sp"), 8: ("fp-armv8d16", "fp-armv8d16sp")},
+    **{
+        6: ("vfp4d16", "vfp4d16sp"),
+        7: ("fp-armv8", "fp-armv8sp"),
+        8: ("fp-armv8d16", "fp-armv8d16sp"),
+    },
 }
 # (tag, value) -> feature
 _FEATURES = {
@@ -41,7 +45,9 @@ def read(header: Header, notes: list[str]) -> dict[str, Any]:
         return facts
     arch = _ARCHES[tags[_ARCH]] if tags.get(_ARCH, 0) < len(_ARCHES) and _ARCH in tags else "-"
     if arch == "armv7":  # with no profile, it is what all three share
-        arch = {ord(letter): f"armv7-{letter.lower()}" for letter in "ARM"}.get(tags.get(_PROFILE, 0), "-")
+        arch = {ord(letter): f"armv7-{letter.lower()}" for letter in "ARM"}.get(
+            tags.get(_PROFILE, 0), "-"
+        )
     facts |= {"arch": arch} if arch != "-" else {}
     features = {name for (tag, value), name in _FEATURES.items() if tags.get(tag) == value}
     if tags.get(_FPU) in _FPUS:
@@ -49,7 +55,13 @@ def read(header: Header, notes: list[str]) -> dict[str, Any]:
     facts["features"] = FEATURES.close(features)
     # With no number model it uses no floating point, and with 3 it passes none.
     if tags.get(_NUMBER_MODEL) and tags.get(_ARGUMENTS, 0) < 2:
-        facts["float_abi"] = "hard" if tags.get(_ARGUMENTS) else "softfp" if "vfp2sp" in facts["features"] else "soft"
+        facts["float_abi"] = (
+            "hard"
+            if tags.get(_ARGUMENTS)
+            else "softfp"
+            if "vfp2sp" in facts["features"]
+            else "soft"
+        )
     if tags.get(_WCHAR):
         facts["wchar_bits"] = 8 * tags[_WCHAR]
     if tags.get(_ENUM) in (1, 2):

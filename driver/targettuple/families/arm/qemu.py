@@ -13,7 +13,12 @@ _MODELS = {
     **{name: name for name in "cortex-a7 cortex-a8 cortex-a9 cortex-a15 cortex-r5".split()},
     **{"arm1176jzf-s": "arm1176", "arm1136jf-s": "arm1136", "arm926ej-s": "arm926"},
 }
-_M_PROFILE = {"armv6-m": "cortex-m0", "armv7-m": "cortex-m3", "armv7e-m": "cortex-m7", "armv8.1-m.main": "cortex-m55"}
+_M_PROFILE = {
+    "armv6-m": "cortex-m0",
+    "armv7-m": "cortex-m3",
+    "armv7e-m": "cortex-m7",
+    "armv8.1-m.main": "cortex-m55",
+}
 
 
 def cpu(machine: TargetTuple, problems: list[str]) -> str | None:

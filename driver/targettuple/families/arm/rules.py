@@ -61,7 +61,11 @@ def _choose_cpu_for_arch(draft: Completion) -> str:
 def _reconcile_arch_with_cpu(draft: Completion) -> str:
     arch, cpu = draft["arch"], draft["cpu"]
     # The compilers disagree on a few cores, and a stored tuple may have come from either.
-    readings = {draft.cpus[cpu].arch} if cpu in draft.cpus else {draft.family.cpu(cpu, gcc).arch for gcc in (True, False)}
+    readings = (
+        {draft.cpus[cpu].arch}
+        if cpu in draft.cpus
+        else {draft.family.cpu(cpu, gcc).arch for gcc in (True, False)}
+    )
     on_a_line = arch and draft.origins["arch"].kind == "flag"
     if arch in readings and not on_a_line:
         return "cpu"
@@ -69,7 +73,9 @@ def _reconcile_arch_with_cpu(draft: Completion) -> str:
         _take_arch_from_cpu(draft)
         return "cpu"
     if arch != draft.cpu_row(cpu).arch:
-        draft.warnings.append(f"{draft.cite('arch')} overrides {draft.cite('cpu')}, which only tunes")
+        draft.warnings.append(
+            f"{draft.cite('arch')} overrides {draft.cite('cpu')}, which only tunes"
+        )
         if not draft["tune"]:
             draft.put("tune", cpu, draft.origins["cpu"])
         draft.derive("cpu", "generic", "in GCC the architecture wins")
@@ -113,7 +119,9 @@ def _complete_state(draft: Completion) -> None:
     if draft["arch.profile"] == "m":
         if draft["thumb"] is False:
             why = "M-profile cores run only Thumb code"
-            draft.conflict(draft.cite("thumb"), draft.cite("cpu" if draft.asked("cpu") else "arch"), why)
+            draft.conflict(
+                draft.cite("thumb"), draft.cite("cpu" if draft.asked("cpu") else "arch"), why
+            )
         draft.fill("thumb", True, "M-profile cores run only Thumb code")
     elif draft["os"] == "windows":
         draft.overrule("thumb", True, "Windows runs only Thumb code")
@@ -124,7 +132,11 @@ def _complete_state(draft: Completion) -> None:
         if draft["thumb"] is False:
             draft.compiler_objects("gcc", f"has no Arm state for {draft.cite('arch')}")
         draft.fill("thumb", True, "GCC's armv7")
-    if draft.fill("thumb") and draft["arch"] == "armv4" and draft.origins["thumb"].kind == "toolchain":
+    if (
+        draft.fill("thumb")
+        and draft["arch"] == "armv4"
+        and draft.origins["thumb"].kind == "toolchain"
+    ):
         draft.derive("thumb", False, "Thumb came with Armv4T")
 
 
@@ -172,7 +184,11 @@ def finish(draft: Completion) -> None:
     if draft["os"] == "windows" and not draft["abi"].startswith("aapcs"):
         draft.conflict(draft.cite("abi"), draft.cite("os"), "Windows uses the AAPCS")
     if draft["float_abi"] == "hard" and draft["abi"] == "apcs-gnu":
-        draft.conflict(draft.cite("float_abi"), draft.cite("abi"), "the old ABI passes floats in core registers")
+        draft.conflict(
+            draft.cite("float_abi"),
+            draft.cite("abi"),
+            "the old ABI passes floats in core registers",
+        )
     if draft["thumb"] and arch == "armv4":
         draft.conflict(draft.cite("thumb"), processor, "Thumb came with Armv4T")
     if not draft["strict_align"] and arch in ("armv6-m", "armv8-m.base"):

@@ -5,9 +5,7 @@ from __future__ import annotations
 from .._spelling import byte_order, changes, for_gcc, gcc_knows, warn_of_unknown_cpu
 from . import tables
 from .clang import CORE, fpu
-from .fields import FEATURES
-
-from .fields import ISAS
+from .fields import FEATURES, ISAS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +53,8 @@ def _shared(machine: TargetTuple, tool: str, problems: list[str], warnings: list
     if machine.float_abi == "hard" and machine.abi == "o32" and ISAS[machine.arch][1]:
         words.append("-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg")
     start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])
+    # Told to drop one of a core's extensions, GCC drops them all.
+    start -= machine.features - {"cnmips", "cnmipsp"} if start - machine.features else frozenset()
     return words + for_gcc(machine, changes(machine, start), problems)
 
 
@@ -71,9 +71,22 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
 def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
     machine = target.tuple
     problems += rejected(machine)
-    calls = "-non_shared" if not machine.abicalls else "-call_nonpic" if machine.pic == "none" else "-KPIC"
-    small_data = [f"-G{machine.small_data}"] * (machine.small_data is not None and not machine.abicalls)
-    return [*_shared(machine, "GNU as", problems, warnings), calls, *["-xgot"] * machine.xgot, *small_data]
+    calls = (
+        "-non_shared"
+        if not machine.abicalls
+        else "-call_nonpic"
+        if machine.pic == "none"
+        else "-KPIC"
+    )
+    small_data = [f"-G{machine.small_data}"] * (
+        machine.small_data is not None and not machine.abicalls
+    )
+    return [
+        *_shared(machine, "GNU as", problems, warnings),
+        calls,
+        *["-xgot"] * machine.xgot,
+        *small_data,
+    ]
 
 
 def linker(machine: TargetTuple) -> list[str]:

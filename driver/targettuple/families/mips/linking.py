@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from . import tables
 from .fields import ISAS
 
@@ -49,7 +48,9 @@ def clashes(
             yield "core", "it has instructions of its own, and the other does not run on it"
     if "abicalls" in differing:
         yield "abicalls", "the calling sequence of shared objects"
-    modes = [side.get("features", frozenset()) & {"mips16", "micromips"} for side in (first, second)]
+    modes = [
+        side.get("features", frozenset()) & {"mips16", "micromips"} for side in (first, second)
+    ]
     if all(modes) and modes[0] != modes[1]:
         yield "features", "no core has both MIPS16 and microMIPS"
 

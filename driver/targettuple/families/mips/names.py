@@ -33,7 +33,11 @@ _SUFFIXES = {"o32": "", "n32": "abin32", "n64": "abi64"}
 
 def read_arch(word: str, suffix: str) -> Arch | None:
     if word in _PRODUCTS:
-        return Arch(_PRODUCTS[word], {"bits": "32", "arch": None}, f"does not know the processor in '{word}'")
+        return Arch(
+            _PRODUCTS[word],
+            {"bits": "32", "arch": None},
+            f"does not know the processor in '{word}'",
+        )
     states: dict[str, Value] = {}
     stem = word
     if word[-2:] in _ENDINGS:
@@ -43,7 +47,13 @@ def read_arch(word: str, suffix: str) -> Arch | None:
         bits, release6 = _STEMS[stem]
     elif cpu := _processor_in(stem):
         states["cpu"] = cpu
-        bits, release6 = "64" if stem.startswith(("mips64", "mipsisa64", "mips3", "mips4", "mips5")) and stem[:6] != "mips32" else "32", False
+        bits, release6 = (
+            "64"
+            if stem.startswith(("mips64", "mipsisa64", "mips3", "mips4", "mips5"))
+            and stem[:6] != "mips32"
+            else "32",
+            False,
+        )
     else:
         return None
     if suffix == "abin32":
@@ -121,4 +131,6 @@ def words(target: TargetTuple) -> Words:
     usual_fpu = target.float_abi == "hard" and not target.single_float
     debians = target.abi in _SUFFIXES and usual_fpu and (target.nan == "2008") == release6
     qemu = {"o32": "mips", "n32": "mipsn32", "n64": "mips64"}.get(target.abi)
-    return Words(gnu, _SUFFIXES.get(target.abi, ""), gnu if debians else None, qemu and qemu + little, "mips")
+    return Words(
+        gnu, _SUFFIXES.get(target.abi, ""), gnu if debians else None, qemu and qemu + little, "mips"
+    )

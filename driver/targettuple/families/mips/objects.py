@@ -8,13 +8,23 @@ from typing import Any
 from ...model.elf import GNU_ATTRIBUTES, MIPS_ABI_FLAGS, Header
 from .fields import FEATURES, ISAS
 
-_HEADER_ISAS = "mips1 mips2 mips3 mips4 mips5 mips32 mips64 mips32r2 mips64r2 mips32r6 mips64r6".split()
+_HEADER_ISAS = (
+    "mips1 mips2 mips3 mips4 mips5 mips32 mips64 mips32r2 mips64r2 mips32r6 mips64r6".split()
+)
 _HEADER_ABIS = {2: "o64", 3: "eabi", 4: "eabi"}
 _HEADER_EXTENSIONS = {0x04000000: "mips16", 0x02000000: "micromips"}
 _N32, _NAN_2008, _ABICALLS = 0x20, 0x400, 0x6
 _FP_ABI_TAG = 4
 _EXTENSIONS = {
-    **{0x1: "dsp", 0x2: "dspr2", 0x4: "eva", 0x20: "mips3d", 0x40: "mt", 0x100: "virt", 0x200: "msa"},
+    **{
+        0x1: "dsp",
+        0x2: "dspr2",
+        0x4: "eva",
+        0x20: "mips3d",
+        0x40: "mt",
+        0x100: "virt",
+        0x200: "msa",
+    },
     **{0x400: "mips16", 0x800: "micromips", 0x2000: "dspr3", 0x8000: "crc", 0x20000: "ginv"},
 }
 # By isa_ext, the processors that have instructions of their own.
@@ -55,7 +65,9 @@ def read(header: Header, notes: list[str]) -> dict[str, Any]:
             facts["arch"] = "mips64r2" if facts["core"] == "octeon3" else facts["arch"]
             features |= {"cnmips"} if _CORES[core].startswith("octeon") else set()
     else:
-        fp_abi = header.attributes(GNU_ATTRIBUTES, b"gnu", lambda tag: tag % 2 == 1).get(_FP_ABI_TAG, 0)
+        fp_abi = header.attributes(GNU_ATTRIBUTES, b"gnu", lambda tag: tag % 2 == 1).get(
+            _FP_ABI_TAG, 0
+        )
     if facts["arch"] not in ISAS:
         raise ValueError("no such ISA")
     facts |= _FLOAT.get(fp_abi, {})

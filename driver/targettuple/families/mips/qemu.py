@@ -31,8 +31,12 @@ _WITHOUT_FPU = ("M14Kc",)
 def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
     needed = set(filter(is_instructions, machine.features))
     for name, isa, nan, extensions in _MODELS["o32" if machine.abi == "o32" else "wide"]:
-        fits = includes(isa, machine.arch) and nan == machine.nan and needed <= {*extensions.split()}
+        fits = (
+            includes(isa, machine.arch) and nan == machine.nan and needed <= {*extensions.split()}
+        )
         if fits and (name not in _WITHOUT_FPU or machine.float_abi == "soft"):
             return name
-    problems.append(f"{machine.abi} on {' '.join([machine.arch, *sorted(needed)])} with {machine.nan} NaNs: no CPU has it")
+    problems.append(
+        f"{machine.abi} on {' '.join([machine.arch, *sorted(needed)])} with {machine.nan} NaNs: no CPU has it"
+    )
     return None

@@ -31,5 +31,7 @@ def start(machine: TargetTuple, draft: Draft) -> frozenset[str]:
     if "arch" in draft.typed:
         return others | isa.extensions_of(str(draft.values["arch"]))
     if "cpu" in draft.typed:
-        return others | (isa.FEATURES.of(tables.CPUS[str(draft.values["cpu"])][1]) & tables.VERSIONS.keys())
+        return others | (
+            isa.FEATURES.of(tables.CPUS[str(draft.values["cpu"])][1]) & tables.VERSIONS.keys()
+        )
     return machine.features

@@ -15,8 +15,13 @@ SPELLED = "endian arch cpu tune abi float_abi".split()
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
     machine, backend = target.tuple, target.backend
     tune = backend and backend.tune_cpu
-    registers = [edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()]
-    alignment = [f"{'-+'[name in machine.features]}{name}" for name in ("unaligned-scalar-mem", "unaligned-vector-mem")]
+    registers = [
+        edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()
+    ]
+    alignment = [
+        f"{'-+'[name in machine.features]}{name}"
+        for name in ("unaligned-scalar-mem", "unaligned-vector-mem")
+    ]
     return [
         *["-menable-experimental-extensions"] * any(map(isa.is_experimental, machine.features)),
         f"-march={machine.arch}",

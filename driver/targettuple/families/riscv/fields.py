@@ -21,7 +21,11 @@ _MODELS = {"medany": "medium", "large": "large"}
 FEATURE_FLAGS = {
     **{
         f"-m{prefix}{kind}strict-align": " ".join(f"{sign}unaligned-{u}-mem" for u in units)
-        for kind, units in (("", ("scalar", "vector")), ("scalar-", ("scalar",)), ("vector-", ("vector",)))
+        for kind, units in (
+            ("", ("scalar", "vector")),
+            ("scalar-", ("scalar",)),
+            ("vector-", ("vector",)),
+        )
         for prefix, sign in (("", "-"), ("no-", "+"))
     },
     **tables.REGISTER_FLAGS,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from .._spelling import changes, feature_flags, gcc_tuning
-
 from . import isa, tables
 
 TYPE_CHECKING = False
@@ -24,22 +23,26 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield "the base rv64e"
 
 
-def _shared(machine: TargetTuple) -> list[str]:
+def _shared(machine: TargetTuple, first: str = "z") -> list[str]:
     known = [name for name in machine.features if f" {name} " in tables.GCC_EXTENSIONS]
+    base, *long = isa.spell(int(machine.arch[2:4]), known).split("_")
+    long.sort(key=lambda name: not name.startswith(first))
     return [
         f"-m{machine.endian}-endian",
         # Under the 2.2 specification, which some builds default to, i means more.
         "-misa-spec=20191213",
-        f"-march={isa.spell(int(machine.arch[2:4]), known)}",
+        "_".join([f"-march={base}", *long]),
         f"-mabi={machine.abi}",
     ]
 
 
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
     machine = target.tuple
-    registers = [edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()]
+    registers = [
+        edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()
+    ]
     return [
-        *_shared(machine),
+        *_shared(machine, first="s"),  # GCC 12 wants the supervisor's extensions first
         *gcc_tuning(target, warnings),
         "-mno-strict-align" if "unaligned-scalar-mem" in machine.features else "-mstrict-align",
         *feature_flags(machine, "gcc", registers)[0],

@@ -176,5 +176,9 @@ def spell(bits: int, features: Iterable[str]) -> str:
     text = f"rv{bits}"
     for name in ordered(features):
         version = tables.VERSIONS[name] if is_experimental(name) else ""
-        text += "_" * (len(name) > 1 or bool(version) or (len(text) > 4 and text[-1].isdigit())) + name + version
+        text += (
+            "_" * (len(name) > 1 or bool(version) or (len(text) > 4 and text[-1].isdigit()))
+            + name
+            + version
+        )
     return text

@@ -14,7 +14,10 @@ _ARCH = 5
 
 def read(header: Header, notes: list[str]) -> dict[str, Any]:
     registers = "e" if header.flags & _EMBEDDED else ("", "f", "d", "q")[header.flags >> 1 & 3]
-    facts: dict[str, Any] = {"abi": ("lp64" if header.bits == 64 else "ilp32") + registers, "pointer_bits": header.bits}
+    facts: dict[str, Any] = {
+        "abi": ("lp64" if header.bits == 64 else "ilp32") + registers,
+        "pointer_bits": header.bits,
+    }
     text = header.attributes(ATTRIBUTES, b"riscv", lambda tag: tag % 2 == 1).get(_ARCH)
     if not isinstance(text, str):
         return facts | {"features": frozenset(["zca"] * (header.flags & _COMPRESSED))}

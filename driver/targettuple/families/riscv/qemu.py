@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 _ALWAYS = isa.FEATURES.of("i e m a d c zcd zcf b zbc h zicsr zifencei zicntr zihpm zihintpause")
 # Extension -> QEMU's property.
 _PROPERTIES = {
-    **{name: name for name in "v zbkb zbkc zbkx zk zkn zknd zkne zknh zkr zks zksed zksh zkt".split()},
+    **{
+        name: name
+        for name in "v zbkb zbkc zbkx zk zkn zknd zkne zknh zkr zks zksed zksh zkt".split()
+    },
     **{name: name.capitalize() for name in ("zfh", "zfhmin", "zve32f", "zve64f")},
 }
 
@@ -21,7 +24,9 @@ def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
     asked = isa.FEATURES.roots(features & _PROPERTIES.keys())
     lengths = [int(name[3:-1]) for name in features if name.startswith("zvl")]
     lacking = features - _ALWAYS - isa.FEATURES.close(asked)
-    problems += (f"the extension {name}" for name in isa.ordered(lacking) if not name.startswith("zvl"))
+    problems += (
+        f"the extension {name}" for name in isa.ordered(lacking) if not name.startswith("zvl")
+    )
     options = [f"{_PROPERTIES[name]}=true" for name in asked]
     if lengths:
         options += f"vlen={max(128, *lengths)}", "vext_spec=v1.0"

@@ -56,7 +56,10 @@ def _check_spelling(draft: Completion) -> None:
     if not draft["arch"] or draft.origins["arch"].kind != "flag":
         return
     typed = str(draft.typed["arch"])
-    if any(f"{version}_" in f"{typed}_" or version in typed.partition("_")[0] for version in isa.OLDER_VERSIONS):
+    if any(
+        f"{version}_" in f"{typed}_" or version in typed.partition("_")[0]
+        for version in isa.OLDER_VERSIONS
+    ):
         draft.compiler_objects("clang", f"takes only the latest versions in {draft.cite('arch')}")
     extensions = isa.extensions_of(typed)
     for name in filter(isa.is_experimental, (typed.partition("_")[0], *FEATURES.roots(extensions))):
@@ -71,7 +74,12 @@ def _complete_processor(draft: Completion) -> int:
     if not draft["arch"] and (draft["cpu"] in (None, *_GENERIC)) and not draft.asked("cpu"):
         draft.require("arch")
     bits = int((draft["arch"] or draft.cpu_row(draft["cpu"]).arch)[2:4])
-    if draft.gcc and draft["arch"] and draft["cpu"] and draft.cpu_row(draft["cpu"]).arch != f"rv{bits}":
+    if (
+        draft.gcc
+        and draft["arch"]
+        and draft["cpu"]
+        and draft.cpu_row(draft["cpu"]).arch != f"rv{bits}"
+    ):
         draft.advise(f"{draft.cite('arch')} overrides {draft.cite('cpu')}, which is not {bits}-bit")
         draft.drop("cpu")
     cpu = draft.cpu_row(draft.fill("cpu", f"generic-rv{bits}", "no CPU was named"))
@@ -84,7 +92,11 @@ def _complete_processor(draft: Completion) -> int:
         draft.start_features(isa.close(bits, of_cpu), f"cpu {draft['cpu']}")
     tune = draft.fill("tune", cpu.tune or draft["cpu"], "the CPU")
     for field, name in (("cpu", draft["cpu"]), ("tune", tune)):
-        if name in tables.CPUS and tables.CPUS[name][0] != f"rv{bits}" and draft.origins[field].kind != "derived":
+        if (
+            name in tables.CPUS
+            and tables.CPUS[name][0] != f"rv{bits}"
+            and draft.origins[field].kind != "derived"
+        ):
             other = draft.cite("arch") if draft["arch"] else draft.cite("cpu")
             draft.conflict(draft.cite(field), other, f"that core is not {bits}-bit")
     return bits

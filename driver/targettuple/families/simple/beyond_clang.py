@@ -17,8 +17,22 @@ class Tables:
     def __init__(self, row: Row) -> None:
         bits, long_double, char = row.types.split()
         facts = {
-            **{"cpu": None, "abi": None, "abis": {}, "format": "elf", "features": "", "default_features": ""},
-            **{"pointer": int(bits), "long": int(bits), "int": 32, "size_t": int(bits), "ptrdiff_t": int(bits), "wchar": "int32"},
+            **{
+                "cpu": None,
+                "abi": None,
+                "abis": {},
+                "format": "elf",
+                "features": "",
+                "default_features": "",
+            },
+            **{
+                "pointer": int(bits),
+                "long": int(bits),
+                "int": 32,
+                "size_t": int(bits),
+                "ptrdiff_t": int(bits),
+                "wchar": "int32",
+            },
             **{"long_double": long_double, "long_double_bits": 128},
             **{"char_signed": char == "signed", "short_enums": False},
             **{"pic": "none", "pic_level": 0, "pic_is_fixed": False},

@@ -17,7 +17,9 @@ SPELLED = "endian arch cpu tune abi float_abi long_double".split()
 def core(family: Simple, target: Target, cpu: str) -> list[str]:
     """The flags that clang and GCC spell alike."""
     machine, row = target.tuple, family.row
-    words = [row.cpu_flags.split()[0] + cpu] if cpu != GENERIC and family.fields["cpu"].flags else []
+    words = (
+        [row.cpu_flags.split()[0] + cpu] if cpu != GENERIC and family.fields["cpu"].flags else []
+    )
     words += [f"-mtune={machine.tune}"] * (machine.tune != machine.cpu and family.tables.TUNES)
     words += [f"-mabi={machine.abi}"] * bool(machine.abi)
     words += [f"-m{machine.float_abi}-float"] * (row.float_abi == "either")
@@ -28,7 +30,9 @@ def start_of(family: Simple, target: Target, cpu: str) -> frozenset[str]:
     features = family.features.of(family.cpus[cpu][1])
     facts = family.platform(vars(target.tuple))
     soft = family.tables.EFFECTS.get("soft", "") * (target.tuple.float_abi == "soft")
-    for edit in f"{facts['features']} {facts['default_features'] * (cpu == GENERIC)} {soft}".split():
+    for (
+        edit
+    ) in f"{facts['features']} {facts['default_features'] * (cpu == GENERIC)} {soft}".split():
         features = family.features.turn(features, edit[1:], edit[0] == "+")
     return features
 
@@ -39,6 +43,16 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     cpu = machine.cpu if machine.cpu in family.cpus else GENERIC
     edits = changes(machine, start_of(family, target, cpu))
     # Its driver lets one flag imply or forbid others, and its front end takes features as given.
-    plain = len(edits) == 1 and edits[0] not in family.tables.EFFECTS and edits[0] not in family.tables.CONFLICTS
-    exact = [*edits, *(f"+{name}" for name in sorted(machine.features))] if any(e[0] == "-" for e in edits) and not plain else edits
-    return core(family, target, cpu) + (for_clang(machine, edits) if plain else raw(dict.fromkeys(exact)))
+    plain = (
+        len(edits) == 1
+        and edits[0] not in family.tables.EFFECTS
+        and edits[0] not in family.tables.CONFLICTS
+    )
+    exact = (
+        [*edits, *(f"+{name}" for name in sorted(machine.features))]
+        if any(e[0] == "-" for e in edits) and not plain
+        else edits
+    )
+    return core(family, target, cpu) + (
+        for_clang(machine, edits) if plain else raw(dict.fromkeys(exact))
+    )

@@ -35,17 +35,32 @@ class Simple(Family):
     def __init__(self, name: str) -> None:
         self.name, self.row = name, ROWS[name]
         row = self.row
-        tables = beyond_clang.Tables(row) if row.types else lazy.module(f"{__package__}.tables.{name}")
+        tables = (
+            beyond_clang.Tables(row) if row.types else lazy.module(f"{__package__}.tables.{name}")
+        )
         self.features = FeatureGraph(tables.FEATURES)
         self.feature_flags = tables.FEATURE_FLAGS
-        self.variants = {(arch, order): word for arch, order, word, *_ in map(str.split, row.variants)}
+        self.variants = {
+            (arch, order): word for arch, order, word, *_ in map(str.split, row.variants)
+        }
         cpu_flags = dict.fromkeys(row.cpu_flags.split(), GIVEN) if len(tables.CPUS) > 1 else {}
         leading = (
             ENDIAN,
             BITS,
-            Field("arch", "architecture", tuple(dict.fromkeys(a for a, _ in self.variants)), links=True),
+            Field(
+                "arch",
+                "architecture",
+                tuple(dict.fromkeys(a for a, _ in self.variants)),
+                links=True,
+            ),
             Field("cpu", "processor", tables.CPUS, {**cpu_flags, **tables.CPU_FLAGS}),
-            Field("tune", "processor to schedule for", tables.CPUS, {"-mtune=": GIVEN} if cpu_flags else {}, lenient=True),
+            Field(
+                "tune",
+                "processor to schedule for",
+                tables.CPUS,
+                {"-mtune=": GIVEN} if cpu_flags else {},
+                lenient=True,
+            ),
             Field(
                 "abi",
                 "calling convention, where there is a choice",
@@ -86,7 +101,9 @@ class Simple(Family):
         if suffix in ("sf", "abiv2") and self.row.float_abi == "either":
             states["float_abi"] = "soft"
         bits = self.tables.PLATFORMS[f"{arch} {endian}"]["pointer"]
-        misread = "ignores the soft-float suffix" if suffix == "sf" and "float_abi" in states else ""
+        misread = (
+            "ignores the soft-float suffix" if suffix == "sf" and "float_abi" in states else ""
+        )
         return Arch(states, {"bits": str(bits)}, misread)
 
     # Rules
@@ -120,7 +137,9 @@ class Simple(Family):
             other = self.tables.WIDTHS.get(f"{arch} {endian} -m{draft['bits']}")
             if other:
                 draft.put("arch", other, draft.origins["bits"])
-            elif draft["bits"] != str(self.tables.PLATFORMS.get(f"{arch} {endian}", {}).get("pointer")):
+            elif draft["bits"] != str(
+                self.tables.PLATFORMS.get(f"{arch} {endian}", {}).get("pointer")
+            ):
                 draft.advise(f"{draft.cite('bits')} has no effect: {arch} has no such variant")
         if (draft["arch"], endian) not in self.variants:
             draft.conflict(draft.cite("endian"), draft.cite("arch"), f"it is {orders[0]}-endian")
@@ -142,7 +161,9 @@ class Simple(Family):
             draft.apply_feature_edits(edits)
             edits = []
         last = {name: index for index, (name, _, _) in enumerate(edits)}
-        asked = {"-+"[on] + name: origin for i, (name, on, origin) in enumerate(edits) if last[name] == i}
+        asked = {
+            "-+"[on] + name: origin for i, (name, on, origin) in enumerate(edits) if last[name] == i
+        }
         if draft["float_abi"] == "soft" and SOFT in self.tables.EFFECTS:
             asked[SOFT] = draft.origins["float_abi"]
         for edit, origin in asked.items():
@@ -166,7 +187,9 @@ class Simple(Family):
     def finish(self, draft: Completion) -> None:
         facts = self.platform(draft)
         if draft.cpu_row(draft["cpu"]).arch not in ("", draft["arch"]):
-            draft.conflict(draft.cite("cpu"), draft.cite("arch"), "that CPU is another architecture's")
+            draft.conflict(
+                draft.cite("cpu"), draft.cite("arch"), "that CPU is another architecture's"
+            )
         if draft["abi"] and draft["abi"] not in facts["abis"]:
             draft.conflict(draft.cite("abi"), draft.cite("arch"), "it has no such ABI")
         own = [system.partition("-")[2] for system in self.row.systems.split()]
@@ -174,8 +197,13 @@ class Simple(Family):
         known = draft["os.group"] in ("none", *platforms.PORTABLE_SYSTEMS, *own) or foreign
         if not known or facts.get("fails"):
             draft.conflict(draft.cite("os"), draft.cite("arch"), "that system does not run on it")
-        elif f"{draft['arch']}-{draft['os.group']}" in self.tables.CONFLICTS.get(f"cpu={draft['cpu']}", "").split():
-            draft.conflict(draft.cite("cpu"), draft.cite("os"), "name a CPU that the system runs on")
+        elif (
+            f"{draft['arch']}-{draft['os.group']}"
+            in self.tables.CONFLICTS.get(f"cpu={draft['cpu']}", "").split()
+        ):
+            draft.conflict(
+                draft.cite("cpu"), draft.cite("os"), "name a CPU that the system runs on"
+            )
         if draft["object_format"] not in ("elf", self.usual_object_format(draft)):
             draft.refuse(f"{draft.cite('object_format')} does not exist for {self.name}")
         if not self.tables.HAS_BACKEND or foreign:
@@ -197,7 +225,9 @@ class Simple(Family):
 
     def spell(self, draft: Completion) -> tuple[str, str | None]:
         word, variant = draft["named.word"], (draft["arch"], draft["endian"])
-        return word if word and WORDS[word][1:] == variant else self.variants[variant], None if draft["libc"] or draft["named.suffix"] != "sf" else ""
+        return word if word and WORDS[word][1:] == variant else self.variants[
+            variant
+        ], None if draft["libc"] or draft["named.suffix"] != "sf" else ""
 
     def sizes(self, target: TargetTuple) -> Sizes:
         facts = self.platform(vars(target))
@@ -226,7 +256,9 @@ class Simple(Family):
         if target.tune != target.cpu and not tune:
             losses.append(f"LLVM cannot tune {self.name} code for {target.tune}")
         usual = f"{facts['features']} {facts['default_features']} {tables.EFFECTS.get(SOFT, '')}"
-        implied = self.features.of(tables.CPUS[cpu][1]) | {edit[1:] for edit in usual.split() if edit[0] == "+" or target.float_abi == "soft"}
+        implied = self.features.of(tables.CPUS[cpu][1]) | {
+            edit[1:] for edit in usual.split() if edit[0] == "+" or target.float_abi == "soft"
+        }
         edits = self.features.edits(target.features, implied)
         return base.replace(
             cpu=None if cpu == GENERIC else tables.LLVM_NAMES.get(cpu, cpu),
@@ -243,9 +275,16 @@ class Simple(Family):
         gnu, debian, qemu, _ = (None if name == "-" else name for name in names)
         usual = self.platform({**vars(target), "os": "linux", "libc": "gnu"})
         spe = "spe" in target.features
-        debians = target.abi == usual["abi"] and (target.float_abi == "hard" or self.row.float_abi == "soft")
-        debians &= spe or getattr(target, "long_double", usual["long_double"]) == usual["long_double"] or target.libc != "gnu"
+        debians = target.abi == usual["abi"] and (
+            target.float_abi == "hard" or self.row.float_abi == "soft"
+        )
+        debians &= (
+            spe
+            or getattr(target, "long_double", usual["long_double"]) == usual["long_double"]
+            or target.libc != "gnu"
+        )
         return Words(gnu, "spe" * spe, debian if debians else None, qemu, self.row.kernel or None)
 
-    def part(self, name: str) -> Any:
-        return lazy.module(f"{__package__}.{name}")
+    @property
+    def folder(self) -> str:
+        return str(__package__)

@@ -30,7 +30,11 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     machine = target.tuple
     family = _family(machine)
     cpu = machine.cpu if machine.cpu in family.cpus else GENERIC
-    words = (family.row.gcc or "").format(bits=target.layout.pointer_bits, endian=machine.endian).split()
+    words = (
+        (family.row.gcc or "")
+        .format(bits=target.layout.pointer_bits, endian=machine.endian)
+        .split()
+    )
     edits = changes(machine, start_of(family, target, cpu))
     return words + core(family, target, family.gcc_cpu(cpu)) + for_gcc(machine, edits, problems)
 
@@ -40,8 +44,17 @@ def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[
     spelling = _family(machine).row.assembler
     if spelling is None:
         problems.append(f"{machine.family}: its options for that are not modelled")
-    values = {"bits": target.layout.pointer_bits, "endian": machine.endian, "cpu": machine.cpu, "abi": machine.abi}
-    return [word for word in (spelling or "").format(**values).split() if not word.endswith(f"={GENERIC}")]
+    values = {
+        "bits": target.layout.pointer_bits,
+        "endian": machine.endian,
+        "cpu": machine.cpu,
+        "abi": machine.abi,
+    }
+    return [
+        word
+        for word in (spelling or "").format(**values).split()
+        if not word.endswith(f"={GENERIC}")
+    ]
 
 
 def linker(machine: TargetTuple) -> list[str]:

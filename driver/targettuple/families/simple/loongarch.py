@@ -56,7 +56,9 @@ class Simple(family.Simple):
         if "lsx" in draft.features and "d" not in draft.features and not asked:
             draft.switch("lsx", False, Origin("derived", "it needs a 64-bit FPU"))
         elif "lsx" in draft.features and "d" not in draft.features:
-            draft.conflict(draft.cite_feature("lsx"), draft.cite_feature("d"), "it needs a 64-bit FPU")
+            draft.conflict(
+                draft.cite_feature("lsx"), draft.cite_feature("d"), "it needs a 64-bit FPU"
+            )
         letter = draft["abi"][-1]
         if letter != "s" and not draft.features & {letter, "d"}:
             if draft.origins["abi"].kind == "derived":
@@ -65,4 +67,6 @@ class Simple(family.Simple):
                 draft.derive("abi", draft["abi"][:-1] + usable, "the FPU")
                 draft.derive("float_abi", "hard" if usable == "f" else "soft", "the ABI")
             else:
-                draft.conflict(draft.cite("abi"), draft.cite_feature(letter), "it has no such registers")
+                draft.conflict(
+                    draft.cite("abi"), draft.cite_feature(letter), "it has no such registers"
+                )

@@ -20,7 +20,11 @@ def _platform(target: Target) -> dict[str, Any]:
 
 def other_sizes(target: Target) -> dict[str, int]:
     facts = _platform(target)
-    return {"SIZE_T": facts["size_t"], "PTRDIFF_T": facts["ptrdiff_t"], **int128(facts.get("int128", False))}
+    return {
+        "SIZE_T": facts["size_t"],
+        "PTRDIFF_T": facts["ptrdiff_t"],
+        **int128(facts.get("int128", False)),
+    }
 
 
 def define(target: Target) -> Iterator[str]:

@@ -8,8 +8,19 @@ from ...model.elf import Header
 
 # (e_machine, class) -> arch, where a family has more than one.
 _ARCHES = {
-    **{(20, 32): "powerpc", (21, 64): "powerpc64", (258, 32): "loongarch32", (258, 64): "loongarch64"},
-    **{(2, 32): "sparc", (18, 32): "sparc", (43, 64): "sparcv9", (224, 32): "r600", (224, 64): "amdgcn"},
+    **{
+        (20, 32): "powerpc",
+        (21, 64): "powerpc64",
+        (258, 32): "loongarch32",
+        (258, 64): "loongarch64",
+    },
+    **{
+        (2, 32): "sparc",
+        (18, 32): "sparc",
+        (43, 64): "sparcv9",
+        (224, 32): "r600",
+        (224, 64): "amdgcn",
+    },
 }
 # (arch, the header's low flags) -> abi
 _ABIS = {

@@ -60,11 +60,17 @@ class Simple(family.Simple):
         super().complete_features(draft)
         usual = "binary64" if "spe" in draft.features else self.platform(draft)["long_double"]
         present = draft.fill("long_double", usual, "the platform's ABI")
-        narrow = draft["long_double_bits"] == "64" if draft["long_double_bits"] else present == "binary64"
+        narrow = (
+            draft["long_double_bits"] == "64"
+            if draft["long_double_bits"]
+            else present == "binary64"
+        )
         wide = draft["wide_long_double"] or (present if present != "binary64" else "ibm128")
         draft.derive("long_double", "binary64" if narrow else wide, "the flags for long double")
         if draft["os"] == "aix" and not narrow:
-            draft.conflict(draft.cite("long_double"), draft.cite("os"), "its long double is a double")
+            draft.conflict(
+                draft.cite("long_double"), draft.cite("os"), "its long double is a double"
+            )
         if "spe" in draft.features and draft["float_abi"] == "hard":
             for name in sorted(draft.features & {"fpu", "altivec"})[:1]:
                 why = "the SPE replaces the FPU and the vector unit"
@@ -77,9 +83,13 @@ class Simple(family.Simple):
 
     def gcc_cpu(self, cpu: str) -> str:
         name = self.tables.LLVM_NAMES.get(cpu, cpu)
-        return str(name.replace("pwr", "power").replace("ppc64", "powerpc64").replace("ppc", "powerpc"))
+        return str(
+            name.replace("pwr", "power").replace("ppc64", "powerpc64").replace("ppc", "powerpc")
+        )
 
     def cc1_options(self, target: TargetTuple) -> list[str]:
         usual = self.platform(vars(target))["long_double"]
-        plain = target.long_double == usual and ("spe" not in target.features or usual == "binary64")
+        plain = target.long_double == usual and (
+            "spe" not in target.features or usual == "binary64"
+        )
         return super().cc1_options(target) + ([] if plain else _CC1[target.long_double])

@@ -20,6 +20,8 @@ def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
     settings, edits = _attribute.read(machine, items)
     if "cpu" in settings:
         settings.setdefault("tune", settings["cpu"])
-    gained = FEATURES.close(name for name, on in edits if on and name in FEATURES) - machine.features
+    gained = (
+        FEATURES.close(name for name, on in edits if on and name in FEATURES) - machine.features
+    )
     companions = [(name, True) for name, leader in COMPANIONS.items() if leader in gained]
     return settings, companions + edits

@@ -31,7 +31,13 @@ def sizes(target: TargetTuple) -> Sizes:
 def llvm_cpu(target: TargetTuple) -> str:
     """A CPU that LLVM lacks is spelled out as the mode's baseline and features."""
     known = llvm_knows(tables, target.cpu)
-    return target.cpu if known else "i686" if "cmov" in target.features and target.arch == "i386" else target.arch
+    return (
+        target.cpu
+        if known
+        else "i686"
+        if "cmov" in target.features and target.arch == "i386"
+        else target.arch
+    )
 
 
 def llvm_tune(target: TargetTuple) -> str | None:

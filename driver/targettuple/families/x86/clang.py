@@ -17,7 +17,11 @@ _UNSURE = {"android": ("ssse3", "sse4.2", "popcnt", "cx16"), "windows": ("push2p
 
 
 def mode(machine: TargetTuple) -> str:
-    return "-m16" if machine.code16 else {"x32": "-mx32", "x86-64": "-m64", "iamcu": "-miamcu"}.get(machine.abi, "-m32")
+    return (
+        "-m16"
+        if machine.code16
+        else {"x32": "-mx32", "x86-64": "-m64", "iamcu": "-miamcu"}.get(machine.abi, "-m32")
+    )
 
 
 def edits_from(machine: TargetTuple, start: frozenset[str], every: bool = False) -> list[str]:
@@ -33,7 +37,10 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     unsure |= {"sse2"} if cpu.startswith("pentium4") else set()
     start = (FEATURES.of(tables.CPUS[cpu][1]) - unsure) | (unsure - machine.features)
     usual = machine.long_double == usual_long_double(machine.abi, machine.os, machine.libc)
-    if target.llvm_name.startswith(("x86_64h", "i486-apple", "i586-apple", "i686-apple")) and target.origins["cpu"].kind != "toolchain":
+    if (
+        target.llvm_name.startswith(("x86_64h", "i486-apple", "i586-apple", "i686-apple"))
+        and target.origins["cpu"].kind != "toolchain"
+    ):
         problems.append(f"cpu {cpu} under that triple, which names one; use x86_64 or i386")
     return [
         f"-march={cpu}",

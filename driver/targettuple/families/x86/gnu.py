@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     from ...model.target import Target, TargetTuple
 
 SPELLED = "endian arch cpu tune abi float_abi code16".split()
-_EMULATIONS = {"i386": "elf_i386", "x32": "elf32_x86_64", "x86-64": "elf_x86_64", "iamcu": "elf_iamcu"}
+_EMULATIONS = {
+    "i386": "elf_i386",
+    "x32": "elf32_x86_64",
+    "x86-64": "elf_x86_64",
+    "iamcu": "elf_iamcu",
+}
 # GCC has no switch for these: they come with the CPU.
 _OF_THE_CPU = frozenset(("cmov", "cx8", "invpcid", "vzeroupper"))
 
@@ -26,7 +31,11 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield "the large code model under x32"
     if machine.regparm and machine.arch == "x86-64":
         yield "regparm in 64-bit mode"
-    if machine.cf_protection != "none" and "cmov" not in machine.features and machine.arch == "i386":
+    if (
+        machine.cf_protection != "none"
+        and "cmov" not in machine.features
+        and machine.arch == "i386"
+    ):
         yield "control-flow protection before the i686"
 
 
@@ -41,7 +50,9 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     edits = [edit for edit in edits_from(machine, start, every=True) if edit[1:] not in _OF_THE_CPU]
     # It tunes 64-bit code only for a 64-bit core.
     tunable = machine.arch == "i386" or tables.CPUS.get(machine.tune, ("x86-64",))[0] == "x86-64"
-    tuning = (gcc_tuning(target, warnings) if tunable else []) or ["-mtune=generic"]
+    tuning = (gcc_tuning(target, warnings) if tunable and machine.tune != "x86-64" else []) or [
+        "-mtune=generic"
+    ]
     if "avx" in machine.features and "xsave" not in machine.features:
         problems.append("AVX without XSAVE")
     if machine.code16 and machine.features & {"bmi", "bmi2"}:
@@ -52,10 +63,16 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
 
 def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
     abi = target.tuple.abi
-    return [{"x86-64": "--64", "x32": "--x32"}.get(abi, "--32"), *["-march=iamcu"] * (abi == "iamcu")]
+    return [
+        {"x86-64": "--64", "x32": "--x32"}.get(abi, "--32"),
+        *["-march=iamcu"] * (abi == "iamcu"),
+    ]
 
 
 def linker(machine: TargetTuple) -> list[str]:
     if machine.object_format == "coff":
         return ["-m", "i386pep" if machine.arch == "x86-64" else "i386pe"]
-    return ["-m", _EMULATIONS[machine.abi] + "_fbsd" * (machine.os == "freebsd" and machine.abi != "x32")]
+    return [
+        "-m",
+        _EMULATIONS[machine.abi] + "_fbsd" * (machine.os == "freebsd" and machine.abi != "x32"),
+    ]

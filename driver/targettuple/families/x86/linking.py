@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-
 def clashes(
     first: Mapping[str, Any], second: Mapping[str, Any], differing: Set[str]
 ) -> Iterator[tuple[str, str]]:

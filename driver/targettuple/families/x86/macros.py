@@ -29,7 +29,9 @@ def define(target: Target) -> Iterator[str]:
     yield "__athlon_sse__ __tune_athlon_sse__" * ("__athlon " in f"{names} " and "sse" in features)
     for macros in of_features(tables.FEATURE_MACROS, features):
         yield from (m for m in macros.split() if machine.fpmath == "sse" or "_MATH_" not in m)
-    yield "__APX_F__" * (features >= _APX - ({"push2pop2", "ppx"} if machine.os == "windows" else set()))
+    yield "__APX_F__" * (
+        features >= _APX - ({"push2pop2", "ppx"} if machine.os == "windows" else set())
+    )
     widest = 16 if wide and "cx16" in features else 8 if "cx8" in features else 4
     yield from compare_and_swap(0 if cpu == "i386" and widest == 4 else widest)
     if machine.cf_protection != "none":

@@ -34,7 +34,11 @@ def spell(draft: Completion) -> tuple[str, str | None]:
     wide, word = draft["arch"] == "x86-64", draft["named.word"]
     if draft["iamcu"]:
         word = "i586"
-    elif (word, draft["os.group"]) == ("amd64", "apple") or word not in _WORDS or (_WORDS[word] == "64") != wide:
+    elif (
+        (word, draft["os.group"]) == ("amd64", "apple")
+        or word not in _WORDS
+        or (_WORDS[word] == "64") != wide
+    ):
         word = "x86_64" if wide else "i386"
     if draft["code16"]:
         return word, "code16"
@@ -44,10 +48,16 @@ def spell(draft: Completion) -> tuple[str, str | None]:
 
 
 def words(target: TargetTuple) -> Words:
-    debians = target.float_abi == "hard" and not (target.regparm or target.align_double or target.code16)
+    debians = target.float_abi == "hard" and not (
+        target.regparm or target.align_double or target.code16
+    )
     debians &= target.long_double == 80
     if target.arch == "x86-64":
         x32 = target.abi == "x32"
-        return Words("x86_64", "x32" * x32, "x86_64" if debians else None, None if x32 else "x86_64", "x86")
+        return Words(
+            "x86_64", "x32" * x32, "x86_64" if debians else None, None if x32 else "x86_64", "x86"
+        )
     gnu = "i686" if "cmov" in target.features else "i586" if "cx8" in target.features else "i386"
-    return Words("i486" if target.cpu == "i486" else gnu, "", "i386" if debians else None, "i386", "x86")
+    return Words(
+        "i486" if target.cpu == "i486" else gnu, "", "i386" if debians else None, "i386", "x86"
+    )

@@ -13,4 +13,7 @@ def read(header: Header, notes: list[str]) -> dict[str, Any]:
     notes.append("x86 objects do not record their extensions; check the IR or the compile database")
     if (header.machine, header.bits) not in _ABIS:
         raise ValueError("no such ABI")
-    return {"arch": "x86-64" if header.machine == 62 else "i386", "abi": _ABIS[header.machine, header.bits]}
+    return {
+        "arch": "x86-64" if header.machine == 62 else "i386",
+        "abi": _ABIS[header.machine, header.bits],
+    }

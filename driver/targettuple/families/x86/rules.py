@@ -45,7 +45,12 @@ def _complete_mode(draft: Completion) -> None:
     if draft["iamcu"]:
         if draft["bits"] not in (None, "32"):
             draft.conflict(draft.cite("iamcu"), draft.cite("bits"), "that ABI is 32-bit")
-        for field, value in (("vendor", "intel"), ("os", "elfiamcu"), ("libc", None), ("bits", "32")):
+        for field, value in (
+            ("vendor", "intel"),
+            ("os", "elfiamcu"),
+            ("libc", None),
+            ("bits", "32"),
+        ):
             draft.put(field, value, draft.origins["iamcu"])
         draft.drop("os_version")
         draft.values["os.group"] = "elfiamcu"
@@ -75,7 +80,9 @@ def _apply_x87_flag(draft: Completion) -> None:
 
 
 def has_one_pic_model(draft: Completion) -> bool:
-    console = draft["os"] in ("ps4", "ps5") and draft["pic"] == "none" and draft["code_model"] != "kernel"
+    console = (
+        draft["os"] in ("ps4", "ps5") and draft["pic"] == "none" and draft["code_model"] != "kernel"
+    )
     return draft["arch"] == "x86-64" and (console or draft["object_format"] in ("macho", "coff"))
 
 
@@ -88,7 +95,9 @@ def finish(draft: Completion) -> None:
     if draft["endian"] == "big":
         draft.refuse(f"{draft.cite('endian')}: x86 is little-endian")
     if wide and draft.cpu_row(draft["cpu"]).arch != "x86-64":
-        draft.conflict(draft.cite("cpu"), draft.cite("arch"), "that CPU has no 64-bit mode; add -m32")
+        draft.conflict(
+            draft.cite("cpu"), draft.cite("arch"), "that CPU has no 64-bit mode; add -m32"
+        )
     if draft.asked("tune") and draft["tune"] in _LEVELS and draft["tune"] != draft["cpu"]:
         draft.refuse(f"{draft.cite('tune')}: a level is no processor; use -march for it")
     if draft["tune"] == "intel" or f" {draft['tune']} " in tables.GCC_ONLY_CPUS:
@@ -101,7 +110,9 @@ def finish(draft: Completion) -> None:
         draft.conflict(draft.cite("fpmath"), draft.cite_feature("sse"), "SSE is off")
     if draft["fpmath"] == "387" and "sse" in draft.features:
         if not draft.gcc and draft.origins["fpmath"].kind == "flag":
-            draft.conflict(draft.cite("fpmath"), draft.cite_feature("sse"), "clang uses SSE where it is on")
+            draft.conflict(
+                draft.cite("fpmath"), draft.cite_feature("sse"), "clang uses SSE where it is on"
+            )
     if not wide and draft["os"] == "uefi":
         draft.compiler_objects("clang", "cannot compile for 32-bit UEFI")
         draft.beyond_llvm.append("clang has no target for 32-bit UEFI")
@@ -111,7 +122,11 @@ def finish(draft: Completion) -> None:
     if wide and draft["os"] == "elfiamcu":
         draft.conflict(draft.cite("arch"), draft.cite("os"), "that system is 32-bit")
     if draft["abi"] == "x32" or draft["code16"]:
-        mode = draft.cite("bits") if draft.asked("bits") else draft.cite("code16" if draft["code16"] else "abi")
+        mode = (
+            draft.cite("bits")
+            if draft.asked("bits")
+            else draft.cite("code16" if draft["code16"] else "abi")
+        )
         if draft["object_format"] != "elf":
             draft.conflict(mode, draft.cite("os"), "only ELF has that mode")
         elif draft["libc"] in ("android", "ohos"):

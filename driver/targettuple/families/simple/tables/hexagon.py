@@ -71,25 +71,8 @@ CPU_FLAGS: dict[str, str] = {
 FEATURES: dict[str, tuple[str, str]] = {
     "audio": ("", "Hexagon Audio extension instructions"),
     "cabac": ("", "Emit the CABAC instruction"),
-    "hvx": ("", "Hexagon HVX instructions"),
     "hvx-ieee-fp": ("", "Hexagon HVX IEEE floating point instructions"),
-    "hvx-length128b": ("", "Hexagon HVX 128B instructions"),
-    "hvx-length64b": ("", "Hexagon HVX 64B instructions"),
     "hvx-qfloat": ("", "Hexagon HVX QFloating point instructions"),
-    "hvxv5": ("", ""),
-    "hvxv55": ("", ""),
-    "hvxv60": ("", "Hexagon HVX instructions"),
-    "hvxv62": ("", "Hexagon HVX instructions"),
-    "hvxv65": ("", "Hexagon HVX instructions"),
-    "hvxv66": ("", "Hexagon HVX instructions"),
-    "hvxv67": ("", "Hexagon HVX instructions"),
-    "hvxv68": ("", "Hexagon HVX instructions"),
-    "hvxv69": ("", "Hexagon HVX instructions"),
-    "hvxv71": ("", "Hexagon HVX instructions"),
-    "hvxv73": ("", "Hexagon HVX instructions"),
-    "hvxv75": ("", "Hexagon HVX instructions"),
-    "hvxv79": ("", "Hexagon HVX instructions"),
-    "hvxv81": ("", "Hexagon HVX instructions"),
     "long-calls": ("", "Use constant-extended calls"),
     "memops": ("", "Use memop instructions"),
     "nvj": ("", "Support for new-value jumps"),
@@ -114,10 +97,8 @@ FEATURES: dict[str, tuple[str, str]] = {
 # Flag -> the features that it turns on and off.
 FEATURE_FLAGS: dict[str, str] = {
     "-mcabac": "+cabac",
-    "-mhvx": "+hvx",
     "-mlong-calls": "+long-calls",
     "-mmemops": "+memops",
-    "-mno-hvx": "-hvx",
     "-mno-hvx-ieee-fp": "-hvx-ieee-fp",
     "-mno-hvx-qfloat": "-hvx-qfloat",
     "-mno-long-calls": "-long-calls",
@@ -132,7 +113,6 @@ FEATURE_FLAGS: dict[str, str] = {
 
 # What else an edit, or soft float, changes.
 EFFECTS: dict[str, str] = {
-    "+hvx": "+hvx-length128b +hvx-length64b +hvxv5 +hvxv55 +hvxv60 +hvxv62 +hvxv65 +hvxv66 +hvxv67 +hvxv68 +hvxv69 +hvxv71 +hvxv73 +hvxv75 +hvxv79 +hvxv81",
 }
 
 # What an edit or a processor does not go with.
