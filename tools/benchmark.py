@@ -38,26 +38,27 @@ PLAIN = "-target mipsel-linux-gnu -march=mips32r2 -mfpxx".split()
 LIBC = "/usr/arm-linux-gnueabihf/lib/libc.a"
 
 
-def once(command: Command, stdin: str = "") -> tuple[float, float]:
-    """Milliseconds, and the peak resident megabytes."""
+def once(command: Command, stdin: str = "") -> float:
+    """Milliseconds."""
     with open(stdin or os.devnull) as source, open(os.devnull, "w") as sink:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=source, stdout=sink, stderr=sink)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        process = subprocess.run(command, stdin=source, stdout=sink, stderr=sink, check=False)
     if process.returncode not in (0, 1):
         raise SystemExit(f"{' '.join(command)[:200]} exited with {process.returncode}")
-    return (time.perf_counter() - start) * 1000, usage.ru_maxrss / 1024
+    return (time.perf_counter() - start) * 1000
 
 
 def medians(*commands: Command, runs: int = 41) -> list[float]:
-    times = [[once(command)[0] for command in commands] for _ in range(runs + 2)]
+    times = [[once(command) for command in commands] for _ in range(runs + 2)]
     return [statistics.median(column) for column in zip(*times[2:], strict=True)]
 
 
 def peak(command: Command, stdin: str = "") -> float:
     """A child's peak counts its parent's size at the fork, so a small parent starts it."""
-    probe = "import os,sys;p=os.spawnv(os.P_NOWAIT,sys.argv[1],sys.argv[1:]);print(os.wait4(p,0)[2].ru_maxrss,file=sys.stderr)"
+    probe = (
+        "import os, sys; child = os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]); "
+        "print(os.wait4(child, 0)[2].ru_maxrss, file=sys.stderr)"
+    )
     with open(stdin or os.devnull) as source:
         result = subprocess.run(
             [sys.executable, "-S", "-c", probe, *command],
@@ -86,14 +87,16 @@ def queries() -> Iterator[str]:
             clang(*line, "-v", "-S", "-emit-llvm", "f.c", "-o", "-"),
             clang(*line, "-dM", "-E", "f.c"),
         )
-        yield f"{name}: {mine:.1f} ms, {mine / sum(theirs):.2f} of clang's two runs ({sum(theirs):.1f} ms), {peak(ours):.0f} MB"
+        share = f"{mine / sum(theirs):.2f} of clang's two runs ({sum(theirs):.1f} ms)"
+        yield f"{name}: {mine:.1f} ms, {share}, {peak(ours):.0f} MB"
     mine, python, gcc, rust = medians(
         [OURS, *PLAIN, "-dM", "-E"],
         [sys.executable, "-c", ""],
         [installed("mipsel-linux-gnu-gcc"), *PLAIN[2:], "-dM", "-E", "f.c"],
         [installed("rustc"), "--print=cfg", "--target=mipsel-unknown-linux-gnu"],
     )
-    yield f"-dM -E: {mine:.1f} ms; GCC's {gcc:.1f} ms; rustc --print=cfg {rust:.1f} ms; Python alone {python:.1f} ms"
+    yield f"-dM -E: {mine:.1f} ms; GCC's {gcc:.1f} ms; rustc --print=cfg {rust:.1f} ms"
+    yield f"Python alone: {python:.1f} ms"
 
 
 def _against_json(others: dict[str, Command]) -> Iterator[str]:
@@ -137,7 +140,8 @@ def commands() -> Iterator[str]:
 
 def distinct_lines(count: int) -> list[str]:
     """Lines of every family that resolve, each with target flags of its own."""
-    random, found = Random(int(time.time())), {}
+    random = Random(int(time.time()))
+    found: dict[str, None] = {}
     draws = [importlib.import_module(f"sweep.{name}").draw for name in (*families.DEEP, "simple")]
     while len(found) < count:
         line = " ".join(random.choice(draws)(random))
@@ -155,7 +159,8 @@ def realistic_command(random: Random, index: int) -> str:
     )
     folders = " ".join(f"-I/src/project/lib{random.randrange(200)}/include" for _ in range(6))
     return (
-        f'/usr/bin/clang --target=mipsel-linux-gnu {target} -DNDEBUG -DVERSION=\\"1.{index % 7}\\" {folders} '
+        f"/usr/bin/clang --target=mipsel-linux-gnu {target} -DNDEBUG {folders} "
+        f'-DVERSION=\\"1.{index % 7}\\" '
         f"-isystem /opt/sdk/include -O2 -g -std=gnu11 -Wall -Wextra -Wno-unused-parameter -fPIC "
         f"-ffunction-sections -MD -MF obj/f{index}.d -o obj/f{index}.o -c /src/project/f{index}.c"
     )
@@ -171,10 +176,8 @@ def batch() -> Iterator[str]:
     }
     for name, content in inputs.items():
         Path("lines").write_text("\n".join(content) + "\n")
-        taken = statistics.median(once([OURS, "batch"], "lines")[0] for _ in range(3)) / len(
-            content
-        )
-        yield f"{len(content):,} lines, {name}: {taken * 1000:.0f} us each, {each / taken:.0f} times faster"
+        taken = statistics.median(once([OURS, "batch"], "lines") for _ in range(3)) / len(content)
+        yield f"{len(content):,} {name}: {taken * 1000:.0f} us, {each / taken:.0f} times faster"
     start = time.perf_counter()
     for line in lines:
         targettuple.resolve(line)
@@ -208,15 +211,17 @@ def check() -> Iterator[str]:
         Path("compile_commands.json").write_text(json.dumps(entries))
         command = [OURS, "check", "compile_commands.json"]
         taken = medians(command, runs=1)[0]
-        yield f"database of {count:,}: {taken / 1000:.2f} s, 1/{each * count / taken:.0f} of clang -###, {peak(command):.0f} MB"
+        share = f"1/{each * count / taken:.0f} of clang -###"
+        yield f"database of {count:,}: {taken / 1000:.2f} s, {share}, {peak(command):.0f} MB"
     for copies in (1, 10):
         archives = [shutil.copy(LIBC, f"libc{index}.a") for index in range(copies)]
         command = [OURS, "check", *archives]
         mine, readelf = medians(command, [installed("readelf"), "-h", "-A", *archives], runs=11)
-        yield f"{copies} libc.a: {mine:.0f} ms, {mine / readelf:.1f} times readelf ({readelf:.0f} ms), {peak(command):.0f} MB"
+        share = f"{mine / readelf:.1f} times readelf ({readelf:.0f} ms)"
+        yield f"{copies} libc.a: {mine:.0f} ms, {share}, {peak(command):.0f} MB"
     command = [OURS, "check", "--against", "arm-linux-gnueabihf --toolchain debian-gcc", LIBC]
     mine, readelf = medians(command, [installed("readelf"), "-h", "-A", LIBC], runs=11)
-    yield f"libc.a against a target, with IFUNCs to trace: {mine:.0f} ms, {mine / readelf:.1f} times readelf"
+    yield f"libc.a with --against: {mine:.0f} ms, {mine / readelf:.1f} times readelf"
 
 
 SECTIONS: dict[str, Callable[[], Iterator[str]]] = {

@@ -29,5 +29,5 @@ rules:
 
   - match: {family: x86, arch: i386, os.group: [linux, none, windows, uefi, solaris, hurd, rtems, dragonfly, elfiamcu]}
     defaults: {cpu: i686}
-  - match: {family: x86, cpu: [pentium4, pentium4m]}
+  - match: {family: x86, arch: i386, cpu: [pentium4, pentium4m, pentium-m, x86-64]}
     defaults: {features: -sse2}

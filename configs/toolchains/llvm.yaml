@@ -76,6 +76,8 @@ rules:
     defaults: {arch: mips2, float_abi: soft}
   - match: {family: mips, os: [freebsd, openbsd], abi: [n32, n64]}
     defaults: {arch: mips3}
+  - match: {family: mips, abi: eabi}
+    defaults: {abicalls: false}
   # Processors that a name can hold, and that clang does not know.
   - match: {family: mips, cpu: [r5900, allegrex]}
     defaults: {single_float: true}

@@ -11,9 +11,9 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 sys.path[:1] = str(ROOT / "tools"), str(ROOT / "driver")
 
-from generate.writer import module_text  # noqa: E402
-from targettuple import families  # noqa: E402
-from targettuple.families.simple.rows import ROWS  # noqa: E402
+from generate.writer import module_text
+from targettuple import families
+from targettuple.families.simple.rows import ROWS
 
 PACKAGE = "driver/targettuple"
 

@@ -45,7 +45,7 @@ def _abilities(options: str) -> str:
 
 def tables() -> Tables:
     simple = [word for word, (family, _, _) in WORDS.items() if not ROWS[family].types]
-    options = {}
+    options: dict[str, str] = {}
     for line in (*OTHER_LINES, *KNOWN_TRIPLES, *simple):
         try:
             target = targettuple.resolve([*line.split(), "--toolchain", "llvm"])

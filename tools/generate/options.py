@@ -12,7 +12,8 @@ from .writer import Tables, padded
 # Options that neither compiler offers for completion, and GCC's that take a word.
 HIDDEN = "-sectalign -sectcreate -sectorder -segaddr -segcreate -segprot -arch -framework -weak_framework -filelist -install_name -compatibility_version -current_version -exported_symbols_list -force_load -bundle_loader -bundle -dynamiclib -pthreads -nodefaultlibs -nolibc -integrated-as -no-integrated-as -no-integrated-cpp -shared-libgcc -static-libgcc -static-libstdc++ -nostdlib++ -traditional -pass-exit-codes --sysroot --sysroot= --param --param= --coverage".split()  # noqa: E501
 GCC_VALUE_COUNTS = dict.fromkeys(
-    "-aux-info -dumpbase -dumpbase-ext -specs --specs -wrapper -imultiarch -Tbss -Tdata -Ttext".split(),
+    "-aux-info -dumpbase -dumpbase-ext -specs --specs -wrapper -imultiarch "
+    "-Tbss -Tdata -Ttext".split(),
     1,
 )
 

@@ -79,7 +79,7 @@ def llvm_features(triple: str) -> dict[str, str]:
 
 
 def clang_flags(*contexts: str) -> tuple[set[str], set[str]]:
-    """The target flags that clang heeds in some context (a triple and flags), and those it ignores."""
+    """The flags that clang heeds in some context (a triple and flags), and those it ignores."""
     candidates = [name for name in clang_options() if re.match(r"-m|-E[LB]$", name)]
 
     def complaints(context: str, flags: Sequence[str]) -> str:

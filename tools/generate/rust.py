@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import subprocess
 from collections.abc import Iterator
 from functools import cache
@@ -59,6 +60,14 @@ def features_in_cfg(name: str) -> frozenset[str]:
     said = [line.split('"')[1] for line in lines if line.startswith("target_feature")]
     named = (RENAMED.get(family.name, {}).get(feature, feature) for feature in said)
     return frozenset(feature for feature in named if feature in family.features)
+
+
+def features_known(name: str) -> frozenset[str]:
+    """The features that rustc would name if a target had them."""
+    family = read_triple(name).family
+    listing = rustc("--print=target-features", f"--target={name}").partition("Code-generation")[0]
+    said = re.findall(r"^ +(\S+) +- ", listing, re.M)
+    return frozenset(RENAMED.get(family, {}).get(feature, feature) for feature in said)
 
 
 def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:

@@ -138,7 +138,7 @@ class Prober:
         # NVPTX shares one list with AMD's processors.
         names = [name for name in names if self.name != "nvptx" or name.startswith("sm_")]
         self.cpus: dict[str, tuple[str, set[str]]] = {"default": ("", set())}
-        self.llvm_names = {}
+        self.llvm_names: dict[str, str] = {}
 
         def ask(cpu: str) -> dict[str, set[str]]:
             # Clang drops, in silence, a GPU that is another architecture's.
@@ -328,7 +328,7 @@ def without_features(line: Sequence[str]) -> list[str]:
 def flag_effects(
     prober: Prober, flags: dict[str, str]
 ) -> tuple[dict[str, set[str]], dict[str, str]]:
-    """For each edit: what else it changes, and the edits, CPUs, architectures and systems that refuse it."""
+    """For each edit: what else it changes, and the edits, CPUs and platforms that refuse it."""
     triple, arch = prober.widest, WORDS[prober.widest][1]
     # One CPU stands for all that clang passes on under its name.
     cpus = sorted({prober.llvm_names.get(c, c) for c in prober.cpus} - {"default"})

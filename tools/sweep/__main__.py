@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import json
 import re
 import sys
 import tempfile
@@ -17,11 +16,12 @@ sys.path[0] = str(Path(__file__).parent.parent)
 
 from compilers import in_parallel, installed, upstream_clang
 from sweep.gcc import GccJudge
-from sweep.judge import Judge, Verdict, facts_of
+from sweep.judge import Judge, Verdict
 from sweep.observe import Answers
+from sweep.recorded import record
 
 SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "simple", "gcc", "emitted", "pairs")
-_SCRATCH = tempfile.TemporaryDirectory()
+_scratch = tempfile.TemporaryDirectory()
 
 
 def main() -> int:
@@ -71,7 +71,7 @@ def probed(compiler: str) -> str:
     """The path of a profile probed from `compiler`."""
     from targettuple.probe import probe
 
-    with tempfile.NamedTemporaryFile("w", suffix=".yaml", dir=_SCRATCH.name, delete=False) as file:
+    with tempfile.NamedTemporaryFile("w", suffix=".yaml", dir=_scratch.name, delete=False) as file:
         file.write(probe(compiler).text)
     return file.name
 
@@ -100,19 +100,6 @@ def report(name: str, verdicts: list[Verdict], examples: int) -> bool:
             for fact, (ours, theirs) in list(verdict.differences.items())[:3]:
                 print(f"       {fact}: ours {str(ours)[:150]} | theirs {str(theirs)[:150]}")
     return bool(wrong)
-
-
-def record(path: Path, verdicts: list[Verdict]) -> None:
-    """Clang's answer for each line (for the line that means the same, where we depart)."""
-    rows = [
-        {
-            "line": " ".join(verdict.line),
-            "excuses": [d.excuses for d in verdict.departures if d.excuses != "$^"],
-            **(facts_of(verdict.clang) if "triple" in verdict.clang else verdict.clang),
-        }
-        for verdict in verdicts
-    ]
-    path.write_text("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows))
 
 
 sys.exit(main())

@@ -30,7 +30,8 @@ TRIPLES = (
     + "aarch64_be-linux-gnu aarch64_be-none-elf aarch64-linux-musl aarch64-oe-linux aarch64 "
     "aarch64-linux-gnu_ilp32 aarch64-linux-android aarch64-linux-android30 aarch64-linux-ohos "
     "aarch64-freebsd aarch64-unknown-netbsd aarch64-openbsd aarch64-fuchsia aarch64-rtems "
-    "arm64-apple-macos arm64-apple-macos14 aarch64-apple-darwin arm64-apple-darwin23 arm64-apple-ios "
+    "arm64-apple-macos arm64-apple-macos14 aarch64-apple-darwin arm64-apple-darwin23 "
+    "arm64-apple-ios "
     "arm64-apple-ios17.0-simulator arm64e-apple-ios arm64_32-apple-watchos arm64-apple-tvos "
     "arm64-apple-xros arm64-apple-ios-macabi aarch64-pc-windows-msvc aarch64-w64-mingw32 "
     "arm64-apple-ios18 arm64-apple-ios26 arm64-apple-watchos arm64_32-apple-watchos26 "
@@ -43,7 +44,8 @@ MODIFIERS = [
 ]
 SWITCHES = [
     *both_ways("unaligned-access strict-align outline-atomics fix-cortex-a53-835769 execute-only"),
-    *"-mgeneral-regs-only -mgeneral-regs-only -mcrc -mnocrc -ffixed-x18 -ffixed-x9 -fcall-saved-x10".split(),
+    *"-mgeneral-regs-only -mgeneral-regs-only -mcrc -mnocrc".split(),
+    *"-ffixed-x18 -ffixed-x9 -fcall-saved-x10".split(),
     *(f"-mtp={place}" for place in "el0 el1 tpidr_el2 tpidrro_el0".split()),
     *(
         f"-mbranch-protection={kind}"

@@ -104,7 +104,8 @@ def facts_of(clang: Observation) -> Observation:
     """The part of an answer that can be checked with no compiler at hand."""
     if "error" in clang:
         return clang
-    kept = {key: clang[key] for key in ("triple", "cpu", "abi", "tune", "data_layout", "features")}
+    kept = {key: clang[key] for key in ("triple", "cpu", "abi", "data_layout")}
+    kept["features"] = [edit for edit in clang["features"] if edit[0] == "+"]
     return kept | {"layout": list(layout_of(clang["macros"]).values())}
 
 
@@ -128,12 +129,8 @@ def compare_facts(subject: Subject, ours: Target | str, clang: Observation) -> d
     pairs = {
         key: (getattr(backend, key), clang[key]) for key in ("triple", "cpu", "abi", "data_layout")
     }
-    pairs |= {
-        key: pair
-        for key, pair in zip(
-            layout, zip(layout.values(), clang["layout"], strict=True), strict=True
-        )
-    }
+    theirs_by_name = dict(zip(layout, clang["layout"], strict=True))
+    pairs |= {key: (value, theirs_by_name[key]) for key, value in layout.items()}
     mine, theirs = (
         {f[1:] for f in fs if f[0] == "+"} for fs in (backend.features, clang["features"])
     )
@@ -245,7 +242,7 @@ class Judge:
 
 
 def _forgotten_system(clang: Observation) -> Iterator[Departure]:
-    """For some pairs of architecture and system, clang compiles as if for no system, or plain Linux."""
+    """On some architectures, clang compiles for a system as if for none, or for plain Linux."""
     for word, macro in _SYSTEM_MACROS.items():
         if word in clang.get("triple", "") and macro not in clang["macros"]:
             excuses = (

@@ -22,7 +22,8 @@ ARCHES = (
 SYSTEMS = (
     "linux-gnu unknown-linux-gnu mti-linux-gnu img-linux-gnu linux-gnuabi64 "
     * 3
-    + "linux-gnuabin32 mti-linux-gnuabin32 img-linux-gnuabi64 linux-musl linux-muslabi64 linux-muslabin32 "
+    + "linux-gnuabin32 mti-linux-gnuabin32 img-linux-gnuabi64 linux-musl "
+    "linux-muslabi64 linux-muslabin32 "
     "openwrt-linux-musl oe-linux mti-linux linux-android linux-android21 linux-ohos linux-gnut64 "
     "gnu-linux -linux-gnu unknown-freebsd freebsd13.1 netbsd unknown-netbsd9.0 openbsd openbsd7.4 "
     "rtems unknown-rtems6 elf none-elf mti-elf img-elf sde-elf unknown-none sony-psp windows-gnu "
@@ -98,7 +99,7 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 
 
 def _class_is_wrong(clang: Observation) -> bool:
-    return clang["object"].get("class", 32) != (64 if clang["abi"] == "n64" else 32)
+    return bool(clang["object"].get("class", 32) != (64 if clang["abi"] == "n64" else 32))
 
 
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:

@@ -1,4 +1,4 @@
-"""Link pairs of objects with GNU ld and lld. `check` must report every pair that either objects to."""
+"""Link pairs of objects with GNU ld and lld. `check` must report all that either objects to."""
 
 from __future__ import annotations
 
@@ -31,9 +31,11 @@ CHOICES = {
     ),
     "arm-linux-gnueabi": (
         "-mlittle-endian -mlittle-endian -mlittle-endian -mbig-endian",
-        "-march=armv4 -march=armv4t -march=armv5te -march=armv6 -march=armv6k -march=armv6t2 -march=armv7-a "
-        "-march=armv7-r,-mthumb -march=armv8-a -march=armv8-r -march=armv9-a -march=armv6-m,-mthumb -march=armv7-m,-mthumb "
-        "-march=armv7e-m,-mthumb -march=armv8-m.base,-mthumb -march=armv8-m.main,-mthumb -march=armv8.1-m.main,-mthumb",
+        " ".join(
+            f"-march=armv{arch}" + ",-mthumb" * ("-m" in arch or arch == "7-r")
+            for arch in "4 4t 5te 6 6k 6t2 7-a 7-r 8-a 8-r 9-a 6-m 7-m 7e-m".split()
+            + "8-m.base 8-m.main 8.1-m.main".split()
+        ),
         "-mfloat-abi=soft -mfloat-abi=softfp -mfloat-abi=hard",
         "-mfpu=vfpv2 -mfpu=vfpv3-d16 -mfpu=neon -mfpu=fpv4-sp-d16",
         "-O0 -O0 -fshort-enums -fshort-wchar",
@@ -116,7 +118,7 @@ def observe_pair(line: Sequence[str]) -> Observation:
             )
             return {re.sub(r"\b[ab]\b", "", text) for text in "".join(errors).splitlines()}
 
-        # What a linker says of the first object alone, or of one object's own flags, is not about the pair.
+        # What a linker says of one object alone is not about the pair.
         complaints = sorted(
             text for text in said("a", "b") - said("a") if not re.search(OF_ONE_OBJECT, text)
         )

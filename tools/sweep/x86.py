@@ -33,7 +33,8 @@ SWITCHES = [
     *both_ways("red-zone"),
     *(f"-mlong-double-{bits}" for bits in (64, 80, 128)),
     *(f"-mcmodel={model}" for model in "small kernel medium large".split()),
-    *"-mfpmath=sse -mfpmath=387 -mregparm=3 -malign-double -msoft-float -mgeneral-regs-only".split(),
+    *"-mfpmath=sse -mfpmath=387 -mregparm=3".split(),
+    *"-malign-double -msoft-float -mgeneral-regs-only".split(),
     *"-mapx-features=egpr,ndd -mno-apx-features=ndd -EL".split(),
 ]
 

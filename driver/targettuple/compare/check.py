@@ -52,7 +52,7 @@ class Report(NamedTuple):
 
 
 def check(findings: Iterable[Finding | Unreadable], target: Target | None) -> Report:
-    board = target and facts_of(target.tuple)
+    board = facts_of(target.tuple) if target else None
     needs: dict[Evidence, list[Clash]] = {}
     groups: dict[object, Group] = {}
     unreadable = []

@@ -190,7 +190,6 @@ def config(report: Report) -> str:
     ]
     lines += [f"{name}: {scalar(merged[name])}" for name in family.defaults if name in merged]
     if any("features" in group.facts for group in report.groups):
-        lines.append(
-            f"features: {sequence([NONE, *(f'+{name}' for name in family.features.roots(features))])}"
-        )
+        edits = [NONE, *(f"+{name}" for name in family.features.roots(features))]
+        lines.append(f"features: {sequence(edits)}")
     return "\n".join(lines)

@@ -31,7 +31,9 @@ class Build:
         self.cxx, self.ar = (self._companion(program, role) for role in ("cxx", "ar"))
         self.sysroot = tools.get("sysroot")
         self.host = names_of(target)["gnu"]
-        self.flags = (gcc if self.dialect == "gcc" else clang).arguments(target, warnings)
+        self.flags: list[str] = (gcc if self.dialect == "gcc" else clang).arguments(
+            target, warnings
+        )
         # A toolchain that makes PIE by default could not link such objects into a program.
         fixed = machine.pic == "none" and machine.os != "none" and machine.object_format == "elf"
         self.link_flags = ["-no-pie"] * fixed
@@ -63,10 +65,8 @@ def _toolchains_compiler(target: Target) -> str:
 
 def _runner(target: Target, warnings: list[str]) -> list[str]:
     named = target.tools.get("runner")
-    if (
-        (named
-        and not named.rpartition("/")[2].startswith("qemu-"))
-        or (named and "-system-" in named)
+    if (named and not named.rpartition("/")[2].startswith("qemu-")) or (
+        named and "-system-" in named
     ):
         return [named]
     if not named and (target.tuple.os != "linux" or target.is_host):

@@ -21,7 +21,7 @@ _SYSTEMS = {
 
 def render(target: Target, warnings: list[str]) -> str:
     build, machine = Build(target, warnings), target.tuple
-    # CMake splits lists at `;` and expands `$` again later, and passes flags on to make as they are.
+    # CMake splits at `;`, expands `$` again later, and passes flags on to make as they are.
     paths = build.compiler, build.cxx, build.sysroot, *build.runner
     forbid(paths, ';$"\\#', "a CMake toolchain file")
     forbid(build.flags, ";$#", "a CMake toolchain file")

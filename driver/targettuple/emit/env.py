@@ -7,12 +7,14 @@ from ._build import NOTICE, Build, for_shell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..model.target import Target
 
 
 def variables(build: Build) -> dict[str, list[str]]:
     flags = build.flags_and_sysroot
-    found = {
+    found: dict[str, Sequence[str | None]] = {
         "CC": [build.compiler],
         "CXX": [build.cxx],
         "AR": [build.ar],

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 
 def backend_key(machine: TargetTuple) -> str:
-    return f"{machine.family if machine.family in families.DEEP else machine.arch} {machine.object_format}"
+    processor = machine.family if machine.family in families.DEEP else machine.arch
+    return f"{processor} {machine.object_format}"
 
 
 def capabilities(target: Target) -> dict[str, list[str]]:

@@ -97,10 +97,10 @@ def _system(target: Target) -> Iterator[str]:
     yield _OF_SYSTEMS.get(system, "")
     if libc == "android":
         yield "__ANDROID__"
-        if level := (machine.libc_version or "").partition(".")[0]:
+        if level := numbers_of(machine.libc_version)[0]:
             yield f"__ANDROID_MIN_SDK_VERSION__={level} __ANDROID_API__=__ANDROID_MIN_SDK_VERSION__"
     elif libc == "ohos":
-        yield f"__OHOS__ __OHOS_FAMILY__ __OHOS_Major__={(machine.libc_version or '0').partition('.')[0]}"
+        yield f"__OHOS__ __OHOS_FAMILY__ __OHOS_Major__={numbers_of(machine.libc_version)[0]}"
     elif system == "linux":
         yield "__gnu_linux__"
     yield "_FILE_OFFSET_BITS=64 _TIME_BITS=64" * (machine.os_variant == "time64")

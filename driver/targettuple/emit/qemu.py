@@ -30,7 +30,7 @@ def arguments(target: Target, warnings: list[str]) -> list[str]:
     return [
         f"qemu-{family.words(machine).qemu}",
         *["-cpu", cpu] * bool(cpu),
-        *["-L", root] * bool(root),
+        *(["-L", root] if root else []),
     ]
 
 

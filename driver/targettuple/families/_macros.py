@@ -41,4 +41,5 @@ def of_arm_c_language(target: Target) -> Iterator[str]:
     if "pac-ret" in parts:
         wide = machine.family == "aarch64"
         key = 2 if wide and "b-key" in parts else 1
-        yield f"__ARM_FEATURE_PAC_DEFAULT={key + 4 * ('leaf' in parts) + 8 * (wide and 'pc' in parts)}"
+        scope = 4 * ("leaf" in parts) + 8 * (wide and "pc" in parts)
+        yield f"__ARM_FEATURE_PAC_DEFAULT={key + scope}"

@@ -51,7 +51,7 @@ class Completion(Draft):
         return False
 
     def offered(self, field: str, testing: tuple[str, ...] = ()) -> tuple[Value, Origin] | None:
-        """The toolchain's default for `field`; with `testing`, from a rule that tests such a key."""
+        """The toolchain's default for `field`; with `testing`, by a rule on such a key."""
         return next(self._matching(field, testing), None)
 
     def offer_processor(self) -> None:
@@ -64,7 +64,7 @@ class Completion(Draft):
                     self.set(field, value, origin)
 
     def fill(self, field: str, value: Value = None, why: str = "") -> Any:
-        """Settle `field`: as set, else by a rule, else `value` for reason `why`, else its default."""
+        """Settle `field`: as set, else by a rule, else `value` for `why`, else its default."""
         if field not in self.values and not (field in self._offers and self.offer(field)):
             self.values[field] = value if why else self.family.fields[field].default
             self.origins[field] = Origin("derived", why) if why else UNASKED
@@ -209,7 +209,7 @@ class Completion(Draft):
         return f"{feature} (from {self.origins['features'].text})"
 
     def refuse(self, problem: str) -> None:
-        """Note that no such target exists. Validation goes on, so that all problems show at once."""
+        """Note that no such target exists. Validation goes on, to show every problem."""
         self.problems.append(problem)
 
     def conflict(self, first: str, second: str, why: str) -> None:

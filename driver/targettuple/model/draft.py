@@ -70,6 +70,12 @@ class Draft:
             defined = field in ("cpu", "tune") and value in self.cpus
             if not defined and (value is None or value != self.values.get(field)):
                 unknown = f"'{show(value)}' is not a valid {field} for {self.family.name}"
+                if (
+                    field in ("arch", "cpu")
+                    and not callable(spec.values)
+                    and not self.family.is_simple
+                ):
+                    unknown += ": neither clang nor GCC knows it"
                 raise TargetError(f"{origin.text}: {unknown}; {problem}") from None
         self.put(field, value, origin)
         self.typed[field] = typed

@@ -7,11 +7,13 @@ from .record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
-    from typing import Any, Literal
+    from typing import Any, Literal, TypeAlias
 
     from .field import Value
     from .origin import Origin
     from .toolchain import Toolchain
+
+    History: TypeAlias = Sequence[tuple[str, Value, Origin]]
 
 
 class TargetTuple(Record):
@@ -119,7 +121,7 @@ class Target(Record):
     tools: Mapping[str, str]
     requests: Mapping[str, Value]  # what was asked for and became other fields, such as -m64
     origins: Mapping[str, Origin]
-    history: Sequence[tuple[str, Value, Origin]]
+    history: History
     is_host: bool = False
     function: Function | None = None
 

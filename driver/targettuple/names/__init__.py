@@ -35,7 +35,7 @@ def names_of(target: Target) -> dict[str, str | None]:
         "llvm": target.llvm_name,
         "gnu": gnu_name(machine, words),
         "debian": debian_name(machine, words),
-        "rust": (found := rust.nearest_target(machine)) and found.name,
+        "rust": found.name if (found := rust.nearest_target(machine)) else None,
         "qemu": words.qemu,
         "linux": words.linux if machine.object_format == "elf" else None,
     }

@@ -69,4 +69,4 @@ def nearest_target(machine: TargetTuple) -> RustTarget | None:
 
     if len(candidates) == 1:
         return candidates[0]
-    return max(candidates, key=merit, default=None)  # type: ignore[arg-type]
+    return max(candidates, key=merit, default=None)

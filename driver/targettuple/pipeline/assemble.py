@@ -119,7 +119,7 @@ def _read_config_triple(config: Config) -> Name:
 def _default_triple(toolchain: Toolchain) -> Name:
     if toolchain.default_triple is None:
         raise UsageError(
-            f"toolchain {toolchain.name} has no default triple; name a target with -target or -config"
+            f"toolchain {toolchain.name} has no default triple; give -target or -config"
         )
     is_host = toolchain.default_triple == HOST
     text = host.triple() if is_host else toolchain.default_triple

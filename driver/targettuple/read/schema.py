@@ -84,19 +84,23 @@ class Tools(Strict):
 
 
 class CpuDefinition(Strict):
-    name: Annotated[Scalar, Field(pattern=r"^[a-z0-9][a-z0-9_.-]*$")]
+    name: Annotated[
+        Scalar, Field(pattern=r"^[a-z0-9][a-z0-9_.-]*$", description="a name that no CPU has")
+    ]
     arch: Scalar = Field(description="the architecture that it implements")
     features: Edits = Field([], description="how it differs from that architecture")
     tune: Scalar = Field("", description="the core whose scheduling model it borrows")
 
 
 class _Head(Strict):
+    format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = Field(
+        "1", description="the version of this format"
+    )
     extends: Text = Field("", description="a path relative to this file, or a named file")
     description: str = Field("", description="one line for `targettuple list`")
 
 
 class _TargetHead(_Head):
-    format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = "1"
     toolchain: Text = Field("", description="the profile that fills unset fields")
     triple: Text = Field("", description="the starting point")
     family: Scalar = Field("", description="needed only where there is no triple")
@@ -105,7 +109,7 @@ class _TargetHead(_Head):
     )
     features: Edits = Field([], description="+name and -name, in order; `none` clears all")
     flags: Flags = Field([], description="compiler flags, weaker than this file's fields")
-    tools: Tools = Field(Tools(), description="for build files only")
+    tools: Tools = Field(Tools.model_construct(), description="for build files only")
 
 
 def _field_members() -> dict[str, Any]:
@@ -141,16 +145,19 @@ Match = create_model("Match", __base__=Strict, **_facts)
 class RuleEntry(Strict):
     match: Match = Field(Match(), description="all must hold; a list means any of")  # type: ignore[valid-type]
     when: Text = Field("", description="a lit expression over field=value, tested last")
-    defaults: Defaults  # type: ignore[valid-type]
+    defaults: Defaults = Field(description="values for unset fields, and `features`")  # type: ignore[valid-type]
 
 
 class ToolchainFile(_Head):
-    format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = "1"
-    dialect: Annotated[Literal["clang", "gcc"], BeforeValidator(_folded)] = "clang"
+    dialect: Annotated[Literal["clang", "gcc"], BeforeValidator(_folded)] = Field(
+        "clang", description="whose rules the driver follows: clang or gcc"
+    )
     default_triple: Text | None = Field(None, description="null: -target is required")
     compiler: Text = Field("", description="for build files; {triple} stands for the GNU name")
     loader_root: Text = Field("", description="where QEMU finds the C library, if not in a sysroot")
-    rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = []
+    rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = Field(
+        [], description="every rule that matches applies, and a later one wins"
+    )
 
 
 class SettingsFile(Strict):

@@ -22,9 +22,8 @@ def read_tuple(text: str) -> TargetTuple:
     if not head.startswith(_NAME):
         raise _bad(f"it begins with '{_NAME}{_VERSION}:'")
     if head != _NAME + _VERSION:
-        raise UsageError(
-            f"this tuple has format '{head.removeprefix(_NAME)[:20]}'; upgrade targettuple to read it"
-        )
+        version = head.removeprefix(_NAME)[:20]
+        raise UsageError(f"this tuple has format '{version}'; upgrade targettuple to read it")
     *items, end = body.split(",")
     if end != "end":
         raise _bad("it is cut short")
@@ -42,9 +41,8 @@ def read_tuple(text: str) -> TargetTuple:
     features = [feature for feature in given["features"].split(":") if feature]
     for feature in features:
         if feature not in family.features:
-            raise _bad(
-                f"{name} has no feature '{feature}'; {remedy(feature, family.features.rows, 'upgrade targettuple')}"
-            )
+            hint = remedy(feature, family.features.rows, "upgrade targettuple")
+            raise _bad(f"{name} has no feature '{feature}'; {hint}")
     fields = {field: _value(family, field, given[field]) for field in family.defaults}
     return TargetTuple.of({"family": name, **fields, "features": family.features.close(features)})
 

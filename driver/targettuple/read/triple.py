@@ -57,12 +57,12 @@ def _read_any(text: str) -> Name:
     name = _read(text, _respell(_arrange(meant)))
     cpus = {"cpu": cpu} if cpu in families.load(name.family).cpus else {}
     strange = name.named["named.os"] not in (*platforms.SYSTEMS, *platforms.UNHOSTED_SYSTEMS)
+    doubt = f"{text} is {'-'.join(meant)}, and LLVM has no such system; this is bare metal"
     return name.replace(
         states={**name.states, **cpus},
-        named={**name.named, **{"named.cpu": cpu for _ in cpus}},
+        named={**name.named, "named.cpu": cpus.get("cpu", name.named["named.cpu"])},
         misread=(f"does not know '{parts[0]}'", *name.misread),
-        doubts=(f"{text} is {'-'.join(meant)}, and LLVM has no such system; this is bare metal",)
-        * strange,
+        doubts=(doubt,) if strange else name.doubts,
     )
 
 
@@ -214,7 +214,8 @@ def _doubts(text: str, vendor: str, system: str) -> Iterable[str]:
     for part in (system, vendor):
         suspect = part not in _NOTHING and part not in platforms.VENDORS and len(part) > 3
         if suspect and (close := nearest(part.rstrip("0123456789."), platforms.SYSTEMS, 0.75)):
-            yield f"'{part}' in {text} is no known OS, so this is bare metal; did you mean '{close}'?"
+            doubt = f"'{part}' in {text} is no known OS, so this is bare metal"
+            yield f"{doubt}; did you mean '{close}'?"
 
 
 def _longest_prefix(part: str, words: Iterable[str]) -> str:

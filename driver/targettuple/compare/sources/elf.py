@@ -103,7 +103,7 @@ def may_have_ifuncs(content: mmap, start: int) -> bool:
 
 
 def symbols(content: mmap, start: int, end: int) -> Iterator[tuple[bytes, bool, bool]]:
-    """Each global symbol and IFUNC: its name, whether it is defined here, and whether it is an IFUNC."""
+    """Each global symbol and IFUNC, as (name, is defined here, is an IFUNC)."""
     layout, _, sections = _open(content, start, end)
     for form, offset, size, link in sections:
         if form in _SYMBOL_TABLES and link < len(sections):

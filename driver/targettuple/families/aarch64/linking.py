@@ -28,7 +28,7 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
 
 
 def is_instructions(feature: str) -> bool:
-    """Whether compiled code can use a feature; the rest are for the system, or reserve registers."""
+    """Whether compiled code can use a feature. The rest serve the system or reserve registers."""
     return feature in tables.MODIFIERS.values() and feature not in ("perfmon", "spe", "ras")
 
 

@@ -92,5 +92,6 @@ def _platform(machine: TargetTuple) -> Iterator[str]:
     if machine.libc == "msvc":
         yield "_M_ARM64EC _M_X64=100 _M_AMD64=100" if mixed else "_M_ARM64"
     if machine.object_format == "macho":
-        yield f"__arm64 __arm64__ __AARCH64_SIMD__ __ARM_NEON__ __ARM64_ARCH_8{'_32' * machine.ilp32}__"
+        yield "__arm64 __arm64__ __AARCH64_SIMD__ __ARM_NEON__"
+        yield "__ARM64_ARCH_8_32__" if machine.ilp32 else "__ARM64_ARCH_8__"
         yield "__arm64e__" * (machine.subarch == "arm64e")

@@ -21,7 +21,9 @@ def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
     settings, edits = _attribute.read(machine, [item for item in items if item not in states])
     if settings.get("fpu") in FPUS:
         edits[:0] = [(name, True) for name in FPUS[settings.pop("fpu")].split()]
-    return settings | {"thumb": str(state == "thumb").lower() for state in states}, edits
+    if states:
+        settings["thumb"] = "true" if states[-1] == "thumb" else "false"
+    return settings, edits
 
 
 def start(machine: TargetTuple, draft: Draft) -> frozenset[str]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _CLASSIC = "armv4 armv4t armv5t armv5te armv5tej armv6".split()
 # Each architecture runs the code of those listed, and of all that they run.
 _INCLUDES = {
-    **{newer: [older] for older, newer in zip(_CLASSIC, _CLASSIC[1:], strict=False)},
+    **{arch: _CLASSIC[:index] for index, arch in enumerate(_CLASSIC)},
     **{"xscale": ["armv5tej"], "iwmmxt": ["xscale"], "iwmmxt2": ["iwmmxt"]},
     **{"armv6k": ["armv6", "armv6-m"], "armv6kz": ["armv6k"], "armv6t2": ["armv6", "armv6-m"]},
     **{

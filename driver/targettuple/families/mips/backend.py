@@ -57,7 +57,9 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
 
 
 def abi_of_data_layout(layout: str) -> str | None:
-    return (layout and ("o32" if "-S64" in layout else "n32" if "p:32" in layout else "n64")) or None
+    if not layout:
+        return None
+    return "o32" if "-S64" in layout else "n32" if "p:32" in layout else "n64"
 
 
 def _data_layout(target: TargetTuple) -> str:

@@ -35,6 +35,10 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
     for name in sorted(features & _FIRST_RELEASES.keys()):
         if release < _FIRST_RELEASES[name]:
             yield f"the extension {name} on {machine.arch}"
+    if machine.abi == "eabi" and (
+        machine.abicalls or (machine.fp_mode == "64" and ISAS[machine.arch][0] == 32)
+    ):
+        yield "the EABI with abicalls, or with FPU registers wider than the others"
     if release < 2 and "2008" in (machine.nan, machine.abs):
         yield f"IEEE 754-2008 on {machine.arch}"
     if hard and machine.cpu == "r5900" and not machine.single_float:

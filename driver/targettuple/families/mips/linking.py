@@ -30,11 +30,11 @@ def clashes(
     first: Mapping[str, Any], second: Mapping[str, Any], differing: Set[str]
 ) -> Iterator[tuple[str, str]]:
     hard = "soft" not in (first.get("float_abi"), second.get("float_abi"))
+    modes_of_fpu = {first.get("fp_mode"), second.get("fp_mode")}
     if hard and "single_float" in differing:
         yield "single_float", "doubles are passed in FPU registers by only one"
-    elif hard and "fp_mode" in differing and "abi" not in differing:
-        if {first["fp_mode"], second["fp_mode"]} == {"32", "64"}:
-            yield "fp_mode", "the width of the FPU's registers; FPXX goes with either"
+    elif hard and modes_of_fpu == {"32", "64"} and "abi" not in differing:
+        yield "fp_mode", "the width of the FPU's registers; FPXX goes with either"
     if "arch" in differing:
         arches = first["arch"], second["arch"]
         if (ISAS[arches[0]][1] == 6) != (ISAS[arches[1]][1] == 6):

@@ -36,7 +36,6 @@ def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
         )
         if fits and (name not in _WITHOUT_FPU or machine.float_abi == "soft"):
             return name
-    problems.append(
-        f"{machine.abi} on {' '.join([machine.arch, *sorted(needed)])} with {machine.nan} NaNs: no CPU has it"
-    )
+    wanted = " ".join([machine.arch, *sorted(needed)])
+    problems.append(f"{machine.abi} on {wanted} with {machine.nan} NaNs: it has no such CPU")
     return None

@@ -45,8 +45,8 @@ def canonical(text: str) -> str:
     return spell(*parse(text))
 
 
-def extensions_of(text: str) -> frozenset[str]:
-    return parse(text)[1]
+def extensions_of(arch: str) -> frozenset[str]:
+    return parse(arch)[1]
 
 
 def parse(text: str) -> tuple[int, frozenset[str]]:
@@ -137,8 +137,8 @@ def close(bits: int, names: Iterable[str]) -> frozenset[str]:
     return frozenset(found)
 
 
-def parts_of(name: str) -> list[str]:
-    return FEATURES.rows[name][0].split() if name in (*GROUPS, "c", "zce") else []
+def parts_of(feature: str) -> list[str]:
+    return FEATURES.rows[feature][0].split() if feature in (*GROUPS, "c", "zce") else []
 
 
 def problems(bits: int, extensions: frozenset[str]) -> Iterator[str]:

@@ -35,7 +35,7 @@ class Simple(Family):
     def __init__(self, name: str) -> None:
         self.name, self.row = name, ROWS[name]
         row = self.row
-        tables = (
+        tables: Any = (
             beyond_clang.Tables(row) if row.types else lazy.module(f"{__package__}.tables.{name}")
         )
         self.features = FeatureGraph(tables.FEATURES)
@@ -83,11 +83,17 @@ class Simple(Family):
 
     def platform(self, fields: Any) -> dict[str, Any]:
         """What clang does for this architecture, byte order, system, C library and ABI."""
-        key, found = f"{fields['arch']} {fields['endian']}", {}
+        key = f"{fields['arch']} {fields['endian']}"
+        found: dict[str, Any] = {}
         table = self.tables.PLATFORMS
         for row in (key, f"{key} {fields['os']}", f"{key} {fields['os']} {fields['libc']}"):
             found |= table.get(row, {})
         return found
+
+    def takes(self, dialect: str, flag: str) -> bool:
+        # Clang takes -mabi only with a value that it knows, so the tables lack it.
+        known_abi = dialect == "clang" and flag.startswith("-mabi=") and flag in self.flags
+        return known_abi or super().takes(dialect, flag)
 
     def features_of_arch(self, arch: str) -> frozenset[str]:
         return frozenset()

@@ -43,9 +43,9 @@ class Simple(family.Simple):
     def platform(self, fields: Any) -> dict[str, Any]:
         facts = super().platform(fields)
         # Clang lays out function pointers by FreeBSD's release, whatever the ABI.
-        if fields["os"] == "freebsd" and 0 < numbers_of(fields["os_version"])[0] < 13:
-            if (fields["arch"], fields["endian"]) == ("powerpc64", "big"):
-                facts["abis"] = {"elfv1": facts["layout"].replace("Fn32", "Fi64"), "elfv2": ""}
+        early = fields["os"] == "freebsd" and 0 < numbers_of(fields["os_version"])[0] < 13
+        if early and (fields["arch"], fields["endian"]) == ("powerpc64", "big"):
+            facts["abis"] = {"elfv1": facts["layout"].replace("Fn32", "Fi64"), "elfv2": ""}
         return facts
 
     def complete(self, draft: Completion) -> None:
@@ -54,9 +54,9 @@ class Simple(family.Simple):
         super().complete(draft)
 
     def complete_features(self, draft: Completion) -> None:
-        if draft["named.word"] == "powerpcspe" or draft["named.suffix"] == "spe":
-            if draft["arch"] == "powerpc" and draft["endian"] == "big":
-                draft.feature_edits.insert(0, ("spe", True, Origin("triple", "the triple", TRIPLE)))
+        named = draft["named.word"] == "powerpcspe" or draft["named.suffix"] == "spe"
+        if named and (draft["arch"], draft["endian"]) == ("powerpc", "big"):
+            draft.feature_edits.insert(0, ("spe", True, Origin("triple", "the triple", TRIPLE)))
         super().complete_features(draft)
         usual = "binary64" if "spe" in draft.features else self.platform(draft)["long_double"]
         present = draft.fill("long_double", usual, "the platform's ABI")

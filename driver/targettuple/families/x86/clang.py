@@ -34,7 +34,7 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     machine, backend = target.tuple, target.backend
     cpu, tune = str(backend and backend.cpu), backend and backend.tune_cpu
     unsure = FEATURES.close(_UNSURE.get(machine.libc or "", ())) | {*_UNSURE.get(machine.os, ())}
-    unsure |= {"sse2"} if cpu.startswith("pentium4") else set()
+    unsure |= {"sse2"} if machine.arch == "i386" and "sse3" not in machine.features else set()
     start = (FEATURES.of(tables.CPUS[cpu][1]) - unsure) | (unsure - machine.features)
     usual = machine.long_double == usual_long_double(machine.abi, machine.os, machine.libc)
     if (

@@ -108,11 +108,10 @@ def finish(draft: Completion) -> None:
         draft.conflict(draft.cite("code_model"), draft.cite("arch"), "only x86-64 has code models")
     if draft["fpmath"] == "sse" and "sse" not in draft.features:
         draft.conflict(draft.cite("fpmath"), draft.cite_feature("sse"), "SSE is off")
-    if draft["fpmath"] == "387" and "sse" in draft.features:
-        if not draft.gcc and draft.origins["fpmath"].kind == "flag":
-            draft.conflict(
-                draft.cite("fpmath"), draft.cite_feature("sse"), "clang uses SSE where it is on"
-            )
+    by_flag = not draft.gcc and draft.origins["fpmath"].kind == "flag"
+    if by_flag and draft["fpmath"] == "387" and "sse" in draft.features:
+        why = "clang uses SSE where it is on"
+        draft.conflict(draft.cite("fpmath"), draft.cite_feature("sse"), why)
     if not wide and draft["os"] == "uefi":
         draft.compiler_objects("clang", "cannot compile for 32-bit UEFI")
         draft.beyond_llvm.append("clang has no target for 32-bit UEFI")

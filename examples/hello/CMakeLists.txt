@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(hello C)
+add_executable(hello hello.c)
+enable_testing()
+add_test(NAME hello COMMAND hello)

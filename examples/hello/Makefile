@@ -1,0 +1,7 @@
+include target.mk
+
+hello: hello.c
+
+.PHONY: test
+test: hello
+	$(RUNNER) ./hello

@@ -1,0 +1,2 @@
+project('hello', 'c')
+test('hello', executable('hello', 'hello.c'))

@@ -1,0 +1,35 @@
+"""What several test files share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import targettuple
+
+ROOT = Path(__file__).parents[1]
+PROGRAM = [sys.executable, "-m", "targettuple"]
+FUNCTION = "double f(double a, int b) { return a; }\n"
+
+
+def fields(line, *names):
+    machine = targettuple.resolve(line).tuple
+    values = tuple(getattr(machine, name) for name in names)
+    return values if names[1:] else values[0]
+
+
+def emitted(line, name):
+    return targettuple.render(targettuple.resolve(line), name).text
+
+
+def run(*command, stdin="", **options):
+    """The output of a command that must succeed."""
+    result = subprocess.run(
+        command, input=stdin, capture_output=True, text=True, check=False, **options
+    )
+    assert result.returncode == 0, f"{' '.join(map(str, command))}\n{result.stdout}{result.stderr}"
+    return result.stdout
+
+
+def compile_c(compiler, flags, output, source=FUNCTION):
+    run(compiler, *flags.split(), "-c", "-x", "c", "-", "-o", output, stdin=source)
+    return output
