@@ -59,8 +59,8 @@ def test_a_known_flag_is_carried_and_an_unknown_one_refused():
     assert resolve(f"{MIPS} -mno-llsc -ffixed-k0 -O2").unmodelled == ["-mno-llsc", "-ffixed-k0"]
     with pytest.raises(TargetError, match="did you mean '-msoft-float'"):
         resolve(f"{MIPS} -msoft-flaot")
-    with pytest.raises(TargetError, match="is a flag for arm"):
-        resolve(f"{MIPS} -mthumb")
+    with pytest.raises(TargetError, match="is a flag for x86"):
+        resolve(f"{MIPS} -mavx2")
 
 
 def test_a_simple_target_reports_what_it_does_not_model():

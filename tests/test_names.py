@@ -2,6 +2,7 @@
 
 import json
 import sys
+from importlib import import_module
 
 import pytest
 from helpers import emitted, fields, run
@@ -10,6 +11,7 @@ from generate import rust
 from sweep import judge
 from sweep.observe import Answers
 from targettuple import TargetError, families, resolve
+from targettuple.model import platforms
 from targettuple.names import names_of
 from targettuple.pipeline import host
 from targettuple.read.aliases.tables import MACHINES
@@ -82,7 +84,7 @@ def test_the_rust_profile_agrees_with_rustc(specifications):
             "name": (names_of(target)["rust"], name),
         }
         if machine.family == "arm":
-            pairs["hard"] = machine.float_abi == "hard", spec["llvm-floatabi"] == "hard"
+            pairs["hard"] = machine.float_abi == "hard", rust.passes_in_vfp(spec)
         if machine.family in families.DEEP:
             pairs["has"] = (
                 (machine.features & rust.features_known(name)) - rust.features_in_cfg(name),
@@ -99,11 +101,26 @@ def test_rusts_names_agree_with_clang_where_it_reads_them(specifications, tool):
         assert names_of(target)["rust"] in (None, *specifications)
         if not any(warning.startswith("clang") for warning in target.warnings):
             family = target.tuple.family if target.tuple.family in families.DEEP else "simple"
-            subject = __import__(f"sweep.{family}", fromlist=["draw"])
+            subject = import_module(f"sweep.{family}")
             verdict = judge.Judge(subject, clang, "llvm", Answers())(["-target", name])
             wrong |= {name: verdict.differences} if verdict.differences else {}
             compared += 1
     assert (wrong, compared > 200) == ({}, True)
+
+
+@pytest.mark.parametrize("word", "mips mips64el arm armv7a aarch64 riscv64 i686 x86_64".split())
+def test_every_system_of_a_family_agrees_with_clang(tool, word):
+    family = families.load(resolve(word).tuple.family)
+    against_clang = judge.Judge(
+        import_module(f"sweep.{family.name}"), tool("clang"), "llvm", Answers()
+    )
+    for system in platforms.SYSTEMS:
+        name = f"{word}-unknown-{system}"
+        if platforms.group_of(system) in (*platforms.PORTABLE_SYSTEMS, *family.systems):
+            assert (name, against_clang(["-target", name]).differences) == (name, {})
+        else:
+            with pytest.raises(TargetError, match=f"does not run on {family.name}"):
+                resolve(name)
 
 
 def test_gnu_names_pass_config_sub(specifications, tool):

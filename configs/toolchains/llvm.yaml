@@ -6,13 +6,15 @@ rules:
   # Platforms
   - match: {os: [linux, hurd, kfreebsd]}
     defaults: {libc: gnu}
+  - match: {os: liteos, family: arm}
+    defaults: {libc: ohos}
   - match: {os: windows}
     defaults: {libc: msvc}
   - match: {os: windows, named.object_format: [elf, macho], named.libc: null}
     defaults: {libc: null}
   - match: {libc: msvc}
     defaults: {libc_version: "19.33"}
-  - match: {family: &deep [mips, arm, aarch64, riscv, x86], os.group: [linux, openbsd, fuchsia, apple, serenity, managarm, elfiamcu]}
+  - match: {family: &deep [mips, arm, aarch64, riscv, x86], os.group: [linux, liteos, openbsd, fuchsia, apple, elfiamcu]}
     defaults: {pic: pie}
   - match: {family: *deep, object_format: macho}
     defaults: {pic: pie}
@@ -114,7 +116,7 @@ rules:
   - match: {family: arm, os: openbsd}
     defaults: {cpu: cortex-a8}
   - match: {family: arm, os: fuchsia}
-    defaults: {cpu: cortex-a53}
+    defaults: {arch: armv8-a, thumb: true}
   - match: {family: arm, os: [freebsd, netbsd, openbsd, haiku], arch.spelled: armv6}
     defaults: {cpu: arm1176jzf-s}
   - match: {family: arm, os: [freebsd, netbsd, openbsd, haiku], arch.spelled: armv7}
@@ -192,11 +194,13 @@ rules:
   # On GNU/Linux clang asks whether it has found a libgcc with the helpers. This assumes Debian's.
   - match: {family: aarch64, os: linux, named.libc: gnu, vendor: unknown, endian: little, ilp32: false}
     defaults: {outline_atomics: true}
-  - match: {family: aarch64, os: [freebsd, openbsd, fuchsia]}
+  - match: {family: aarch64, os: [freebsd, openbsd, fuchsia, haiku, hurd, managarm]}
     defaults: {outline_atomics: true}
   - match: {family: aarch64, libc: android}
     defaults: {outline_atomics: true}
   - match: {family: aarch64, libc: [android, ohos], arch: [armv8-a, armv8-r]}
+    defaults: {fix_cortex_a53_835769: true}
+  - match: {family: aarch64, os: liteos, arch: [armv8-a, armv8-r]}
     defaults: {fix_cortex_a53_835769: true}
   - match: {family: aarch64, os: fuchsia, arch: [armv8-a, armv8-r], cpu: [generic, cortex-a53]}
     defaults: {fix_cortex_a53_835769: true}
@@ -254,19 +258,19 @@ rules:
     defaults: {cpu: i586, tune: i586}
   - match: {family: x86, os.group: apple, named.word: i686, arch: i386}
     defaults: {cpu: i686, tune: i686}
-  - match: {family: x86, os: driverkit}
+  - match: {family: x86, os: driverkit, arch: x86-64}
     defaults: {cpu: nehalem}
   - match: {family: x86, named.word: x86_64h, arch: x86-64}
     defaults: {cpu: core-avx2, features: [-rdrnd, -aes, -pclmul, -rtm, -fsgsbase]}
-  - match: {family: x86, os: ps4}
+  - match: {family: x86, os: ps4, vendor: [scei, sie]}
     defaults: {cpu: btver2, tune: btver2}
-  - match: {family: x86, os: ps5}
+  - match: {family: x86, os: ps5, vendor: [scei, sie]}
     defaults: {cpu: znver2, tune: znver2}
   - match: {family: x86, os: windows}  # its unwinder cannot describe them
     defaults: {features: [-push2pop2, -ppx]}
   - match: {family: x86, os: openbsd, arch: x86-64}
     defaults: {cf_protection: branch}
-  - match: {family: x86, os: [ios, tvos, watchos]}
+  - match: {family: x86, os: [ios, tvos, watchos, xros]}
     defaults: {os_variant: simulator}
 
   # The other targets' defaults are in their tables, bar those that depend on a release.

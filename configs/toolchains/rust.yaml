@@ -143,15 +143,15 @@ rules:
   - match: {family: arm, named.word: armv7r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true, fpu: vfpv3-d16}
   - match: {family: arm, named.word: armv7s, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null, named.os_variant: null}
-    defaults: {float_abi: hard, thumb: false}
+    defaults: {thumb: false}
   - match: {family: arm, named.word: armv8r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: eabihf, named.os_variant: null}
     defaults: {short_enums: true, features: [+virtualization]}
   - match: {family: hexagon, named.word: hexagon, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
-    defaults: {cpu: hexagonv60, features: [+hvx, +hvx-length128b, +hvxv60]}
+    defaults: {cpu: hexagonv60}
   - match: {family: hexagon, named.word: hexagon, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
-    defaults: {cpu: hexagonv60, features: [+hvx, +hvx-length128b, +hvxv60]}
+    defaults: {cpu: hexagonv60}
   - match: {family: hexagon, named.word: hexagon, named.cpu: null, named.vendor: unknown, named.os: qurt, named.libc: null, named.suffix: null, named.os_variant: null}
-    defaults: {cpu: hexagonv69, features: [+hvx, +hvx-length128b, +hvxv60, +hvxv62, +hvxv65, +hvxv66, +hvxv67, +hvxv68, +hvxv69]}
+    defaults: {cpu: hexagonv69}
   - match: {family: x86, named.word: i386, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: penryn}
   - match: {family: x86, named.word: i586, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}

@@ -70,6 +70,11 @@ def features_known(name: str) -> frozenset[str]:
     return frozenset(RENAMED.get(family, {}).get(feature, feature) for feature in said)
 
 
+def passes_in_vfp(spec: dict[str, Any]) -> bool:
+    """Under iOS's old ABI, LLVM passes floats in core registers whatever it is told."""
+    return bool(spec["llvm-floatabi"] == "hard" and spec.get("os") != "ios")
+
+
 def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
     """The fields and the features that rustc's specification gives."""
     spec, triple = specifications()[name], read_triple(name)
@@ -85,9 +90,7 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
         fields["arch"] = llvm.get("arch") or (
             "armv6" if "+v6" in edits else "armv8-a" if "+v8" in edits else "armv5te"
         )
-        fields["float_abi"] = (
-            "hard" if spec["llvm-floatabi"] == "hard" else "soft" if soft else "softfp"
-        )
+        fields["float_abi"] = "hard" if passes_in_vfp(spec) else "soft" if soft else "softfp"
         fields["thumb"] = "+thumb-mode" in edits or bool(llvm.get("thumb"))
         fields["strict_align"] = "+strict-align" in edits or fields["arch"] in (
             "armv6-m",

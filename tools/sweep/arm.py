@@ -134,6 +134,10 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         "error", ""
     ):
         yield Departure(3, "a modifier that only GCC takes", excuses="accepted")
+    if re.search("unknown target triple 'unknown-", clang.get("error", "")):
+        yield Departure(
+            3, "an architecture that Apple's driver has no name for", excuses="accepted"
+        )
     if "apple" in line[1] and processor.strip():
         yield Departure(1, "Apple's driver replaces -march and -mcpu", excuses=".*")
     armv7k = value(line, "-march=").startswith("armv7k")

@@ -46,8 +46,10 @@ _SECTIONS = {
 _SYSTEM_MACROS = {
     **{
         name.lower(): f"__{name}__"
-        for name in "FreeBSD NetBSD OpenBSD HAIKU OHOS rtems Fuchsia".split()
+        for name in "FreeBSD NetBSD OpenBSD DragonFly HAIKU OHOS rtems Fuchsia managarm".split()
     },
+    "hurd": "__gnu_hurd__",
+    "kfreebsd": "__FreeBSD_kernel__",
     "solaris": "__sun",
     "linux": "__linux__",
 }
@@ -221,7 +223,7 @@ class Judge:
             differences |= compare_macros(ours, clang["macros"])
             differences |= check_object(ours, clang["object"])
         no_backend = not isinstance(ours, str) and ours.backend is None
-        candidates = chain(self.subject.departures(meant, clang), _forgotten_system(clang))
+        candidates = chain(self.subject.departures(meant, clang), _of_systems(clang))
         for departure in candidates if differences or no_backend else ():
             if departure.instead and departure.instead != meant and len(taken) < 8:
                 return self._against(line, departure.instead, ours, compiled, [*taken, departure])
@@ -241,13 +243,19 @@ class Judge:
         return Verdict(line, clang, taken, differences)
 
 
-def _forgotten_system(clang: Observation) -> Iterator[Departure]:
-    """On some architectures, clang compiles for a system as if for none, or for plain Linux."""
+def _of_systems(clang: Observation) -> Iterator[Departure]:
+    """Clang pairs any architecture with any system, and then may compile as if for none."""
+    if re.search("unknown target triple .*uefi", clang.get("error", "")):
+        yield Departure(3, "UEFI on anything but x86-64", excuses="no backend")
+    if re.search("-(fuchsia|ps[45])", clang.get("triple", "")) and "_LP64" not in clang["macros"]:
+        yield Departure(2, "32-bit code for a 64-bit system", excuses="accepted")
+    if "elfiamcu" in clang.get("triple", "") and "__x86_64__" in clang["macros"]:
+        yield Departure(2, "64-bit code for a 32-bit system", excuses="accepted")
     for word, macro in _SYSTEM_MACROS.items():
         if word in clang.get("triple", "") and macro not in clang["macros"]:
             excuses = (
                 r"macros (_*(unix|linux|gnu_linux|sun|svr4|SVR4|OHOS\w*|\w+BSD)_*|"
-                + f"{macro}|__Fuchsia.*)"
+                + f"{macro}|__Fuchsia.*|__(GLIBC|GNU|MACH|tune_i386)__)"
             )
             yield Departure(3, "no macros for the system", excuses=excuses)
 

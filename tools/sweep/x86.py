@@ -87,11 +87,6 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "16-bit mode on x86-64", retarget(line, triple.replace("code16", "gnu")))
     if triple.endswith("muslx32") and mode == "-mx32":
         yield Departure(1, "-mx32 drops musl", without(line, "-m16", "-m32", "-mx32", "-m64"))
-    wide_only = re.search("fuchsia|ps[45]", triple) and mode in ("-m16", "-m32")
-    if wide_only or (triple.endswith("iamcu") and mode in ("-m64", "-mx32")):
-        yield Departure(2, "a mode that the system does not have", excuses="accepted")
-    if "uefi" in triple and mode == "-m32":
-        yield Departure(3, "LLVM has no code generator", excuses="no backend")
     if mode in ("-m16", "-mx32") and re.search(
         "apple|android|ohos|windows|mingw|cygwin|uefi", triple
     ):

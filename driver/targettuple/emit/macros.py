@@ -104,6 +104,7 @@ def _system(target: Target) -> Iterator[str]:
     elif system == "linux":
         yield "__gnu_linux__"
     yield "_FILE_OFFSET_BITS=64 _TIME_BITS=64" * (machine.os_variant == "time64")
+    yield "__LITEOS__ unix __unix __unix__" * (system == "liteos" and machine.family == "arm")
     yield "__Fuchsia_API_level__=0" * (system == "fuchsia")
     if system in ("freebsd", "ps4", "ps5"):
         yield f"__FreeBSD__={(release[0] or 8) if system == 'freebsd' else 9}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import lazy
 from ..errors import TargetError
+from ..model.platforms import group_of
 from ..names import names_of, prefix_of
 from . import cc1
 from ._llvm import backend_for
@@ -25,7 +26,10 @@ def answer(target: Target, query: str, warnings: list[str]) -> str:
             return name
         raise TargetError(f"Debian has no multiarch name for {target.llvm_name} as given here")
     if query == "print-effective-triple":
-        return target.backend.triple if target.backend else target.llvm_name
+        triple = target.backend.triple if target.backend else target.llvm_name
+        if group_of(target.tuple.os) == "apple":  # the driver answers before it settles the release
+            return "-".join([triple.partition("-")[0], *target.driver_triple.split("-")[1:]])
+        return triple
     if query == "dumpmachine" and target.toolchain.dialect == "gcc":
         return prefix_of(target)
     return target.driver_triple

@@ -74,6 +74,9 @@ class Family:
     # What rules can test besides fields: fact -> (description, its values).
     facts: Mapping[str, tuple[str, Collection[str]]] = {}
 
+    # The systems that run on it, besides the portable ones.
+    systems: Collection[str] = ()
+
     # Whether a module's features include those that its CPU implies.
     llvm_lists_all_features = True
 

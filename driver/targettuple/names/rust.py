@@ -57,15 +57,9 @@ def nearest_target(machine: TargetTuple) -> RustTarget | None:
     def merit(candidate: RustTarget) -> tuple[object, ...]:
         runs, size = candidate.runs_on(machine), len(family.features.of(candidate.features))
         vendor = candidate.vendor == machine.vendor, candidate.vendor in _NEUTRAL_VENDORS
-        ability = (candidate.arch == machine.arch, size, candidate.arch) if runs else (-size,)
-        return (
-            vendor[0] or vendor[1],
-            runs,
-            vendor[0],
-            ability,
-            candidate.thumb == thumb,
-            -len(candidate.name),
-        )
+        same_arch, same_state = candidate.arch == machine.arch, candidate.thumb == thumb
+        ability = (same_arch, same_arch and same_state, size, candidate.arch) if runs else (-size,)
+        return any(vendor), runs, vendor[0], ability, same_state, -len(candidate.name)
 
     if len(candidates) == 1:
         return candidates[0]

@@ -23,6 +23,8 @@ def derive(target: Target, attribute: str) -> Function:
     draft.feature_edits = [(name, on, origin) for name, on, _ in draft.feature_edits]
     if "cpu" in settings and machine.tune == machine.cpu and "tune" not in settings:
         del draft.values["tune"], draft.origins["tune"]
+    if "fpmath" in draft.values and machine.fpmath == "sse":  # it follows the function's features
+        del draft.values["fpmath"], draft.origins["fpmath"]
     for field, value in settings.items():
         draft.set(field, value, origin)
     features = family.part("attribute").start(machine, draft)

@@ -40,7 +40,16 @@ def complete_code(draft: Completion) -> None:
     narrow = (draft["bits"] or draft["named.bits"]) in ("16", "32")
     if draft["os"] == "ios" and narrow and numbers_of(draft["os_version"])[0] > 10:
         draft.refuse(f"{draft.cite('os_version')}: iOS 10 was the last to run 32-bit code")
-    if draft["endian"] == "big" and draft["object_format"] in ("coff", "macho"):
+    if draft["os.group"] not in ("none", *platforms.PORTABLE_SYSTEMS, *family.systems):
+        draft.refuse(f"{draft.cite('os')} does not run on {family.name}")
+    elif draft["os"] == "uefi" and draft["arch"] != "x86-64":
+        draft.compiler_objects("clang", "compiles for UEFI only on x86-64")
+        draft.beyond_llvm.append("clang has a target for UEFI only on x86-64")
+    if (
+        draft["endian"] == "big"
+        and draft["object_format"] in ("coff", "macho")
+        and not family.is_simple
+    ):
         draft.conflict(draft.cite("endian"), draft.cite("os"), "it is little-endian")
     if draft["os"] in ("fuchsia", "ps4", "ps5") and narrow and family.name != "arm":
         draft.refuse(f"{draft.cite('os')} runs only 64-bit code")

@@ -19,7 +19,7 @@ def spell_triple(draft: Completion) -> str:
     vendor, system, environment = [*typed[1:], "", "", ""][:3]
     if not typed or _changed(draft, "vendor"):
         vendor = draft["vendor"]
-    if draft["os.group"] == "apple":
+    if draft["os.group"] == "apple" and draft["os"] != "bridgeos":
         system = _LLVM_SYSTEMS.get(draft["os"], draft["os"]) + _three_numbers(draft["os_version"])
     elif not typed or _changed(draft, "os", "os_version"):
         system = draft["os"] + (draft["os_version"] or "")

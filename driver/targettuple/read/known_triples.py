@@ -9,7 +9,7 @@ arm-linux-gnueabihf arm-none-eabi arm-linux-gnueabi arm-none-eabihf arm-linux-mu
 arm-linux-musleabihf armv7a-linux-gnueabihf armv7a-linux-gnueabi armv7a-linux-androideabi
 arm-linux-androideabi armv7a-none-eabi armv7r-none-eabi thumbv6m-none-eabi thumbv7m-none-eabi
 thumbv7em-none-eabihf thumbv8m.main-none-eabihf arm-unknown-freebsd arm-unknown-freebsd-gnueabihf
-arm-unknown-netbsd arm-unknown-netbsd-eabi arm-unknown-netbsd-eabihf arm-unknown-openbsd
+arm-unknown-netbsd arm-unknown-netbsd-eabi armv6-unknown-netbsd-eabihf arm-unknown-openbsd
 armv7-unknown-openbsd arm-unknown-haiku armv7-unknown-haiku arm-linux-ohos arm-unknown-rtems-eabi
 armv7-apple-ios armv7k-apple-watchos armv7-pc-windows-msvc armv7-w64-mingw32
 

@@ -11,6 +11,7 @@ class Arm(Family):
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
     facts = fields.FACTS
+    systems = ("apple", "windows", "uefi")
     pinned = ("thumb", "strict_align", "tp", "branch_protection")
 
     read_arch = staticmethod(names.read_arch)

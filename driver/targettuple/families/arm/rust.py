@@ -7,7 +7,7 @@ TARGETS: dict[str, tuple[tuple[str, str, str, str, bool], ...]] = {
     "arm big none null null elf aapcs true": (("armebv7r-none-eabihf", "unknown", "armv7-r", "dsp hwdiv vfp3d16", False),),
     "arm little 3ds null null elf aapcs true": (("armv6k-nintendo-3ds", "nintendo", "armv6k", "dsp vfp2", False),),
     "arm little freebsd null null elf aapcs true": (("armv6-unknown-freebsd", "unknown", "armv6kz", "dsp vfp2", False), ("armv7-unknown-freebsd", "unknown", "armv7-a", "dsp vfp3", False)),
-    "arm little ios null null macho apcs-gnu true": (("armv7s-apple-ios", "apple", "armv7s", "dsp hwdiv hwdiv-arm neon vfp4", False),),
+    "arm little ios null null macho apcs-gnu false": (("armv7s-apple-ios", "apple", "armv7s", "dsp hwdiv hwdiv-arm neon vfp4", False),),
     "arm little linux null android elf aapcs false": (("arm-linux-androideabi", "unknown", "armv5te", "dsp", False), ("armv7-linux-androideabi", "unknown", "armv7-a", "dsp vfp3", True), ("thumbv7neon-linux-androideabi", "unknown", "armv7-a", "dsp neon", True)),
     "arm little linux null gnu elf aapcs false": (("arm-unknown-linux-gnueabi", "unknown", "armv6", "dsp", False), ("armv4t-unknown-linux-gnueabi", "unknown", "armv4t", "", False), ("armv5te-unknown-linux-gnueabi", "unknown", "armv5te", "dsp", False), ("armv7-unknown-linux-gnueabi", "unknown", "armv7-a", "dsp", False)),
     "arm little linux null gnu elf aapcs true": (("arm-unknown-linux-gnueabihf", "unknown", "armv6", "dsp vfp2", False), ("armv7-unknown-linux-gnueabihf", "unknown", "armv7-a", "dsp vfp3", False), ("thumbv7neon-unknown-linux-gnueabihf", "unknown", "armv7-a", "dsp neon", True)),

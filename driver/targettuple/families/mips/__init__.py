@@ -12,6 +12,7 @@ class Mips(Family):
     feature_flags = fields.FEATURE_FLAGS
     facts = fields.FACTS
     llvm_lists_all_features = False
+    systems = ("windows",)
     pinned = ("abicalls", "madd4")
 
     read_arch = staticmethod(names.read_arch)

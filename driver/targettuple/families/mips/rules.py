@@ -122,12 +122,8 @@ def finish(draft: Completion) -> None:
     _settle_pic(draft)
     if ISAS[draft["arch"]][1] < 6:
         draft.overrule("compact_branches", "optimal", "compact branches came with release 6")
-    if draft["os"] == "uefi" or draft["object_format"] not in (
-        "elf",
-        draft.family.usual_object_format(draft),
-    ):
-        field = "os" if draft["os"] == "uefi" else "object_format"
-        draft.refuse(f"{draft.cite(field)} does not exist for this MIPS target")
+    if draft["object_format"] not in ("elf", draft.family.usual_object_format(draft)):
+        draft.refuse(f"{draft.cite('object_format')} does not exist for this MIPS target")
     if (draft["os"], draft["object_format"], draft["named.object_format"]) == (
         "windows",
         "elf",

@@ -10,6 +10,7 @@ class RiscV(Family):
     name = "riscv"
     features = isa.FEATURES
     feature_flags = fields.FEATURE_FLAGS
+    systems = ("cheriotrtos",)
     pinned = ("relax", "code_model")
 
     read_arch = staticmethod(names.read_arch)

@@ -40,6 +40,8 @@ class Simple(Family):
         )
         self.features = FeatureGraph(tables.FEATURES)
         self.feature_flags = tables.FEATURE_FLAGS
+        # Apple's systems and Windows once ran on several of these, though LLVM has forgotten.
+        self.systems = "apple", "windows", *(s.partition("-")[2] for s in row.systems.split())
         self.variants = {
             (arch, order): word for arch, order, word, *_ in map(str.split, row.variants)
         }
@@ -198,10 +200,8 @@ class Simple(Family):
             )
         if draft["abi"] and draft["abi"] not in facts["abis"]:
             draft.conflict(draft.cite("abi"), draft.cite("arch"), "it has no such ABI")
-        own = [system.partition("-")[2] for system in self.row.systems.split()]
         foreign = platforms.usual_object_format(draft["os"]) != "elf"
-        known = draft["os.group"] in ("none", *platforms.PORTABLE_SYSTEMS, *own) or foreign
-        if not known or facts.get("fails"):
+        if facts.get("fails"):
             draft.conflict(draft.cite("os"), draft.cite("arch"), "that system does not run on it")
         elif (
             f"{draft['arch']}-{draft['os.group']}"

@@ -10,6 +10,7 @@ class X86(Family):
     name = "x86"
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
+    systems = ("apple", "windows", "uefi", "ps4", "ps5", "elfiamcu")
     pinned = ("cf_protection",)
 
     read_arch = staticmethod(names.read_arch)

@@ -112,9 +112,6 @@ def finish(draft: Completion) -> None:
     if by_flag and draft["fpmath"] == "387" and "sse" in draft.features:
         why = "clang uses SSE where it is on"
         draft.conflict(draft.cite("fpmath"), draft.cite_feature("sse"), why)
-    if not wide and draft["os"] == "uefi":
-        draft.compiler_objects("clang", "cannot compile for 32-bit UEFI")
-        draft.beyond_llvm.append("clang has no target for 32-bit UEFI")
     for name, on, origin in draft.feature_edits if not wide else ():
         if name in _NEED_64_BITS and origin.kind == "flag" and on:
             draft.conflict(origin.text, draft.cite("arch"), "that feature needs 64-bit mode")
