@@ -8,7 +8,8 @@ from helpers import PROGRAM, emitted
 
 
 def test_a_bad_line_gives_an_error_in_its_place(cli):
-    lines = b"\xef\xbb\xbfmips-linux-gnu -EL\r\nmipz\n\n\xff\n'open\nmipsel-linux-gnu -march=24kc --emit=ld"
+    lines = b"\xef\xbb\xbfmips-linux-gnu -EL\r\nmipz\n\n\xff\n'open\n"
+    lines += b"mipsel-linux-gnu -march=24kc --emit=ld"
     result = cli("batch", stdin=lines)
     answers = [json.loads(line) for line in result.out.splitlines()]
     assert (result.status, result.err) == (1, "")

@@ -7,8 +7,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, emitted, run
 
+from helpers import ROOT, emitted, run
 from targettuple import TargetError, render, resolve
 
 HOSTED = {
@@ -221,7 +221,8 @@ def test_users_text_stays_text(write, tool, tmp_path, system, text):
 def test_a_configs_paths_are_relative_to_it(write, tmp_path):
     write(
         "sdk/board.yaml",
-        "triple: mipsel-linux-gnu\ntools: {compiler: bin/mips-gcc, sysroot: root, runner: qemu-mipsel}",
+        "triple: mipsel-linux-gnu\n"
+        "tools: {compiler: bin/mips-gcc, sysroot: root, runner: qemu-mipsel}",
     )
     text = emitted("-config sdk/board.yaml", "make")
     assert f"CC = {tmp_path}/sdk/bin/mips-gcc\n" in text

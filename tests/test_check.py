@@ -8,9 +8,9 @@ from glob import glob
 from pathlib import Path
 
 import pytest
-from helpers import compile_c, emitted, run
 
 import targettuple
+from helpers import compile_c, emitted, run
 from targettuple import TargetError, resolve
 
 PORTS = (

@@ -8,8 +8,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from helpers import PROGRAM, ROOT, emitted, fields, run
 
+from helpers import PROGRAM, ROOT, emitted, fields, run
 from sweep.judge import compare_objects
 from sweep.observe import observe_clang
 from targettuple import TargetError, UsageError, resolve
@@ -119,7 +119,8 @@ def test_a_config_defines_a_cpu(write, tool):
     write(
         "mine.yaml",
         "triple: arm-linux-gnueabihf\ncpu: my-core\n"
-        "cpus: [{name: my-core, arch: armv7-a, features: [+vfp4, +hwdiv, +hwdiv-arm], tune: cortex-a9}]",
+        "cpus: [{name: my-core, arch: armv7-a, features: [+vfp4, +hwdiv, +hwdiv-arm], "
+        "tune: cortex-a9}]",
     )
     line = "-config mine.yaml"
     krait = fields("arm-linux-gnueabihf -mcpu=krait", "tune", "features")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from helpers import PROGRAM, fields, run
 
+from helpers import PROGRAM, fields, run
 from targettuple import TargetError, UsageError, resolve
 from targettuple.cli.completion import completions
 from targettuple.pipeline import host

@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+
 from helpers import PROGRAM
 
 resource = pytest.importorskip("resource")

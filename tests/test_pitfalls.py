@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import compile_c, emitted, fields, run
 
 import targettuple
+from helpers import compile_c, emitted, fields, run
 from targettuple import TargetError, resolve
 
 REAL_LINES = [

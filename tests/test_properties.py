@@ -176,7 +176,8 @@ def test_any_attribute(triple, text):
 @many
 @given(
     garbled(
-        "extends: ci20\nfeatures: [+dsp]\ntools: {sysroot: x}\ncpus: [{name: a, arch: mips2}]\nflags: -G 0\n",
+        "extends: ci20\nfeatures: [+dsp]\ntools: {sysroot: x}\n"
+        "cpus: [{name: a, arch: mips2}]\nflags: -G 0\n",
         alphabet=":-[]{}&*!#\n '1a",
     )
 )
@@ -240,7 +241,9 @@ def test_any_abi_flags(flags):
 @given(
     garbled(
         render(resolve("mips"), "ir").text,
-        'target triple = "armv7-linux-gnueabihf"\nattributes #0 = { "target-cpu"="cortex-a8" "target-features"="+neon,-d32" }\n!0 = !{i32 1, !"wchar_size", i32 4}',
+        'target triple = "armv7-linux-gnueabihf"\n'
+        'attributes #0 = { "target-cpu"="cortex-a8" "target-features"="+neon,-d32" }\n'
+        '!0 = !{i32 1, !"wchar_size", i32 4}',
     )
 )
 def test_any_module(text):

@@ -6,8 +6,8 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from helpers import fields
 
+from helpers import fields
 from targettuple import UsageError, resolve
 from targettuple.pipeline import host
 from targettuple.probe import compiler

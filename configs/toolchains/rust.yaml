@@ -340,6 +340,8 @@ rules:
     defaults: {features: [+cx16, +popcnt, +sahf, +sse4.2]}
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: hermit, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+rdrnd, +rdseed]}
+  - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {libc: null}
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {float_abi: soft, features: [-mmx, -sse]}
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: trusty, named.libc: null, named.suffix: null, named.os_variant: null}
@@ -350,5 +352,3 @@ rules:
     defaults: {features: [+cx16, +sahf, +sse3]}
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: uwp, named.os: windows, named.libc: msvc, named.suffix: null, named.os_variant: null}
     defaults: {features: [+cx16, +sahf, +sse3]}
-  - match: {family: x86, named.word: x86_64h, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
-    defaults: {features: [+pclmul, +rdrnd]}

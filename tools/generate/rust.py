@@ -28,6 +28,7 @@ from .writer import Tables
 KEYS = "word cpu vendor os libc suffix os_variant".split()
 # Where rustc's name for a feature is not LLVM's.
 RENAMED = {
+    "arm": {"fp16": "fullfp16"},
     "aarch64": {"fp16": "fullfp16", "fhm": "fp16fml", "fcma": "complxnum", "pmuv3": "perfmon"},
     "x86": {
         "pclmulqdq": "pclmul",
@@ -79,7 +80,9 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
     """The fields and the features that rustc's specification gives."""
     spec, triple = specifications()[name], read_triple(name)
     family = families.load(triple.family)
-    edits = [edit for edit in spec.get("features", "").split(",") if edit]
+    renamed = RENAMED.get(family.name, {})
+    said = filter(None, spec.get("features", "").split(","))
+    edits = [edit[0] + renamed.get(edit[1:], edit[1:]) for edit in said]
     soft = "+soft-float" in edits or spec.get("abi") == "softfloat"
     cpu = spec.get("cpu", "generic")
     fields: dict[str, Any] = {"endian": spec.get("target-endian", "little")}
@@ -110,6 +113,8 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
         and "r6" not in cpu
     ):
         fields.setdefault("fp_mode", "32")
+    if spec.get("os") == "linux" and not spec.get("env"):
+        fields["libc"] = None
     fields["short_enums"] = spec.get("c-enum-min-bits") == 8
     if spec.get("relocation-model") == "static":
         fields["pic"] = "none"

@@ -126,9 +126,8 @@ def _by_llvm(
     if llc and "class" in built["object"]:
         seen = answers.ask(observe_tool, llvm_tool("llc"), *llc, "-filetype=obj", MODULE)
         # The backend has doubts about some tuples, and voices them under clang too.
-        if (
-            built["warnings"]
-            or "is not a recognized" in seen.get("warnings", "")
+        if built["warnings"] or (
+            "is not a recognized" in seen.get("warnings", "")
             and target.tuple.family not in families.DEEP
         ):
             seen = seen | {"warnings": ""}

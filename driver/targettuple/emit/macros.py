@@ -101,7 +101,7 @@ def _system(target: Target) -> Iterator[str]:
             yield f"__ANDROID_MIN_SDK_VERSION__={level} __ANDROID_API__=__ANDROID_MIN_SDK_VERSION__"
     elif libc == "ohos":
         yield f"__OHOS__ __OHOS_FAMILY__ __OHOS_Major__={numbers_of(machine.libc_version)[0]}"
-    elif system == "linux":
+    elif system == "linux" and machine.family != "wasm":
         yield "__gnu_linux__"
     yield "_FILE_OFFSET_BITS=64 _TIME_BITS=64" * (machine.os_variant == "time64")
     yield "__LITEOS__ unix __unix __unix__" * (system == "liteos" and machine.family == "arm")

@@ -27,6 +27,8 @@ class Completion(Draft):
         self._adopt(draft)
         self.toolchain = toolchain
         self.gcc = toolchain.dialect == "gcc"
+        # A complete tuple may have come from either compiler, so one's own limits cannot refuse it.
+        self.stored = any(name == NONE for name, _, _ in self.feature_edits)
         self.features: frozenset[str] = frozenset()
         self.problems: list[str] = []
         self.beyond_llvm: list[str] = []
@@ -217,8 +219,9 @@ class Completion(Draft):
 
     def llvm_conflict(self, first: str, second: str, why: str) -> None:
         """A pair that only LLVM cannot compile for: an error to clang, and no backend to GCC."""
-        problems = self.beyond_llvm if self.gcc else self.problems
-        problems.append(f"{first} conflicts with {second}: {why}")
+        problem = f"{first} conflicts with {second}: {why}"
+        (self.beyond_llvm if self.gcc or self.stored else self.problems).append(problem)
+        self.compiler_objects("clang", f"cannot compile for this: {why}")
 
     def advise(self, message: str) -> None:
         """Say that a request was overridden. GCC does so silently, so --strict must let it by."""

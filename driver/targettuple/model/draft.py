@@ -114,6 +114,8 @@ class Draft:
 
     def turn(self, feature: str, on: bool, origin: Origin) -> Self:
         graph = self.family.features
+        if feature not in graph:  # a config folds its text to lower case, and fast-MFLR is not
+            feature = next((name for name in graph.rows if name.lower() == feature), feature)
         if feature not in graph and (on or feature != NONE):
             hint = remedy(feature, graph.rows, "see `targettuple list features`")
             raise TargetError(

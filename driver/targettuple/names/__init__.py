@@ -12,10 +12,7 @@ if TYPE_CHECKING:
 
 _GNU_SYSTEMS = {
     **{name: name for name in "freebsd netbsd openbsd dragonfly haiku fuchsia rtems aix".split()},
-    **{
-        name: name
-        for name in "ios tvos watchos emscripten wasi wasip1 wasip2 amdhsa vxworks".split()
-    },
+    **{name: name for name in "ios emscripten wasi wasip1 wasip2 amdhsa vxworks".split()},
     **{"hurd": "gnu", "kfreebsd": "kfreebsd-gnu", "macos": "darwin", "solaris": "solaris2"},
 }
 _VERSIONED = ("freebsd", "netbsd", "openbsd", "rtems", "aix")
@@ -46,14 +43,18 @@ def prefix_of(target: Target) -> str:
     machine = target.tuple
     name = gnu_name(machine, families.load(machine.family).words(machine)) or target.llvm_name
     if machine.os == "linux":
-        return name.replace("-unknown-", "-").replace("-pc-", "-")
+        return name.replace("-unknown-", "-").replace(f"-{_usual_vendor(machine)}-", "-")
     return name
+
+
+def _usual_vendor(machine: TargetTuple) -> str:
+    return {"x86": "pc", "systemz": "ibm"}.get(machine.family, "unknown")
 
 
 def gnu_name(machine: TargetTuple, words: Words) -> str | None:
     """The name for configure's --host."""
     system, libc, suffix = machine.os, machine.libc, words.suffix
-    vendor = "pc" if machine.family == "x86" and machine.vendor == "unknown" else machine.vendor
+    vendor = _usual_vendor(machine) if machine.vendor == "unknown" else machine.vendor
     if not words.gnu or machine.os_variant not in (None, "time64"):
         return None
     if system == "windows":

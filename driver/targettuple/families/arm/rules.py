@@ -67,7 +67,7 @@ def _reconcile_arch_with_cpu(draft: Completion) -> str:
         else {draft.family.cpu(cpu, gcc).arch for gcc in (True, False)}
     )
     on_a_line = arch and draft.origins["arch"].kind == "flag"
-    if arch in readings and not on_a_line:
+    if (arch in readings and not on_a_line) or (arch == "armv7k" and "armv7-a" in readings):
         return "cpu"
     if not arch or not draft.gcc:
         _take_arch_from_cpu(draft)
@@ -108,7 +108,8 @@ def _complete_float_abi(draft: Completion) -> None:
     usual = draft.offered("float_abi")
     hard = draft.fill("float_abi", "soft", "safe on any core") == "hard"
     # Only `eabi` and `eabihf` come in pairs. Any other system has one way to pass floats.
-    if usual and draft.name and not draft.name.suffix.startswith("eabi") and not draft.gcc:
+    by_clang = not draft.gcc and not draft.stored
+    if usual and by_clang and draft.name and not draft.name.suffix.startswith("eabi"):
         fixed = draft["os"] != "none" or draft["object_format"] == "macho"
         if fixed and hard != (usual[0] == "hard"):
             system = draft.cite("libc" if draft["libc"] == "android" else "os")
@@ -122,7 +123,7 @@ def _complete_state(draft: Completion) -> None:
             draft.conflict(
                 draft.cite("thumb"), draft.cite("cpu" if draft.asked("cpu") else "arch"), why
             )
-        draft.fill("thumb", True, "M-profile cores run only Thumb code")
+        draft.derive("thumb", True, "M-profile cores run only Thumb code")
     elif draft["os"] == "windows":
         draft.overrule("thumb", True, "Windows runs only Thumb code")
     elif draft["thumb"] and not draft.asked("thumb") and not draft.offered("thumb"):

@@ -34,4 +34,5 @@ TARGETS: dict[str, tuple[tuple[str, str, str, str, bool], ...]] = {
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {
+    "fullfp16": "fp16",
 }

@@ -8,8 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
 
-_BY_WIDTH = "the width of the ISA"
-
 
 def complete(draft: Completion) -> None:
     draft.require("endian")
@@ -89,7 +87,10 @@ def _complete_fpu(draft: Completion) -> None:
             draft.overrule(field, "2008", f"{draft['arch']} has only IEEE 754-2008")
     elif release < 2 and not draft.gcc:
         for field in ("nan", "abs"):
-            draft.overrule(field, "legacy", f"{draft['arch']} predates IEEE 754-2008")
+            if not draft.stored:
+                draft.overrule(field, "legacy", f"{draft['arch']} predates IEEE 754-2008")
+            elif draft[field] == "2008":
+                draft.compiler_objects("clang", f"ignores {field} 2008 before release 2")
     nan = draft.fill("nan", "legacy", "the encoding before release 6")
     draft.fill("abs", "legacy" if draft.gcc else nan, "follows the NaN encoding")
 
@@ -100,7 +101,7 @@ def _complete_fpu(draft: Completion) -> None:
     elif draft["abi"] in ("n32", "n64", "o64") or release == 6:
         draft.fill("fp_mode", "64", f"usual for {'release 6' if release == 6 else draft['abi']}")
     else:
-        draft.fill("fp_mode", draft["arch.bits"], _BY_WIDTH)
+        draft.fill("fp_mode", draft["arch.bits"], "the width of the ISA")
     draft.fill("odd_spreg", draft["fp_mode"] != "xx", "follows the FPU mode")
 
 
@@ -167,7 +168,8 @@ def _check_fpu(draft: Completion) -> None:
         refuse(draft.cite("fp_mode"), draft.cite("abi"), f"{abi} needs 64-bit FPU registers")
     if mode == "32" and release == 6:
         refuse(draft.cite("fp_mode"), draft.cite("cpu"), "release 6 has only 64-bit FPU registers")
-    if mode == "64" and release < 2 and abi == "o32" and draft.origins["fp_mode"].text != _BY_WIDTH:
+    by_width = draft["arch.bits"] == "64" and (draft.stored or not draft.asked("fp_mode"))
+    if mode == "64" and release < 2 and abi == "o32" and not by_width:
         conflict("cpu", "o32 with 64-bit FPU registers needs release 2")
     if mode == "xx" and draft["arch"] == "mips1":
         conflict("cpu", "FPXX needs MIPS II")

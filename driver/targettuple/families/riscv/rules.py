@@ -20,6 +20,7 @@ def complete(draft: Completion) -> None:
     _release_weaker_width(draft)
     _check_spelling(draft)
     bits = _complete_processor(draft)
+    draft.values["bits"] = str(bits)
     draft.apply_feature_edits(_with_parts_of_groups(draft.feature_edits))
     draft.features = isa.close(bits, draft.features)
     for problem in isa.problems(bits, draft.features):

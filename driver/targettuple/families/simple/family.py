@@ -46,6 +46,7 @@ class Simple(Family):
             (arch, order): word for arch, order, word, *_ in map(str.split, row.variants)
         }
         cpu_flags = dict.fromkeys(row.cpu_flags.split(), GIVEN) if len(tables.CPUS) > 1 else {}
+        aliases = self.cpu_aliases(tables)
         leading = (
             ENDIAN,
             BITS,
@@ -55,12 +56,15 @@ class Simple(Family):
                 tuple(dict.fromkeys(a for a, _ in self.variants)),
                 links=True,
             ),
-            Field("cpu", "processor", tables.CPUS, {**cpu_flags, **tables.CPU_FLAGS}),
+            Field(
+                "cpu", "processor", tables.CPUS, {**cpu_flags, **tables.CPU_FLAGS}, aliases=aliases
+            ),
             Field(
                 "tune",
                 "processor to schedule for",
                 tables.CPUS,
                 {"-mtune=": GIVEN} if cpu_flags else {},
+                aliases=aliases,
                 lenient=True,
             ),
             Field(
@@ -82,6 +86,9 @@ class Simple(Family):
         super().__init__(tables, leading, self.own_fields)
 
     # Facts
+
+    def cpu_aliases(self, tables: Any) -> dict[str, Value]:
+        return {}
 
     def platform(self, fields: Any) -> dict[str, Any]:
         """What clang does for this architecture, byte order, system, C library and ABI."""

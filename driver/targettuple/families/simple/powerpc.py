@@ -11,9 +11,11 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ...model.completion import Completion
+    from ...model.field import Value
     from ...model.target import TargetTuple
 
 _MEAN_THE_DEFAULT = ("generic", "common", "405")
+_GCC_NAMES = {"g3": "G3", "g4": "G4", "g4+": "7450", "g5": "G5", "e500": "8548"}
 _CC1 = {
     "binary64": ["-mlong-double-64"],
     "ibm128": ["-mlong-double-128"],
@@ -39,6 +41,10 @@ class Simple(family.Simple):
             kept=False,
         ),
     )
+
+    def cpu_aliases(self, tables: Any) -> dict[str, Value]:
+        """Those that are only spellings. The others, such as 440fp, differ to GCC."""
+        return {name: same for name, same in tables.LLVM_NAMES.items() if name[0] in "Gp"}
 
     def platform(self, fields: Any) -> dict[str, Any]:
         facts = super().platform(fields)
@@ -82,10 +88,7 @@ class Simple(family.Simple):
         return _CC1[target.long_double] + ["-mabi=ibmlongdouble"] * (target.long_double == "ibm128")
 
     def gcc_cpu(self, cpu: str) -> str:
-        name = self.tables.LLVM_NAMES.get(cpu, cpu)
-        return str(
-            name.replace("pwr", "power").replace("ppc64", "powerpc64").replace("ppc", "powerpc")
-        )
+        return _GCC_NAMES.get(cpu) or cpu.replace("pwr", "power").replace("ppc", "powerpc")
 
     def cc1_options(self, target: TargetTuple) -> list[str]:
         usual = self.platform(vars(target))["long_double"]
