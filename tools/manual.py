@@ -107,8 +107,7 @@ def formats_page() -> Iterator[str]:
         "DESCRIPTION",
         "Both are YAML. Values are read as typed and without regard to case, and a dash in a key "
         "is an underscore. An unknown or repeated key is an error. `targettuple schema` prints "
-        "JSON "
-        "Schemas.",
+        "JSON Schemas.",
         f"A file may have {files.MOST_BYTES >> 20} MiB, {yaml_nodes.MOST_DEPTH} levels of nesting "
         f"and {yaml_nodes.MOST_NODES:,} values once aliases are expanded. Files may extend or "
         f"include each other {files.MOST_NESTING} deep. A line may name {words.MOST_FILES:,} "

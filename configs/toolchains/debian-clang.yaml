@@ -2,6 +2,7 @@ description: Debian 12's clang 22
 extends: llvm
 compiler: clang-22
 loader_root: /usr/{triple}
+more_backends: [m68k, xtensa]
 rules:
   - match: {object_format: macho}
     defaults: {pic: pic}
@@ -31,3 +32,6 @@ rules:
     defaults: {cpu: i686}
   - match: {family: x86, arch: i386, cpu: [pentium4, pentium4m, pentium-m, x86-64]}
     defaults: {features: -sse2}
+
+  - match: {family: systemz, os.group: [linux, none, freebsd, netbsd, openbsd, rtems]}
+    defaults: {cpu: z196}

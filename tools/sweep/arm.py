@@ -147,7 +147,7 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "error" in clang:
         return
     yield from on_little_endian_systems(line, clang)
-    if value(line, "-march=").startswith("iwmmxt2") and not value(line, "-mcpu="):
+    if value(line, "-march=").startswith("iwmmxt2") and cpu in ("", "generic"):
         yield Departure(3, "iWMMXt2 is read as Armv4T", excuses=FPU_FACTS)
     if clang["macros"]["__ARM_ARCH"] == "0" or "__ARM_ARCH_7" in clang["macros"]:
         yield Departure(1, "garbled architecture macros", excuses="macros __(ARM_|THUMB_).*")

@@ -178,13 +178,14 @@ def _misread_names(line: Sequence[str]) -> Iterator[Departure]:
     if "r6" in triple and last(line, "-m32", "-m64") and not last(line, *CPU_GROUP):
         bits = "32" if triple.startswith(("mipsr6", "mipsisa32")) else "64"
         if bits != last(line, "-m32", "-m64")[2:]:
-            other = f"mipsisa{96 - int(bits)}r6" + "el" * ("el-" in f"{triple}-")
-            name = "-".join([other, *triple.split("-")[1:]])
+            word = f"mipsisa{96 - int(bits)}r6" + "el" * ("el-" in f"{triple}-")
+            name = "-".join([word, *triple.split("-")[1:]])
             yield Departure(
                 1, "-m32 or -m64 drops the triple's release 6", retarget(line, name), "triple"
             )
     if "allegrex" in triple:
-        own = [] if last(line, *CPU_GROUP) else ["-mips2", "-msingle-float"]
+        other = last(line, *CPU_GROUP) not in ("", "-mips2")
+        own = [] if other else ["-mips2", "-msingle-float"]
         yield Departure(
             3,
             "a processor in the triple",

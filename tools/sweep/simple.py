@@ -10,7 +10,7 @@ from targettuple import Target, families
 from targettuple.families.simple.rows import ROWS, WORDS
 
 from .judge import Departure
-from .lines import ENDIAN_FLAGS, draw_line, value
+from .lines import ENDIAN_FLAGS, draw_line, value, without
 from .observe import Observation
 
 UNIX = "linux-gnu " * 4 + "linux-musl unknown-freebsd netbsd openbsd unknown-elf none-elf rtems "
@@ -67,6 +67,8 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "No available targets" in clang.get("error", ""):
         yield Departure(3, "LLVM has no code generator", excuses="no backend")
+    if "zos" in line[1] and "-g" in line:
+        yield Departure(3, "a crash on -g for z/OS", without(line, "-g"))
     if "error" in clang:
         return
     if any("ABI" in warning and "ignoring" in warning for warning in clang["warnings"]):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import families
 from ..errors import TargetError
+from ..model.common import TIME64
 from ..model.field import GIVEN, show
 
 TYPE_CHECKING = False
@@ -120,10 +121,8 @@ def _code(target: Target, dialect: str, problems: list[str]) -> Iterator[str]:
         yield _PIC_FLAGS.get((machine.pic, machine.pic_level), "-fno-pic")
     if (machine.object_format, machine.pic, dialect) == ("macho", "pie", "clang"):
         yield from ("-Xclang", "-pic-is-pie")  # there, the driver's flags have no say
-    if machine.os_variant == "time64" and (
-        target.layout.long_bits == 32 or "t64" in target.llvm_name
-    ):
-        yield from ("-D_FILE_OFFSET_BITS=64", "-D_TIME_BITS=64")
+    if machine.os_variant == "time64":
+        yield from TIME64
     unusual = [option for option in (backend.cc1_options if backend else ()) if "wchar" in option]
     if machine.wchar == "uint16" and (unusual or not backend):
         yield "-fshort-wchar"

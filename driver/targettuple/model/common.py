@@ -22,6 +22,8 @@ _APPLE_VERSION_FLAGS = {
     "-mwatchos-version-min=": "watchos",
 }
 
+TIME64 = "-D_FILE_OFFSET_BITS=64", "-D_TIME_BITS=64"
+
 ENDIAN = Field(
     "endian",
     "byte order",
@@ -94,6 +96,8 @@ PLATFORM = (
         tuple(dict.fromkeys(platforms.VARIANTS.values())),
         nullable=True,
         links=True,
+        # Not every ABI has a triple that says so.
+        cc1={"time64": " ".join(TIME64)},
     ),
     Field(
         "libc",

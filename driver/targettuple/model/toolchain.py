@@ -51,6 +51,7 @@ class Toolchain:
         dialect: str,
         default_triple: str | None,
         tools: Mapping[str, str],
+        more_backends: Sequence[str],
         rules: Sequence[Rule],
     ) -> None:
         self.name = name
@@ -58,13 +59,14 @@ class Toolchain:
         self.dialect = dialect
         self.default_triple = default_triple
         self.tools = tools  # for build files: the compiler, and where its C library is
+        self.more_backends = more_backends  # experimental ones, which upstream does not build
         self.rules = rules
         self._offers: dict[str, dict[str, list[Offer]]] = {}
 
     def with_rules(self, rules: Sequence[Rule]) -> Toolchain:
         """This profile, with more rules after its own."""
         head = self.name, self.description, self.dialect, self.default_triple, self.tools
-        return Toolchain(*head, [*self.rules, *rules])
+        return Toolchain(*head, self.more_backends, [*self.rules, *rules])
 
     def offers(self, family: Family) -> Mapping[str, list[Offer]]:
         """By field, the defaults that the rules offer to `family`, the strongest first."""

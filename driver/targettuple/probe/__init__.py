@@ -121,11 +121,14 @@ def _as_changes(seen: dict[str, Any], ours: Target, base: Toolchain) -> dict[str
 
 
 def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
+    built = [families.load(name) for name in compiler.backends() if name in families.names()]
+    more = [family.name for family in built if not getattr(family.tables, "HAS_BACKEND", True)]
     lines = [
         f"description: {scalar(compiler.version)}",
         f"extends: {base.name}",
         f"default_triple: {scalar(compiler.triple)}",
         f"compiler: {scalar(compiler.program)}",
+        *[f"more_backends: {sequence(more)}"] * bool(more),
         "rules:" if rules else "rules: []",
     ]
     for rule in rules:

@@ -34,6 +34,11 @@ class Compiler:
         self.triple = self._require("-dumpmachine").strip()
         self.version = self._require("--version").partition("\n")[0].strip()
 
+    def backends(self) -> list[str]:
+        """The code generators that a clang was built with."""
+        listing = self._run("-print-targets").stdout if self.dialect == "clang" else ""
+        return re.findall(r"^ +(\S+) +- ", listing, re.M)
+
     def observe(self, triple: str, flags: Sequence[str]) -> Draft | None:
         """All that the compiler says about the target, or None if it rejects the flags."""
         if self.dialect == "gcc":

@@ -83,5 +83,6 @@ def _fold(chain: list[Document]) -> Toolchain:
         settings["dialect"],
         settings["default_triple"],
         {key: settings[key] for key in ("compiler", "loader_root") if key in settings},
+        settings.get("more_backends", ()),
         rules,
     )

@@ -155,6 +155,9 @@ class ToolchainFile(_Head):
     default_triple: Text | None = Field(None, description="null: -target is required")
     compiler: Text = Field("", description="for build files; {triple} stands for the GNU name")
     loader_root: Text = Field("", description="where QEMU finds the C library, if not in a sysroot")
+    more_backends: Annotated[list[Scalar], BeforeValidator(_listed)] = Field(
+        [], description="the experimental code generators that this LLVM was built with"
+    )
     rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = Field(
         [], description="every rule that matches applies, and a later one wins"
     )
@@ -205,9 +208,11 @@ def validate(kind: str, path: str, content: bytes) -> tuple[dict[str, Any], dict
         for index, rule in enumerate(data.get("rules", ()))
         for trail, problem in predicates.check_rule(rule)
     ]
-    if data.get("family", families.names()[0]) not in families.names():
-        hint = remedy(data["family"], families.names())
-        problems.append(located(("family",), f"'{data['family']}' is not a family; {hint}"))
+    named = [("family", data["family"])] if "family" in data else []
+    for key, name in (*named, *(("more_backends", n) for n in data.get("more_backends", ()))):
+        if name not in families.names():
+            hint = remedy(name, families.names())
+            problems.append(located((key,), f"'{name}' is not a family; {hint}"))
     if problems:
         raise UsageError(*problems)
     return data, lines

@@ -56,8 +56,10 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
         if cpu == "generic"
         else [f"-mcpu={cpu}{modifiers}"]
     )
-    if machine.arch == "iwmmxt2":
-        problems.append("the architecture iwmmxt2")
+    if machine.arch == "iwmmxt2" or (machine.arch, cpu) == ("iwmmxt", "generic"):
+        problems.append(f"the architecture {machine.arch}")
+    if machine.arch == "armv7k" and cpu != "generic":
+        words.append("-march=armv7k")
     if machine.object_format == "macho":
         usual = tables.ARCHES[machine.arch][1] if machine.arch != "armv7k" else "cortex-a7"
         if cpu != usual or modifiers or machine.arch not in _APPLE_ARCHES:

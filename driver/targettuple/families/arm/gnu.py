@@ -39,6 +39,8 @@ _UNSPOKEN = frozenset(("ras", "lob", "sb"))
 def rejected(machine: TargetTuple) -> Iterator[str]:
     if machine.thumb and machine.float_abi == "hard" and not has_thumb2(machine.arch):
         yield "hard float in Thumb-1 code"
+    if machine.thumb and machine.tp != "soft" and not has_thumb2(machine.arch):
+        yield "the thread register in Thumb-1 code"
     if machine.thumb and machine.arch.startswith("iwmmxt"):
         yield "Thumb code on iWMMXt"
     if machine.execute_only and (profile_of(machine.arch) != "m" or machine.pic != "none"):
@@ -116,6 +118,8 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     if processor.startswith("-march"):
         warn_of_unknown_cpu(machine, "GCC", machine.arch, warnings)
     problems += _misrecorded(machine) if machine.fpu != "none" else []
+    if not machine.strict_align and version_of(machine.arch) < 6:
+        problems.append(f"unaligned access on {machine.arch}")
     if machine.tp not in ("soft", "tpidruro"):
         problems.append(f"tp {machine.tp}")
     return [

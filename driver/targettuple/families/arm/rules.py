@@ -50,7 +50,7 @@ def _choose_cpu_for_arch(draft: Completion) -> str:
         if offer := draft.offered("cpu", testing=("arch", *FACTS)):
             draft.set("cpu", *offer)
         else:
-            usual = "generic" if draft.gcc else tables.ARCHES[arch][1]
+            usual = "generic" if draft.gcc and arch != "iwmmxt" else tables.ARCHES[arch][1]
             draft.derive("cpu", usual, f"usual for {arch}")
     if draft["cpu"] == "generic":
         return "arch"
@@ -192,6 +192,8 @@ def finish(draft: Completion) -> None:
         )
     if draft["thumb"] and arch == "armv4":
         draft.conflict(draft.cite("thumb"), processor, "Thumb came with Armv4T")
+    if not draft["strict_align"] and version_of(arch) < 6:
+        draft.compiler_objects("gcc", f"ignores {draft.cite('strict_align')} before Armv6")
     if not draft["strict_align"] and arch in ("armv6-m", "armv8-m.base"):
         draft.conflict(draft.cite("strict_align"), processor, "it faults on unaligned access")
     if draft["cmse"] and not (draft["arch.profile"] == "m" and version_of(arch) >= 8):

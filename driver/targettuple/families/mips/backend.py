@@ -45,7 +45,10 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
         # Clang rejects +fp64 for o32 before release 2, even where the ISA implies it.
         *(f for f in base.features if f != "+fp64" or release > 1 or target.abi != "o32"),
     ]
-    if target.fp_mode == "xx" and target.odd_spreg:
+    # Unless it is told of another mode, clang's front end assumes FPXX and even registers.
+    if target.odd_spreg and (
+        target.fp_mode == "xx" or (target.fp_mode == "64" and "+fp64" not in features)
+    ):
         features.append("-nooddspreg")
     return base.replace(
         cpu=cpu,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from ...model.target import Target, TargetTuple
 
-SPELLED = CORE
+SPELLED = [*CORE, "small_data"]
 _ABIS = {"o32": "32", "n64": "64"}
 _FIRST_RELEASES = {**dict.fromkeys("dsp mt eva virt msa".split(), 2), "crc": 6, "ginv": 6}
 _EMULATIONS = {"o32": "elf32{}tsmip", "n32": "elf32{}tsmipn32", "n64": "elf64{}tsmip"}
@@ -69,7 +69,12 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
         words.append(f"-mtune={machine.tune}")
     if not machine.abicalls:
         words.append("-mgpopt" if machine.gpopt else "-mno-gpopt")
-    return words
+    return words + _small_data(machine)
+
+
+def _small_data(machine: TargetTuple) -> list[str]:
+    """With abicalls there is no small data, and the assembler refuses a size for it."""
+    return [] if machine.small_data is None or machine.abicalls else [f"-G{machine.small_data}"]
 
 
 def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
@@ -82,14 +87,11 @@ def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[
         if machine.pic == "none"
         else "-KPIC"
     )
-    small_data = [f"-G{machine.small_data}"] * (
-        machine.small_data is not None and not machine.abicalls
-    )
     return [
         *_shared(machine, "GNU as", problems, warnings),
         calls,
         *["-xgot"] * machine.xgot,
-        *small_data,
+        *_small_data(machine),
     ]
 
 

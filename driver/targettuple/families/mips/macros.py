@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import Target
+    from ...model.target import Target, TargetTuple
 
 _ABIS = {
     "o32": "__mips_o32 _ABIO32=1 _MIPS_SIM=_ABIO32",
@@ -27,15 +27,19 @@ _FEATURES = {
 }
 
 
+def _has_wide_registers(machine: TargetTuple) -> bool:
+    return machine.abi != "o32" and ISAS[machine.arch][0] == 64
+
+
 def other_sizes(target: Target) -> dict[str, int]:
-    return int128(target.tuple.abi in ("n32", "n64", "o64"))
+    return int128(_has_wide_registers(target.tuple))
 
 
 def define(target: Target) -> Iterator[str]:
     machine, layout, cpu = target.tuple, target.layout, cpu_of(target)
     order = "MIPSEB" if machine.endian == "big" else "MIPSEL"
     bits, release = ISAS[machine.arch]
-    wide = machine.abi in ("n32", "n64", "o64")
+    wide = _has_wide_registers(machine)
     yield f"mips _mips __mips__ {order} _{order} __{order} __{order}__ {_ABIS[machine.abi]}"
     yield "__mips64 __mips64__" * wide
     # To GCC __mips is the ISA's level, and to clang the ABI's width.

@@ -109,6 +109,8 @@ def _complete_calls(draft: Completion) -> None:
     if draft.fill("abicalls"):
         if draft["long_calls"]:
             draft.overrule("long_calls", False, "calls with abicalls are long already")
+        if draft["small_data"]:
+            draft.compiler_objects("gcc", f"rejects {draft.cite('small_data')} with abicalls")
         draft.overrule("gpopt", False, "abicalls reserves $gp; add -mno-abicalls")
     else:
         draft.fill("gpopt", True, "without abicalls $gp is free")

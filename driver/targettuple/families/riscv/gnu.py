@@ -19,8 +19,8 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
     known = [name for name in isa.ordered(features) if f" {name} " in tables.GCC_EXTENSIONS]
     for name in isa.ordered(features - isa.close(int(machine.arch[2:4]), known)):
         yield f"the extension {name}"
-    if machine.arch.startswith("rv64e"):
-        yield "the base rv64e"
+    if machine.abi == "lp64e":
+        yield "the base rv64e and its ABI"
 
 
 def _shared(machine: TargetTuple, first: str = "z") -> list[str]:

@@ -26,7 +26,10 @@ def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[t
 
 def available(target: Mapping[str, Any]) -> frozenset[str]:
     """The base e is part of i, and until 2019 so were the CSR and fence instructions."""
-    return frozenset(target["features"]) | {"e", "zicsr", "zifencei"}
+    features = frozenset(target["features"])
+    # A machine-level extension includes its supervisor's view, and GNU as records both.
+    views = {f"ss{name}" for name in ("aia", "stateen") if f"sm{name}" in features}
+    return features | views | {"e", "zicsr", "zifencei"}
 
 
 def is_instructions(feature: str) -> bool:

@@ -219,8 +219,9 @@ class Simple(Family):
             )
         if draft["object_format"] not in ("elf", self.usual_object_format(draft)):
             draft.refuse(f"{draft.cite('object_format')} does not exist for {self.name}")
-        if not self.tables.HAS_BACKEND or foreign:
-            what = f"{draft['arch']} on {draft['os']}" if self.tables.HAS_BACKEND else self.name
+        has_backend = self.tables.HAS_BACKEND or self.name in draft.toolchain.more_backends
+        if not has_backend or foreign:
+            what = f"{draft['arch']} on {draft['os']}" if has_backend else self.name
             draft.compiler_objects("clang", f"cannot compile for {what}")
             draft.beyond_llvm.append(f"LLVM has no code generator for {what}")
 

@@ -78,7 +78,9 @@ class Simple(family.Simple):
                 draft.cite("long_double"), draft.cite("os"), "its long double is a double"
             )
         if "spe" in draft.features and draft["float_abi"] == "hard":
-            for name in sorted(draft.features & {"fpu", "altivec"})[:1]:
+            # What clang refuses on the e500 are the features that need the FPU.
+            clashing = {e[1:] for e, these in self.tables.CONFLICTS.items() if "cpu=e500" in these}
+            for name in sorted(draft.features & {"fpu", "altivec", *clashing})[:1]:
                 why = "the SPE replaces the FPU and the vector unit"
                 draft.conflict(draft.cite_feature("spe"), draft.cite_feature(name), why)
 

@@ -48,6 +48,8 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])
     # One feature implies fewer others here than in clang, so each is named.
     edits = [edit for edit in edits_from(machine, start, every=True) if edit[1:] not in _OF_THE_CPU]
+    if machine.arch == "i386":  # it refuses this one where it is of no use
+        edits = [edit for edit in edits if edit != "+uintr"]
     # It tunes 64-bit code only for a 64-bit core.
     tunable = machine.arch == "i386" or tables.CPUS.get(machine.tune, ("x86-64",))[0] == "x86-64"
     tuning = (gcc_tuning(target, warnings) if tunable and machine.tune != "x86-64" else []) or [
