@@ -142,7 +142,7 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "Apple's driver replaces -march and -mcpu", excuses=".*")
     armv7k = value(line, "-march=").startswith("armv7k")
     cpu = value(line, "-mcpu=").partition("+")[0]
-    if armv7k and cpu and tables.CPUS[cpu][0] != "armv7-a":
+    if armv7k and cpu and (tables.CPUS[cpu][0] != "armv7-a" or "+" in value(line, "-march=")):
         yield Departure(1, "Armv7k against its CPU", excuses=".*")
     if "error" in clang:
         return
@@ -157,8 +157,12 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "an APCS object is marked as EABI", excuses="check abi")
     if clang["macros"].get("__ARM_FEATURE_CDE") and "__ARM_ARCH_ISA_ARM" in clang["macros"]:
         yield Departure(2, "CDE outside the M profile", excuses="accepted")
-    if re.search(r"\+fp(\+| |$)", processor) and "+vfp2sp" not in clang["features"]:
-        yield Departure(3, "+fp gives no FPU", excuses=FPU_FACTS)
+    if re.search(r"\+(fp|nofp.dp)(\+| |$)", processor) and "+vfp2sp" not in clang["features"]:
+        yield Departure(3, "+fp or +nofp.dp gives no FPU", excuses=FPU_FACTS)
+    if "+bf16" in processor and not {"+bf16", "+vfp2sp"} & {*clang["features"]}:
+        yield Departure(1, "+bf16 is dropped on a core with no FPU", excuses=FPU_FACTS)
+    if "android" in line[1] and "+nofp.dp" in processor and "+fp64" in clang["features"]:
+        yield Departure(1, "Android's NEON overrides +nofp.dp", excuses=FPU_FACTS)
     macros, features = clang["macros"], set(clang["features"])
     if _contradictions(clang):
         yield Departure(1, "a feature is on without what it needs", excuses=FPU_FACTS)

@@ -125,6 +125,10 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if legacy and cpu in ("octeon", "octeon+", "p5600"):
         excuses = r"features|macros __mips_(nan|abs)2008|object flags|check nan"
         yield Departure(1, "legacy NaNs ignored on a CPU that has them", excuses=excuses)
+    if "-mno-abicalls" in line and last(line, "-mabicalls", "-mno-abicalls") == "-mabicalls":
+        yield Departure(
+            1, "an overridden -mno-abicalls turns off PIC", without(line, "-mno-abicalls")
+        )
     if "+dspr3" in line and last(line, "-mdspr2", "-mno-dspr2") != "-mdspr2":
         yield Departure(
             1, "DSPr3 without the macros of DSPr2", [*without(line, "-mno-dsp"), "-mdspr2"]

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import families
-from ..emit._arguments import flag_for
 from ..emit.text import row
 from ..emit.yaml import scalar, sequence
 from ..errors import UsageError
@@ -35,10 +34,8 @@ def mend(facts: Facts, clash: Clash) -> str | None:
         return {"i386": "-m32", "x32": "-mx32", "x86-64": "-m64"}.get(clash.second)
     if clash.field not in family.fields or clash.second is None:
         return None
-    field = family.fields[clash.field]
-    return flag_for(family, field, clash.second, "gcc") or flag_for(
-        family, field, clash.second, "clang"
-    )
+    spelled = (family.flag_for(clash.field, clash.second, dialect) for dialect in ("gcc", "clang"))
+    return next(filter(None, spelled), None)
 
 
 def _mend_need(report: Report, group: Group, clash: Clash) -> str | None:

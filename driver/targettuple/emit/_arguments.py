@@ -5,14 +5,13 @@ from __future__ import annotations
 from .. import families
 from ..errors import TargetError
 from ..model.common import TIME64
-from ..model.field import GIVEN, show
+from ..model.field import show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Iterator
 
     from ..model.family import Family
-    from ..model.field import Field
     from ..model.target import Target, TargetTuple
 
 TOOLS = {"clang": "clang", "gcc": "GCC"}
@@ -61,21 +60,10 @@ def for_compiler(target: Target, dialect: str, warnings: list[str]) -> list[str]
     words += _fields(family, machine, dialect, spelling.SPELLED, problems)
     words += _code(target, dialect, problems)
     refuse(tool, problems)
-    carried = [(flag, _takes(family, dialect, flag[0])) for flag in target.carried]
+    carried = [(flag, family.may_be_given(dialect, flag[0])) for flag in target.carried]
     warn_of_unmodelled(tool, (" ".join(flag) for flag, taken in carried if not taken), warnings)
     words += (word for flag, taken in carried if taken for word in flag)
     return [*words, *(word for flag in target.build_flags for word in flag)]
-
-
-def _takes(family: Family, dialect: str, flag: str) -> bool:
-    if flag.startswith("-X"):
-        return dialect == "clang"
-    # GCC's flags are not known for a simple target.
-    return (
-        flag[1] not in "mE"
-        or family.takes(dialect, flag)
-        or (family.is_simple and dialect == "gcc")
-    )
 
 
 def _fields(
@@ -95,23 +83,10 @@ def _fields(
             or (value == default and not always)
         ):
             continue
-        if flag := flag_for(family, family.fields[name], value, dialect):
+        if flag := family.flag_for(name, value, dialect):
             yield flag
         elif value != default:
             problems.append(f"{name} {show(value)}")
-
-
-def flag_for(family: Family, field: Field, value: object, dialect: str) -> str | None:
-    """The first of a field's flags that gives `value` and that the compiler takes."""
-    for flag, given in field.flags.items():
-        spelled = flag + show(value) if given is GIVEN else flag
-        if (given is GIVEN or field.parse(given) == value) and _takes(family, dialect, spelled):
-            listed = (
-                dialect == "gcc" and not family.is_simple and family.tables.GCC_VALUES.get(flag)
-            )
-            if not listed or f" {show(value)} " in listed:
-                return spelled
-    return None
 
 
 def _code(target: Target, dialect: str, problems: list[str]) -> Iterator[str]:

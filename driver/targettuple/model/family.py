@@ -120,6 +120,28 @@ class Family:
         differing = gcc and not self.is_simple and self.tables.GCC_CPUS.get(name)
         return Cpu(*differing or self.cpus[name])
 
+    def may_be_given(self, dialect: str, flag: str) -> bool:
+        """Whether a compiler takes a flag of any kind, as far as is known."""
+        if flag.startswith("-X"):
+            return dialect == "clang"
+        unknown = flag[1] not in "mE" or (self.is_simple and dialect == "gcc")
+        return unknown or self.takes(dialect, flag)
+
+    def flag_for(self, name: str, value: Value, dialect: str) -> str | None:
+        """The first of a field's flags that gives `value` and that the compiler takes."""
+        field = self.fields[name]
+        for flag, given in field.flags.items():
+            spelled = flag + show(value) if given is GIVEN else flag
+            fits = given is GIVEN or field.parse(given) == value
+            listed = dialect == "gcc" and not self.is_simple and self.tables.GCC_VALUES.get(flag)
+            if (
+                fits
+                and self.may_be_given(dialect, spelled)
+                and (not listed or f" {show(value)} " in listed)
+            ):
+                return spelled
+        return None
+
     def takes(self, dialect: str, flag: str) -> bool:
         """Whether clang or GCC heeds a flag for this family, whatever its value."""
         if dialect not in self._flag_sets:

@@ -93,8 +93,8 @@ def _settle_fpu(draft: Completion, modifiers: list[tuple[str, str]]) -> list[tup
 
 
 def _fpu_of_toolchain(draft: Completion) -> frozenset[str] | None:
-    """A toolchain's FPU for this very architecture is the one that +fp and its kin start from."""
-    offer = draft.offered("fpu", testing=("arch",))
+    """A toolchain's FPU for this architecture, or for Android, is where +fp and its kin start."""
+    offer = draft.offered("fpu", testing=("arch", "libc"))
     name = offer and draft.family.fields["fpu"].parse(offer[0])
     return FEATURES.of(FPUS[name]) if isinstance(name, str) and name in FPUS else None
 

@@ -71,7 +71,9 @@ def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[t
     on_m = profile_of(target["arch"]) == "m"
     # Thumb code for the oldest cores is a subset of every profile.
     old_thumb = on_m and code.get("thumb") and code.get("arch") in _CLASSIC[:5]
-    if "arch" in code and not includes(target["arch"], code["arch"]) and not old_thumb:
+    with_dsp = target["arch"] == "armv7-m" and "dsp" in target["features"]
+    arch = "armv7e-m" if with_dsp else target["arch"]
+    if "arch" in code and not includes(arch, code["arch"]) and not old_thumb:
         yield "arch", "instruction set"
     if target["strict_align"] and code.get("strict_align") is False and not _unaligned(target):
         yield "strict_align", "it may access memory unaligned"

@@ -170,7 +170,8 @@ def _check_fpu(draft: Completion) -> None:
         refuse(draft.cite("fp_mode"), draft.cite("abi"), f"{abi} needs 64-bit FPU registers")
     if mode == "32" and release == 6:
         refuse(draft.cite("fp_mode"), draft.cite("cpu"), "release 6 has only 64-bit FPU registers")
-    by_width = draft["arch.bits"] == "64" and (draft.stored or not draft.asked("fp_mode"))
+    needed = "msa" in draft.features or (draft.asked("fp_mode") and not draft.stored)
+    by_width = draft["arch.bits"] == "64" and not needed
     if mode == "64" and release < 2 and abi == "o32" and not by_width:
         conflict("cpu", "o32 with 64-bit FPU registers needs release 2")
     if mode == "xx" and draft["arch"] == "mips1":
