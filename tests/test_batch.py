@@ -9,12 +9,13 @@ from helpers import PROGRAM, emitted
 
 def test_a_bad_line_gives_an_error_in_its_place(cli):
     lines = b"\xef\xbb\xbfmips-linux-gnu -EL\r\nmipz\n\n\xff\n'open\n"
-    lines += b"mipsel-linux-gnu -march=24kc --emit=ld"
+    lines += b"mipsel-linux-gnu -march=24kc --emit=ld\nmips-linux-gnu\rmipsel-linux-gnu"
     result = cli("batch", stdin=lines)
     answers = [json.loads(line) for line in result.out.splitlines()]
     assert (result.status, result.err) == (1, "")
     assert answers[0] == json.loads(emitted("mips-linux-gnu -EL", "json"))
     assert [list(answer) for answer in answers[1:5]] == [["error"]] * 4
+    assert "carriage return" in answers[6]["error"]
     assert (answers[5]["output"], len(answers[5]["warnings"])) == ("-m elf32ltsmip -EL", 1)
 
 

@@ -147,6 +147,7 @@ def test_a_config_defines_a_cpu(write, tool):
         ("triple: mips\nflags: [-mbogus]\n", r"bad.yaml:2.*no compiler knows"),
         ("triple: mips\nflags: [--output, x]\n", "only compiler flags belong here"),
         ("extends: bad.yaml\n", "form a cycle"),
+        ("triple:\N{NO-BREAK SPACE}mips\ncpu: 24kc\n", "no-break spaces"),
         (
             "extends: rp2041\n",
             "bad.yaml:1: there is no target named 'rp2041'; did you mean 'rp2040'",

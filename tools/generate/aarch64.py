@@ -31,7 +31,7 @@ OTHER_MODIFIERS = ["rdma"]
 # Modifiers that stand for several features and, in LLVM, for one more that only names the group.
 GROUPS = ["crypto"]
 # What a feature needs shows only through its modifier, and these have none.
-NEEDS = {"fptoint": ["fp-armv8"]}
+NEEDS = {"fptoint": ["fp-armv8"], "altnzcv": ["flagm"], "rcpc-immo": ["rcpc"]}
 # The compilers differ on half precision.
 GCC_BASES = {"armv8-r": "armv8-r+nofp16", "armv9-a": "armv9-a+fp16fml"}
 _VERSION = re.compile(r"v(\d)(\.\d+)?([ar])")

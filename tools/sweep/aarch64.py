@@ -96,7 +96,7 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if value(line, "-mabi=") == "lp64":
         meant = retarget(without(line, "-mabi="), line[1].replace("_ilp32", "").replace("_32", ""))
         yield Departure(3, "GCC's name for the ABI", meant)
-    if line[1].startswith("arm64_32") and value(line, "-mcmodel=") == "small":
+    if re.search("arm64_32|ilp32", line[1]) and value(line, "-mcmodel=") == "small":
         yield Departure(3, "naming the default code model", without(line, "-mcmodel="))
     if "error" in clang:
         return

@@ -37,6 +37,8 @@ COMPARED = re.compile(
 
 _NEEDS = {
     "__AVX512F__": "__FMA__",
+    "__AVX512BW__": "__FMA__",
+    "__AVX512VL__": "__FMA__",
     "__AES__": "__SSE2__",
     "__ARM_FEATURE_MATMUL_INT8": "__ARM_NEON",
     "__ARM_FEATURE_SHA3": "__ARM_FEATURE_SHA2",
@@ -213,13 +215,24 @@ def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
     """Where GCC contradicts itself or its flags."""
     groups = ["-march="]
     if line[1].startswith("mips"):
-        groups += r"-mips(?!16)", "-mabi=", "-m(single|double)-float", "-m(soft|hard)-float"
+        groups += r"-mips(?!16)", "-mabi=", "-m(single|double)-float", "-m(soft|hard)-float", "-mfp"
+    elif line[1].startswith("aarch64"):
+        groups.append("-m(big|little)-endian")
     if any(len({word for word in line if re.match(group, word)}) > 1 for group in groups):
         yield Departure(1, "GCC's driver heeds a flag that a later one overrides", excuses=".*")
     defined = gcc.get("macros", {})
     for macro, needed in _NEEDS.items():
         if macro in defined and needed not in defined:
             yield Departure(1, "a feature is on without what it needs", excuses=f"{macro}|{needed}")
+    words = " ".join(line)
+    if re.search(r"\+no(aes|sha2)|-mno-sse2?( |$)", words):
+        yield Departure(
+            1, "cryptography outlives a flag that turns it off", excuses=".*_(AES|SHA2)_*"
+        )
+    if "+predres" in words:
+        yield Departure(1, "the assembler records NEON for +predres", excuses="check features")
+    if value(line, "-mfpmath=") == "sse" and defined and "__SSE__" not in defined:
+        yield Departure(2, "SSE arithmetic with no SSE", excuses="accepted")
     if value(line, "-march=").partition("+")[0] == "armv7":
         yield Departure(
             3,

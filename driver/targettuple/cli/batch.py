@@ -59,6 +59,8 @@ def _read(raw: bytes, toolchain: str | None, strict: bool) -> Line:
     text = raw.decode("utf-8-sig" if raw[0] == 0xEF else "utf-8", "surrogateescape")
     if not text.strip():
         raise UsageError("the line is empty; write a triple or flags")
+    if "\r" in text.rstrip():
+        raise UsageError("the line has a carriage return inside it; end each line with a line feed")
     line = api.read_line(text)
     if line.get or line.explain or line.help or line.version or line.list_cpus:
         raise UsageError(

@@ -2,69 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+import typing
+from typing import Any, Literal, get_type_hints
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, create_model
 
+from ..model.target import Backend, Function, Layout, TargetTuple
 from ..read.schema import MODELS
 
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 
 
-class Tuple(BaseModel):
-    """The fields that every family has; each adds its own."""
-
-    model_config = ConfigDict(extra="allow")
-
-    family: str
-    endian: Literal["little", "big"]
-    arch: str
-    cpu: str
-    tune: str
-    abi: str | None
-    float_abi: Literal["soft", "softfp", "hard"]
-    vendor: str
-    os: str
-    os_version: str | None
-    os_variant: str | None
-    libc: str | None
-    libc_version: str | None
-    object_format: str
-    pic: Literal["none", "pie", "pic"]
-    pic_level: int
-    char_signed: bool
-    short_enums: bool
-    wchar: str
-    features: list[str]
-
-
-class Layout(BaseModel):
-    pointer_bits: int
-    int_bits: int
-    long_bits: int
-    long_double_bits: int
-    long_double_format: str
-    char_signed: bool
-    wchar_bits: int
-    wchar_signed: bool
-    enum_bits: int
-
-
-class Function(BaseModel):
-    cpu: str | None
-    tune_cpu: str | None
-    features: list[str]
-
-
-class Backend(Function):
-    triple: str
-    abi: str | None
-    data_layout: str
-    float_abi: str | None
-    relocation_model: str
-    llvm_options: list[str]
-    cc1_options: list[str]
-    llc_options: list[str]
+def _model(record: type, extra: Literal["allow", "ignore"] = "ignore", **other: Any) -> Any:
+    """From a record's own annotations, whose names only a type checker imports."""
+    hints = get_type_hints(record, localns=vars(typing)) | other
+    members: dict[str, Any] = {name: (hints[name], ...) for name in record.__annotations__}
+    return create_model(record.__name__, __config__=ConfigDict(extra=extra), **members)
 
 
 class Names(BaseModel):
@@ -82,18 +35,21 @@ class Capabilities(BaseModel):
     environment: list[str]
 
 
-class Output(BaseModel):
-    format: Literal[1]
-    toolchain: str
-    tuple: Tuple
-    layout: Layout
-    backend: Backend | None
-    names: Names
-    capabilities: Capabilities
-    unmodelled: list[str]
-    function: Function | None = None
-    warnings: list[str] = []  # in `batch` only, as is `output`
-    output: str | None = None
+Output = create_model(
+    "Output",
+    format=(Literal[1], ...),
+    toolchain=(str, ...),
+    # Each family adds its own fields, and a simple one may have no choice of ABI.
+    tuple=(_model(TargetTuple, "allow", abi=str | None), ...),
+    layout=(_model(Layout), ...),
+    backend=(_model(Backend) | None, ...),
+    names=(Names, ...),
+    capabilities=(Capabilities, ...),
+    unmodelled=(list[str], ...),
+    function=(_model(Function) | None, None),
+    warnings=(list[str], []),  # in `batch` only, as is `output`
+    output=(str | None, None),
+)
 
 
 def schema_of(kind: str) -> dict[str, Any]:

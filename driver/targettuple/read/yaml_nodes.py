@@ -72,6 +72,8 @@ def read(path: str, content: bytes) -> tuple[dict[str, Any], dict[str, int]]:
     except yaml.MarkedYAMLError as problem:
         mark = problem.problem_mark
         hint = "; indent with spaces, not tabs" if "'\\t'" in str(problem.problem) else ""
+        if "\N{NO-BREAK SPACE}".encode() in content:
+            hint += "; replace the file's no-break spaces with plain ones"
         line = mark.line + 1 if mark else 1
         raise UsageError(f"{path}:{line}: not valid YAML: {problem.problem}{hint}") from None
     except yaml.YAMLError:

@@ -33,6 +33,10 @@ _OLD_NAMES = {f"sve-{name}": f"sve2-{name}" for name in ("aes", "bitperm", "sha3
 def rejected(machine: TargetTuple) -> Iterator[str]:
     if machine.abi not in ("aapcs", "aapcs-soft") or machine.subarch:
         yield f"the ABI {machine.subarch or machine.abi}"
+    if "sve" in machine.features and "neon" not in machine.features:
+        yield "SVE without Advanced SIMD"
+    if machine.ilp32 and "pac-ret" in machine.branch_protection:
+        yield "signed return addresses under ILP32"
     if {"gcs", "pc"} & {*machine.branch_protection.split("+")}:
         yield f"the branch protection {machine.branch_protection}; name bti and pac-ret alone"
 

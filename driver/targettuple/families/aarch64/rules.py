@@ -96,7 +96,7 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
     name = modifier.removeprefix("no")
     on = name == modifier
     if name == "crypto":
-        wide = not on or (not draft.gcc and (includes(arch, "v8.4a") or arch == "armv8-r"))
+        wide = not on or (not draft.gcc and includes(arch, "v8.4a"))
         features = list(_CRYPTO if wide else _CRYPTO[:2])
     elif name in tables.MODIFIERS:
         features = [tables.MODIFIERS[name]]
@@ -124,8 +124,12 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
         # The old names of SVE2's extensions stand for the new ones too.
         if not on and feature.startswith("sve2-"):
             draft.switch(feature.replace("sve2-", "sve-"), False, origin)
-            if feature == "sve2-bitperm" and not draft.gcc:
-                _apply_modifier(draft, field, "nosve2")
+        # In clang, the old name for the bit permutations takes SVE2 with it.
+        old_name = feature == "sve2-bitperm" or (
+            feature == "sve-bitperm" and "sve2-bitperm" in before
+        )
+        if old_name and not on and not draft.gcc:
+            _apply_modifier(draft, field, "nosve2")
 
 
 def _drop_whole_groups(draft: Completion, before: frozenset[str], origin: Origin) -> None:

@@ -103,6 +103,12 @@ def _use_fpu(draft: Completion, fpu: frozenset[str], origin: Origin) -> None:
     kept = (draft.features - OF_THE_FPU) | fpu
     if draft.gcc:
         kept |= draft.features & {"fullfp16"}
+        # In GCC the dot product needs Armv8's FPU, and from 8.4 on comes with it.
+        if not fpu >= {"neon", "fp-armv8"}:
+            kept -= {"dotprod"}
+        elif "dotprod" in features_of_arch(draft["arch"]):
+            kept |= {"dotprod"}
+            draft.switch("dotprod", True, origin)
     if "mve" in kept:
         kept |= {"fpregs"}
     for name in FEATURES.roots(fpu - draft.features):

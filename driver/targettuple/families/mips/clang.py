@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._spelling import byte_order, changes, for_clang
+from .._spelling import byte_order, changes, for_clang, raw
 from . import tables
 from .fields import FEATURES, ISAS
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ...model.target import Target, TargetTuple
 
 CORE = "endian arch cpu tune abi float_abi fp_mode single_float odd_spreg nan abs gpopt".split()
-SPELLED = [*CORE, "local_sdata", "extern_sdata", "embedded_data"]
+SPELLED = [*CORE, "local_sdata", "extern_sdata", "embedded_data", "indirect_jump"]
 
 
 def fpu(machine: TargetTuple) -> list[str]:
@@ -46,9 +46,13 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
         word for word in (*fpu(machine), f"-mabs={machine.abs}") if word not in (implied, *misread)
     )
     if implied and machine.fp_mode == "64" and bits == 64 and not machine.single_float:
-        words += "-Xclang", "-target-feature", "-Xclang", "-fpxx"
+        words += raw(["-fpxx"])
     if machine.fp_mode or not machine.odd_spreg:
         words.append("-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg")
+    if machine.indirect_jump:  # its driver forgets that Octeon+ has the barriers
+        words += (
+            raw(["+use-indirect-jump-hazard"]) if cpu == "octeon+" else ["-mindirect-jump=hazard"]
+        )
     if not machine.abicalls:
         words.append("-mgpopt" if machine.gpopt else "-mno-gpopt")
     # Its driver takes the flags for these only with -mgpopt, and LLVM takes them always.

@@ -24,11 +24,13 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
     wide, release = machine.abi in ("n32", "n64"), ISAS[machine.arch][1]
     if "mips16" in features and wide and (machine.abicalls or hard):
         yield f"MIPS16 code with abicalls or hard float under {machine.abi}"
+    if "mips3d" in features and machine.fp_mode != "64":
+        yield "MIPS-3D without 64-bit FPU registers"
     if features >= {"mips16", "micromips"}:
         yield "MIPS16 together with microMIPS"
     if release == 6 and features & {"mips16", "micromips"}:
         yield "compressed code on release 6"
-    if hard and machine.single_float and machine.fp_mode != "32":
+    if machine.single_float and machine.fp_mode not in (None, "32"):
         yield f"-mfp{machine.fp_mode} with single float"
     if wide and machine.single_float and not release:
         yield f"single float under {machine.abi} before MIPS64"

@@ -66,7 +66,8 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
     """The compilers say nothing of the extensions that a named core has for its system software."""
     if target["cpu"] in ISAS or target["cpu"] not in tables.CPUS:
         return frozenset(target["features"])
-    return frozenset(target["features"]).union(_OF_CORES, tables.CPUS[target["cpu"]][1].split())
+    own = "msa" if target["cpu"] == "p6600" else tables.CPUS[target["cpu"]][1]  # so GNU as has it
+    return frozenset(target["features"]).union(_OF_CORES, own.split())
 
 
 def is_instructions(feature: str) -> bool:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from .._linking import signature
 from . import isa, tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Set
     from typing import Any
+
+__all__ = ["available", "clashes", "is_instructions", "shortfalls", "signature"]
 
 
 def clashes(
@@ -34,8 +37,3 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
 
 def is_instructions(feature: str) -> bool:
     return feature in tables.VERSIONS
-
-
-def signature(machine: Mapping[str, Any]) -> dict[str, object]:
-    """What must be equal for modules to link, besides the fields that are marked so."""
-    return {}

@@ -79,7 +79,8 @@ class Simple(family.Simple):
             )
         if "spe" in draft.features and draft["float_abi"] == "hard":
             # What clang refuses on the e500 are the features that need the FPU.
-            clashing = {e[1:] for e, these in self.tables.CONFLICTS.items() if "cpu=e500" in these}
+            conflicts = self.tables.CONFLICTS.items()
+            clashing = {edit[1:] for edit, these in conflicts if "cpu=e500" in these.split()}
             for name in sorted(draft.features & {"fpu", "altivec", *clashing})[:1]:
                 why = "the SPE replaces the FPU and the vector unit"
                 draft.conflict(draft.cite_feature("spe"), draft.cite_feature(name), why)
