@@ -84,7 +84,7 @@ def test_a_freestanding_program_runs(tool, line, compiler):
     [
         "mipsel-linux-gnu -mdspr2",
         "mipsel-linux-gnu -mips32r5 -mnan=2008 -mmsa",
-        "mips64-linux-gnuabi64 -march=octeon",
+        "mips64-linux-gnuabi64 -march=octeon -msoft-float",
         "arm-linux-gnueabihf -mcpu=arm1176jzf-s",
         "arm-linux-gnueabihf -mcpu=cortex-a53",
         "aarch64-linux-gnu -mcpu=cortex-a72",
@@ -167,6 +167,7 @@ def test_rustc_builds_for_the_tuple(cli, tool, line, name):
         ("arm64-apple-macos", "ld", "no emulation"),
         ("x86_64-pc-windows-msvc", "qemu", "no such emulator"),
         ("mips64-elf -mabi=o64 -mips3", "clang", "o64"),
+        ("mips64-linux-gnuabi64 -march=octeon", "qemu", "hard float"),
     ],
 )
 def test_what_a_tool_cannot_express_is_an_error(line, name, what):
@@ -225,5 +226,69 @@ def test_a_configs_paths_are_relative_to_it(write, tmp_path):
         "tools: {compiler: bin/mips-gcc, sysroot: root, runner: qemu-mipsel}",
     )
     text = emitted("-config sdk/board.yaml", "make")
-    assert f"CC = {tmp_path}/sdk/bin/mips-gcc\n" in text
+    assert f"CC = {tmp_path}/sdk/bin/mips-gcc " in text
     assert f"RUNNER = qemu-mipsel -cpu 24Kf -L {tmp_path}/sdk/root\n" in text
+
+
+@pytest.mark.parametrize(
+    ("line", "compiler"),
+    [
+        ("-config stm32f4 --toolchain debian-gcc", "arm-none-eabi-gcc"),
+        ("-config esp32-c3 --toolchain debian-gcc", "riscv64-unknown-elf-gcc"),
+        ("arm-zephyr-eabi-gcc -mcpu=cortex-m4", "arm-zephyr-eabi-gcc"),
+        ("--toolchain debian-gcc aarch64-linux-gnu-gcc-14", "aarch64-linux-gnu-gcc-14"),
+        ("/sdk/arm-poky-linux-gnueabi-gcc -mfloat-abi=softfp", "/sdk/arm-poky-linux-gnueabi-gcc"),
+    ],
+)
+def test_a_build_file_names_a_compiler_that_exists(line, compiler):
+    text = emitted(f"{line} --sysroot=/root", "cmake")
+    assert f'set(CMAKE_C_COMPILER "{compiler}")' in text
+    assert 'set(CMAKE_SYSROOT "/root")' in text
+
+
+@pytest.mark.parametrize("arguments", [(), ("CFLAGS=-fPIC",)])
+def test_a_makefile_keeps_its_own_flags(write, tool, arguments):
+    tool("mipsel-linux-gnu-gcc")
+    write("target.mk", emitted("mipsel-linux-gnu -mnan=2008 --toolchain debian-gcc", "make"))
+    write("Makefile", "include target.mk\nCFLAGS += -fPIC\nall: ; @$(CC) $(CFLAGS) -dM -E -\n")
+    macros = run(tool("make"), *arguments)
+    assert ("__mips_nan2008" in macros, "__PIC__" in macros, "__PIE__" in macros) == (
+        True,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "program", "name", "source"),
+    [
+        (
+            "aarch64-linux-gnu -mcpu=cortex-a53+crypto",
+            "aarch64-linux-gnu-gcc",
+            "gcc",
+            "#include <arm_neon.h>\nuint8x16_t f(uint8x16_t a) { return vaeseq_u8(a, a); }",
+        ),
+        ("-config rp2040", "clang-22", "clang", "int v;"),
+        (
+            "arm-linux-gnueabihf -mcpu=cortex-a9",
+            "arm-linux-gnueabi-as",
+            "as",
+            "smc #0\npldw [r0]\n",
+        ),
+        (
+            "mips64el-linux-gnuabi64-gcc -march=loongson3a -msoft-float -mno-loongson-mmi",
+            "mipsel-linux-gnu-gcc",
+            "gcc",
+            "int v = __mips_loongson_ext;",
+        ),
+        (
+            "i686-linux-gnu-gcc -mno-fp-ret-in-387",
+            "i686-linux-gnu-gcc",
+            "gcc",
+            "#ifdef _SOFT_FLOAT\n#error\n#endif\n",
+        ),
+    ],
+)
+def test_the_options_build_what_the_line_does(tool, line, program, name, source):
+    rest = [] if name == "as" else ["-Werror", "-ffreestanding", "-c", "-x", "c", "-"]
+    run(tool(program), *emitted(line, name).split(), *rest, "-o", "f.o", stdin=source)

@@ -41,6 +41,12 @@ def check(cli):
         ("arm-linux-gnueabi", "", "-mfloat-abi=softfp -mfpu=vfp", {}),
         ("arm-linux-gnueabi", "", "-fshort-enums", {"short_enums": "-fno-short-enums"}),
         ("arm-linux-gnueabi", "", "-fshort-wchar", {"wchar_bits": "-fno-short-wchar"}),
+        (
+            "arm-linux-gnueabi",
+            "-mfp16-format=ieee",
+            "-mfp16-format=alternative",
+            {"fp16_format": None},
+        ),
         ("mipsel-linux-gnu", "", "-msoft-float", {"float_abi": "-mhard-float"}),
         ("mipsel-linux-gnu", "-mfp32", "-mfp64", {"fp_mode": "-mfp32"}),
         ("mipsel-linux-gnu", "-mfpxx", "-mfp64", {}),
@@ -257,3 +263,33 @@ def test_a_functions_target_is_clangs(tool, line, attribute):
 def test_a_function_cannot_override_the_whole_object(attribute):
     with pytest.raises(TargetError, match=r"whole object|conflicts"):
         targettuple.function_target(resolve("mips-linux-gnu"), attribute)
+
+
+def test_a_named_core_runs_its_compressed_code(check, tool):
+    compile_c(tool("mips-linux-gnu-gcc"), "-msoft-float -mips16", "f.o")
+    assert check("--against", "-config ath79", "f.o")["status"] == 0
+    assert check("--against", "mips-linux-gnu -msoft-float", "f.o")["needs"]
+
+
+@pytest.mark.parametrize("triple", ["arm-linux-gnueabihf", "riscv64-linux-gnu"])
+def test_a_blob_suits_any_abi(check, tool, write, triple):
+    linker = tool(f"{triple}-ld")
+    compile_c(tool(f"{triple}-gcc"), "", "f.o")
+    run(linker, "-r", "-b", "binary", write("blob", "data"), "-o", "blob.o")
+    run(linker, "-r", "f.o", "blob.o", "-o", "both.o")
+    assert check("blob.o", "f.o")["status"] == 0
+
+
+def test_a_programs_loader_shows_its_c_library(check, tool):
+    run(tool("aarch64-linux-gnu-gcc"), "-x", "c", "-", stdin="int main(void) { return 0; }")
+    assert check("--against", "aarch64-linux-gnu", "a.out")["status"] == 0
+    assert list(check("--against", "aarch64-linux-musl", "a.out")["abi"]) == ["libc"]
+
+
+def test_an_assemblers_entry_is_passed_over_aloud(check, write):
+    commands = ["arm-none-eabi-gcc -c a.c", "arm-none-eabi-as b.s"]
+    write("compile_commands.json", json.dumps([{"command": command} for command in commands]))
+    found = check("compile_commands.json")
+    assert (found["status"], len(found["passed_over"])) == (0, 1)
+    assert "warning" in found["err"]
+    assert check("--strict", "compile_commands.json")["status"] == 2

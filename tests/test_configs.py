@@ -105,6 +105,11 @@ def test_a_flag_brings_its_cpus_features_to_a_complete_config(write):
     assert resolve(f"-config all.yaml {flag}").tuple == resolve(f"arm-linux-gnueabihf {flag}").tuple
 
 
+def test_crypto_is_a_feature_too(write):
+    write("board.yaml", "triple: aarch64-linux-gnu\nfeatures: +crypto\n")
+    assert resolve("-config board.yaml") == resolve("aarch64-linux-gnu -march=armv8-a+crypto")
+
+
 def test_clangs_own_config_files(write):
     write("sdk/more.cfg", "-mabi=64")
     write(
@@ -147,6 +152,8 @@ def test_a_config_defines_a_cpu(write, tool):
         ("triple: mips\nflags: [-mbogus]\n", r"bad.yaml:2.*no compiler knows"),
         ("triple: mips\nflags: [--output, x]\n", "only compiler flags belong here"),
         ("extends: bad.yaml\n", "form a cycle"),
+        ("triple: x86_64\narch: x86-64-v3\n", "write cpu: x86-64-v3"),
+        ("tools: {runner: qemu-arm -L /usr/x}\n", "bad.yaml:1: runner is one program's path"),
         ("triple:\N{NO-BREAK SPACE}mips\ncpu: 24kc\n", "no-break spaces"),
         (
             "extends: rp2041\n",

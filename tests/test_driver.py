@@ -289,3 +289,23 @@ def test_the_library_raises_and_never_prints(capsys):
         resolve("--emit")
     resolve("mipsel-linux-gnu -march=24kc")
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "line", ["cl.exe /c x.c", "clang-cl /J x.c", "clang --driver-mode=cl x.c", "/opt/bin/armcc x.c"]
+)
+def test_another_compilers_line_is_never_taken_for_the_host(cli, line):
+    assert cli(line)[:2] == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("line", "triple", "cpu"),
+    [
+        ("x86_64-w64-mingw32-gcc -mwindows -mthreads", "x86_64-w64-windows-gnu", "x86-64"),
+        ("clang -arch arm64 -mmacosx-version-min=11.0", "arm64-apple-macosx11.0.0", "apple-m1"),
+        ("arm-linux-gnueabihf-gcc -mcpu=cortex-a7", "armv7-unknown-linux-gnueabihf", "cortex-a7"),
+    ],
+)
+def test_lines_from_build_logs(line, triple, cpu):
+    target = resolve(line)
+    assert (target.backend.triple, target.backend.cpu, target.warnings) == (triple, cpu, ())

@@ -152,3 +152,12 @@ def test_diffs_other_statuses(cli):
     assert cli("diff", "mipsel-linux-gnu", f"{MIPS} -EL") == (0, "", "")
     assert cli("diff", MIPS, "mipz").status == 2
     assert cli("diff", "--toolchain", "gcc", MIPS, f"{MIPS} -mips1").status == 0
+
+
+def test_diff_cannot_tell_what_an_unmodelled_flag_does(cli):
+    result = cli("diff", "x86_64-linux-gnu", "x86_64-linux-gnu -fpack-struct", "--emit=json")
+    assert json.loads(result.out)["links"] is None
+
+
+def test_buildroots_short_name_has_the_linux_abi():
+    assert fields("arm-linux-gcc", "abi", "short_enums") == ("aapcs-linux", False)

@@ -39,6 +39,8 @@ rules:
     defaults: {abicalls: false, pic: none}
 
   # Arm: an FPU must be asked for, so a hard-float name brings the least that its architecture has.
+  - match: {family: arm, os: linux}
+    defaults: {abi: aapcs-linux}
   - match: {family: arm, named.suffix: eabi}
     defaults: {float_abi: soft}
   - match: {family: arm, os: linux, named.suffix: eabi}

@@ -57,6 +57,7 @@ NEEDS = {
     "mve": "dsp fpregs",
     "mve.fp": "mve fullfp16",
 }
+SYSTEM_INSTRUCTIONS = {"sec": "smc #0", "mp": "pldw [r0]", "virt": "hvc #0"}
 # Neither compiler lists these.
 OTHER_FPUS = "none softvfp fp-armv8-fullfp16-d16 fp-armv8-fullfp16-sp-d16".split()
 OTHER_ARCHES = ["iwmmxt", "iwmmxt2", "xscale"]
@@ -154,6 +155,16 @@ def _assembler_takes(arch: str) -> list[str]:
     return list(filter(takes, ["", *ASSEMBLER_EXTENSIONS])) if takes("") else []
 
 
+def _assemblers_core(name: str) -> str:
+    """The extensions for system software that GNU as allows on a core."""
+    command = installed(ASSEMBLER), f"-mcpu={name}", "-o", os.devnull
+    return words(
+        extension
+        for extension, instruction in SYSTEM_INSTRUCTIONS.items()
+        if not run(*command, stdin=f"{instruction}\n").returncode
+    )
+
+
 def _cpu(name: str) -> tuple[str, ...]:
     features = triple_features(TRIPLE, f"-mcpu={name}")
     arch = next((f for f in features if f.startswith("armv") or f in OTHER_ARCHES), name)
@@ -245,6 +256,11 @@ def tables() -> Tables:
                 for name, taken in each(_assembler_takes, arches).items()
                 if taken
             },
+        ),
+        "ASSEMBLER_CORES": (
+            "dict[str, str]",
+            "The extensions for system software that it allows on a core, and no compiler lists.",
+            {name: row for name, row in each(_assemblers_core, gcc_cpus).items() if row},
         ),
         "FPUS": ("dict[str, str]", "FPU -> features.", fpus),
         "MODIFIERS": (

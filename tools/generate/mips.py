@@ -50,7 +50,8 @@ def tables() -> Tables:
     canonical = {name: (m or {})["_MIPS_ARCH"].strip('"') for name, m in by_spelling.items()}
     by_gcc = {name: _row(by_spelling[name]) for name in canonical.values()} | CORRECTIONS
     # The assembler lacks a few of GCC's processors.
-    taken = each(lambda name: gcc_compiles(GCC, f"-march={name}", "-msoft-float"), spellings)
+    soft = "-msoft-float", "-mno-loongson-mmi"
+    taken = each(lambda name: gcc_compiles(GCC, f"-march={name}", *soft), spellings)
     assembled = {name for name in spellings if taken[name]}
     by_clang = {}
     for name in llvm:

@@ -87,17 +87,21 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 
 def on_little_endian_systems(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if re.search("apple|windows", clang["triple"]) and last(line, *ENDIAN_FLAGS) in BIG:
-        yield Departure(2, "big-endian Apple or Windows", excuses="accepted")
+        yield Departure(
+            2, "takes big-endian code for Apple's systems or Windows", excuses="accepted"
+        )
     if "windows" in clang["triple"]:
-        yield Departure(1, "two sizes for wchar_t", excuses="macros __ARM_SIZEOF_WCHAR_T")
+        yield Departure(1, "gives two sizes for wchar_t", excuses="macros __ARM_SIZEOF_WCHAR_T")
 
 
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if value(line, "-mabi=") == "lp64":
         meant = retarget(without(line, "-mabi="), line[1].replace("_ilp32", "").replace("_32", ""))
-        yield Departure(3, "GCC's name for the ABI", meant)
+        yield Departure(3, "rejects GCC's name for the ABI", meant)
     if re.search("arm64_32|ilp32", line[1]) and value(line, "-mcmodel=") == "small":
-        yield Departure(3, "naming the default code model", without(line, "-mcmodel="))
+        yield Departure(
+            3, "rejects the default code model when it is named", without(line, "-mcmodel=")
+        )
     if "error" in clang:
         return
     macros = clang["macros"]
@@ -107,13 +111,13 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     ):
         yield Departure(
             1,
-            "OpenBSD's BTI outlives one spelling of the flag",
+            "keeps OpenBSD's BTI under one spelling of a flag",
             [*line, "-mbranch-protection=pac-ret+leaf"],
         )
     if "-p:32:32" in clang["data_layout"] and macros["__SIZEOF_POINTER__"] == "8":
         yield Departure(
             1,
-            "64-bit pointers in an ILP32 object",
+            "has 64-bit pointers in an ILP32 object",
             excuses=r"(pointer|long)_bits|macros _+(I?LP\d\d|SIZEOF_).*",
         )
     on = {edit[1:] for edit in clang["features"] if edit[0] == "+"}
@@ -124,7 +128,9 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         last(line, "-mcrc", "-mnocrc") == "-mnocrc"
     )
     if any(on & fields.FEATURES.dependants(tables.MODIFIERS[n]) for n in refused if n != "crypto"):
-        yield Departure(1, "a feature outlives its +no", excuses="features|macros __ARM_.*")
+        yield Departure(
+            1, "keeps a feature that was turned off", excuses="features|macros __ARM_.*"
+        )
     unfounded = [
         name.partition("=")[0]
         for needed, names in ACLE_FEATURES.items()
@@ -134,8 +140,8 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if unfounded:
         yield Departure(
             1,
-            "a macro for a feature that is off",
+            "defines the macro of a feature that is off",
             excuses=f"macros __ARM_FEATURE_({'|'.join(unfounded)})",
         )
     if "apple" in line[1] and value(line, "-mcpu=").startswith(("apple-m1", "apple-s")):
-        yield Departure(1, "two names for the default CPU", excuses="cpu")
+        yield Departure(1, "has two names for the default CPU", excuses="cpu")

@@ -13,11 +13,13 @@ from .aarch64 import on_little_endian_systems
 from .judge import Departure
 from .lines import (
     ENDIAN_FLAGS,
+    PIC_FLAGS,
     both_ways,
     draw_line,
     last,
     value,
     with_modifiers,
+    without,
 )
 from .observe import Observation
 
@@ -115,7 +117,7 @@ def implied(clang: Observation, features: set[str]) -> set[str]:
 
 def faults(target: Target, ours: Observation) -> Iterator[str]:
     if _contradictions(ours):
-        yield "a feature is on without what it needs"
+        yield "leaves a feature on without what it needs"
 
 
 def _contradictions(clang: Observation) -> set[str]:
@@ -126,52 +128,59 @@ def _contradictions(clang: Observation) -> set[str]:
 
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if line[1].startswith("thumb") and not last(line, "-mthumb", "-marm"):
-        yield Departure(3, "`thumb` in the triple", [*line, "-mthumb"])
-    if line[1].startswith("xscale") and not value(line, "-march=", "-mcpu="):
-        yield Departure(3, "a processor in the triple", [*line, "-march=xscale"])
+        yield Departure(3, "ignores `thumb` in the triple", [*line, "-mthumb"])
+    if (
+        line[1].startswith("xscale")
+        and not value(line, "-march=")
+        and value(line, "-mcpu=") in ("", "generic")
+    ):
+        yield Departure(3, "misreads a processor in the triple", [*line, "-march=xscale"])
     processor = " ".join(last(line, flag) for flag in ("-march=", "-mcpu="))
     if re.search(r"\+(idiv|fp\.dp)", processor) and "unsupported argument" in clang.get(
         "error", ""
     ):
-        yield Departure(3, "a modifier that only GCC takes", excuses="accepted")
+        yield Departure(3, "rejects a modifier that only GCC takes", excuses="accepted")
     if re.search("unknown target triple 'unknown-", clang.get("error", "")):
-        yield Departure(
-            3, "an architecture that Apple's driver has no name for", excuses="accepted"
-        )
+        yield Departure(3, "rejects an Arm spelling on Apple's systems", excuses="accepted")
+    if "cannot be specified with '-f" in clang.get("error", "") and "no-" in last(line, *PIC_FLAGS):
+        meant = [*without(line, *PIC_FLAGS), "-fno-pic"]
+        yield Departure(3, "holds an overridden -fPIC against execute-only code", meant)
     if "apple" in line[1] and processor.strip():
-        yield Departure(1, "Apple's driver replaces -march and -mcpu", excuses=".*")
+        yield Departure(1, "replaces -march and -mcpu on Apple's systems", excuses=".*")
     armv7k = value(line, "-march=").startswith("armv7k")
     cpu = value(line, "-mcpu=").partition("+")[0]
     if armv7k and cpu and (tables.CPUS[cpu][0] != "armv7-a" or "+" in value(line, "-march=")):
-        yield Departure(1, "Armv7k against its CPU", excuses=".*")
+        yield Departure(1, "mixes Armv7k with another core's architecture", excuses=".*")
     if "error" in clang:
         return
     yield from on_little_endian_systems(line, clang)
     if value(line, "-march=").startswith("iwmmxt2") and cpu in ("", "generic"):
-        yield Departure(3, "iWMMXt2 is read as Armv4T", excuses=FPU_FACTS)
+        yield Departure(3, "takes iWMMXt2 for Armv4T", excuses=FPU_FACTS)
     if clang["macros"]["__ARM_ARCH"] == "0" or "__ARM_ARCH_7" in clang["macros"]:
-        yield Departure(1, "garbled architecture macros", excuses="macros __(ARM_|THUMB_).*")
+        yield Departure(1, "garbles the architecture's macros", excuses="macros __(ARM_|THUMB_).*")
     if clang["abi"] == "apcs-gnu":
         if "windows" in clang["triple"] or "__ARM_PCS_VFP" in clang["macros"]:
-            yield Departure(2, "the APCS on Windows, or with hard float", excuses="accepted")
-        yield Departure(1, "an APCS object is marked as EABI", excuses="check abi")
+            yield Departure(2, "takes the APCS with hard float, or on Windows", excuses="accepted")
+        yield Departure(1, "marks an APCS object as EABI", excuses="check abi")
     if clang["macros"].get("__ARM_FEATURE_CDE") and "__ARM_ARCH_ISA_ARM" in clang["macros"]:
-        yield Departure(2, "CDE outside the M profile", excuses="accepted")
+        yield Departure(2, "takes CDE outside the M profile", excuses="accepted")
+    if "+mve" in clang["features"] and "v8.1m" not in clang["triple"]:
+        yield Departure(2, "takes MVE outside Armv8.1-M", excuses="accepted")
     if re.search(r"\+(fp|nofp.dp)(\+| |$)", processor) and "+vfp2sp" not in clang["features"]:
-        yield Departure(3, "+fp or +nofp.dp gives no FPU", excuses=FPU_FACTS)
+        yield Departure(3, "finds no FPU for +fp or +nofp.dp", excuses=FPU_FACTS)
     if "+bf16" in processor and not {"+bf16", "+vfp2sp"} & {*clang["features"]}:
-        yield Departure(1, "+bf16 is dropped on a core with no FPU", excuses=FPU_FACTS)
+        yield Departure(1, "drops +bf16 where there is no FPU yet", excuses=FPU_FACTS)
     if "android" in line[1] and "+nofp.dp" in processor and "+fp64" in clang["features"]:
-        yield Departure(1, "Android's NEON overrides +nofp.dp", excuses=FPU_FACTS)
+        yield Departure(1, "overrides +nofp.dp with Android's NEON", excuses=FPU_FACTS)
     macros, features = clang["macros"], set(clang["features"])
     if _contradictions(clang):
-        yield Departure(1, "a feature is on without what it needs", excuses=FPU_FACTS)
+        yield Departure(1, "leaves a feature on without what it needs", excuses=FPU_FACTS)
     fpu = value(line, "-mfpu=")
     if fpu and "neon" not in fpu and "+neon" in features:
-        yield Departure(1, "NEON against -mfpu", excuses=FPU_FACTS)
+        yield Departure(1, "keeps NEON against -mfpu", excuses=FPU_FACTS)
     if "v8m.base" in clang["triple"] and "+strict-align" not in features:
-        yield Departure(1, "unaligned access on Armv8-M Baseline", [*line, "-mstrict-align"])
+        yield Departure(1, "allows unaligned access on Armv8-M Baseline", [*line, "-mstrict-align"])
     if "__ARM_PCS_VFP" in macros and not features & {"+vfp2sp", "+mve"}:
-        yield Departure(2, "hard-float calls with no FP registers", excuses="accepted")
+        yield Departure(2, "passes floats in registers that the core lacks", excuses="accepted")
     if clang["triple"].startswith(("thumbv4-", "thumbebv4-")):
-        yield Departure(2, "Thumb on Armv4", excuses="accepted")
+        yield Departure(2, "takes Thumb on Armv4", excuses="accepted")

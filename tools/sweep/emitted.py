@@ -118,6 +118,8 @@ def _by_llvm(
         if "error" in seen:
             yield f"{name} refuses", ("", seen["error"])
             continue
+        if warnings := sorted({*seen["warnings"]} - {*built["warnings"]}):
+            yield f"{name} warns", ("", warnings[0])
         pairs = {key: (built[key], seen[key]) for key in ("abi", "data_layout")}
         pairs |= {
             key: pair for key, pair in compare_objects(built, seen).items() if "__clang" not in key

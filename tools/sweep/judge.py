@@ -223,7 +223,7 @@ class Judge:
             differences |= compare_macros(ours, clang["macros"])
             differences |= check_object(ours, clang["object"])
         no_backend = not isinstance(ours, str) and ours.backend is None
-        candidates = chain(self.subject.departures(meant, clang), _of_systems(clang))
+        candidates = chain(self.subject.departures(meant, clang), _of_systems(meant, clang))
         for departure in candidates if differences or no_backend else ():
             if departure.instead and departure.instead != meant and len(taken) < 8:
                 return self._against(line, departure.instead, ours, compiled, [*taken, departure])
@@ -243,21 +243,21 @@ class Judge:
         return Verdict(line, clang, taken, differences)
 
 
-def _of_systems(clang: Observation) -> Iterator[Departure]:
+def _of_systems(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     """Clang pairs any architecture with any system, and then may compile as if for none."""
-    if re.search("unknown target triple .*uefi", clang.get("error", "")):
-        yield Departure(3, "UEFI on anything but x86-64", excuses="no backend")
+    if "uefi" in line[1] and "error" in clang:
+        yield Departure(3, "has UEFI only on x86-64 (`backend` is null)", excuses="no backend")
     if re.search("-(fuchsia|ps[45])", clang.get("triple", "")) and "_LP64" not in clang["macros"]:
-        yield Departure(2, "32-bit code for a 64-bit system", excuses="accepted")
+        yield Departure(2, "takes a mode that the system does not have", excuses="accepted")
     if "elfiamcu" in clang.get("triple", "") and "__x86_64__" in clang["macros"]:
-        yield Departure(2, "64-bit code for a 32-bit system", excuses="accepted")
+        yield Departure(2, "takes a mode that the system does not have", excuses="accepted")
     for word, macro in _SYSTEM_MACROS.items():
         if word in clang.get("triple", "") and macro not in clang["macros"]:
             excuses = (
                 r"macros (_*(unix|linux|gnu_linux|sun|svr4|SVR4|OHOS\w*|\w+BSD)_*|"
                 + f"{macro}|__Fuchsia.*|__(GLIBC|GNU|MACH|tune_i386)__)"
             )
-            yield Departure(3, "no macros for the system", excuses=excuses)
+            yield Departure(3, "omits the system's macros", excuses=excuses)
 
 
 def compare_objects(ours: Observation, clang: Observation) -> dict[str, Any]:

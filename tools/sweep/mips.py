@@ -110,52 +110,52 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         nearest = "octeon+" if cpu.startswith("octeon") else tables.CPUS[cpu][0]
         extensions = [f"-m{name}" for name in tables.CPUS[cpu][1].split() if name.startswith("dsp")]
         meant = [*line[:2], *extensions, *without(line[2:], *CPU_GROUP), f"-march={nearest}"]
-        yield Departure(3, "a CPU that only GCC knows", meant)
+        yield Departure(3, "rejects a CPU that only GCC knows", meant)
     if value(line, "-mabi=") in ("eabi", "o64") or last(line, *CPU_GROUP).endswith("mips5"):
-        yield Departure(3, "LLVM has no code generator", excuses="no backend")
+        yield Departure(3, "has no code generator (`backend` is null)", excuses="no backend")
     if found := re.match(r"unsupported option '(-m(no-)?(\w+-s?data))'", error):
-        yield Departure(3, "GCC's small-data flags with abicalls", without(line, found[1]))
+        yield Departure(3, "rejects GCC's small-data flags with abicalls", without(line, found[1]))
     if last(line, "-mfp32", "-mfpxx", "-mfp64") == "-mfp32":
         yield from _fp32_on_a_wide_isa(line, clang)
     if "-mindirect-jump=hazard' is unsupported" in error and cpu == "octeon+":
         yield Departure(
-            3, "hazard barriers on Octeon+", without(line, "-mindirect-jump="), "features"
+            3, "rejects hazard barriers on Octeon+", without(line, "-mindirect-jump="), "features"
         )
     legacy = [flag for flag in (last(line, "-mnan="), last(line, "-mabs=")) if "legacy" in flag]
     if legacy and cpu in ("octeon", "octeon+", "p5600"):
         excuses = r"features|macros __mips_(nan|abs)2008|object flags|check nan"
-        yield Departure(1, "legacy NaNs ignored on a CPU that has them", excuses=excuses)
+        yield Departure(1, "ignores legacy NaNs on a CPU that has them", excuses=excuses)
     if "-mno-abicalls" in line and last(line, "-mabicalls", "-mno-abicalls") == "-mabicalls":
-        yield Departure(
-            1, "an overridden -mno-abicalls turns off PIC", without(line, "-mno-abicalls")
-        )
+        yield Departure(1, "lets an overridden flag turn off PIC", without(line, "-mno-abicalls"))
     if "+dspr3" in line and last(line, "-mdspr2", "-mno-dspr2") != "-mdspr2":
         yield Departure(
-            1, "DSPr3 without the macros of DSPr2", [*without(line, "-mno-dsp"), "-mdspr2"]
+            1, "gives DSPr3 without the macros of DSPr2", [*without(line, "-mno-dsp"), "-mdspr2"]
         )
     dsp, dspr2 = last(line, "-mdsp", "-mno-dsp"), last(line, "-mdspr2", "-mno-dspr2")
     if (dsp, dspr2) == ("-mno-dsp", "-mdspr2"):
         loser = "-mdspr2" if last(line, dsp, dspr2) == dsp else "-mno-dsp"
-        yield Departure(1, "DSPr2 without DSP", without(line, loser, "-mdsp"))
+        yield Departure(1, "keeps DSPr2 with DSP off", without(line, loser, "-mdsp"))
     if error:
         return
     if "t64" in line[1] and "t64" not in clang["triple"]:
-        yield Departure(1, "-mabi drops the 64-bit time_t", excuses=r"macros \w+_BITS")
+        yield Departure(1, "drops the 64-bit time_t with the ABI", excuses=r"macros \w+_BITS")
     if "windows" in clang["triple"] and "class" in clang["object"]:
-        yield Departure(2, "an ELF object for Windows", excuses="accepted")
+        yield Departure(2, "writes an ELF object for Windows", excuses="accepted")
     if _class_is_wrong(clang):
         abi = {"n64": "64", "o32": "32"}[clang["abi"]]
-        yield Departure(1, "ELF class against ABI", [*without(line, "-mabi="), f"-mabi={abi}"])
+        yield Departure(
+            1,
+            "writes 64-bit code into a 32-bit ELF file, or the reverse",
+            [*without(line, "-mabi="), f"-mabi={abi}"],
+        )
     macros = clang["macros"]
     if "+single-float" in clang["features"]:
-        yield Departure(
-            1, "the object records double float for single", excuses="check single_float"
-        )
+        yield Departure(1, "records single float as double", excuses="check single_float")
     even_only = macros["_MIPS_SPFPSET"] == "16" and "+nooddspreg" not in clang["features"]
     if "+fpxx" not in clang["features"] and (macros["__mips_fpr"] == "0" or even_only):
         yield Departure(
             1,
-            "macros say FPXX and the object does not",
+            "says FPXX in the macros and not in the object",
             excuses="macros (__mips_fpr|_MIPS_(SP)?FPSET)",
         )
 
@@ -168,33 +168,35 @@ def _fp32_on_a_wide_isa(line: Sequence[str], clang: Observation) -> Iterator[Dep
         "error", "Cannot select"
     ):
         narrow = isa.replace("64", "32") if "64" in isa else "mips2"
-        yield Departure(3, "FP32 on a 64-bit ISA", [*line, f"-{narrow}"], "triple")
+        yield Departure(
+            3, "dies on 32-bit FPU registers with a 64-bit ISA", [*line, f"-{narrow}"], "triple"
+        )
 
 
 def _misread_names(line: Sequence[str]) -> Iterator[Departure]:
     triple = line[1]
     if triple.endswith("muslsf"):
         meant = [line[0], triple.removesuffix("sf"), "-msoft-float", *line[2:]]
-        yield Departure(3, "muslsf is soft float", meant, "triple")
+        yield Departure(3, "takes muslsf for hard float", meant, "triple")
     narrow = last(line, "-m32", "-m64") == "-m32"
     if triple.startswith("mipsn32") and not narrow and not value(line, "-mabi="):
-        yield Departure(3, "mipsn32 is n32", [*line, "-mabi=n32"], r"triple|macros \w+_BITS")
+        yield Departure(3, "takes mipsn32 for n64", [*line, "-mabi=n32"], r"triple|macros \w+_BITS")
     if "r6" in triple and last(line, "-m32", "-m64") and not last(line, *CPU_GROUP):
         bits = "32" if triple.startswith(("mipsr6", "mipsisa32")) else "64"
         if bits != last(line, "-m32", "-m64")[2:]:
             word = f"mipsisa{96 - int(bits)}r6" + "el" * ("el-" in f"{triple}-")
             name = "-".join([word, *triple.split("-")[1:]])
             yield Departure(
-                1, "-m32 or -m64 drops the triple's release 6", retarget(line, name), "triple"
+                1, "drops the triple's release 6 with its width", retarget(line, name), "triple"
             )
     if "allegrex" in triple:
         other = last(line, *CPU_GROUP) not in ("", "-mips2")
         own = [] if other else ["-mips2", "-msingle-float"]
         yield Departure(
             3,
-            "a processor in the triple",
+            "misreads a processor in the triple",
             [line[0], triple.replace("allegrex", ""), *own, *line[2:]],
             "triple",
         )
     if triple.endswith("uclibc"):
-        yield Departure(3, "uclibc", retarget(line, triple.replace("uclibc", "gnu")))
+        yield Departure(3, "does not know uClibc", retarget(line, triple.replace("uclibc", "gnu")))

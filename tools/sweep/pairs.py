@@ -38,7 +38,8 @@ CHOICES = {
         ),
         "-mfloat-abi=soft -mfloat-abi=softfp -mfloat-abi=hard",
         "-mfpu=vfpv2 -mfpu=vfpv3-d16 -mfpu=neon -mfpu=fpv4-sp-d16",
-        "-O0 -O0 -fshort-enums -fshort-wchar",
+        "-O0 -O0 -O0 -fshort-enums -fshort-wchar -mfp16-format=ieee "
+        "-mfp16-format=alternative -frwpi",
     ),
     "riscv64-linux-gnu": (
         "-march=rv64gc -march=rv64imac -march=rv64imafc -march=rv64gcv -march=rv64imac_zfinx "

@@ -86,14 +86,16 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         extra = [name for name in ("zicsr", "zifencei") if name not in march]
         meant = "_".join([march.replace("i2p0", "i2p1"), *extra])
         yield Departure(
-            3, "version 2.0 of the base", [*without(line, "-march="), f"-march={meant}"]
+            3,
+            "rejects version 2.0 of RISC-V's base",
+            [*without(line, "-march="), f"-march={meant}"],
         )
     if last(line, "-mbig-endian", "-mlittle-endian") in BIG:
-        yield Departure(3, "LLVM has no code generator", excuses="no backend")
+        yield Departure(3, "has no code generator (`backend` is null)", excuses="no backend")
     if "error" in clang:
         return
     if "+e" in clang["features"] and not clang["abi"].endswith("e"):
-        yield Departure(2, "an ABI with 32 registers on a base with 16", excuses="accepted")
+        yield Departure(2, "takes an ABI of 32 registers on a base of 16", excuses="accepted")
     needed = re.sub(r"^(ilp32|lp64)", "+", clang["abi"] or "")
     if needed in ("+f", "+d") and needed not in clang["features"]:
-        yield Departure(2, "a hard-float ABI with no such registers", excuses="accepted")
+        yield Departure(2, "passes floats in registers that the core lacks", excuses="accepted")

@@ -66,34 +66,34 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "No available targets" in clang.get("error", ""):
-        yield Departure(3, "LLVM has no code generator", excuses="no backend")
+        yield Departure(3, "has no code generator (`backend` is null)", excuses="no backend")
     if "zos" in line[1] and "-g" in line:
-        yield Departure(3, "a crash on -g for z/OS", without(line, "-g"))
+        yield Departure(3, "crashes on -g for z/OS", without(line, "-g"))
     if "error" in clang:
         return
     if any("ABI" in warning and "ignoring" in warning for warning in clang["warnings"]):
         excuses = "abi|accepted|macros __loongarch_.*float"
-        yield Departure(1, "a hard-float ABI that the object does not have", excuses=excuses)
+        yield Departure(1, "names a hard-float ABI that the object lacks", excuses=excuses)
     if value(line, "-mcpu=") and not clang["cpu"]:
-        yield Departure(2, "another architecture's GPU", excuses="accepted")
+        yield Departure(2, "ignores another architecture's GPU", excuses="accepted")
     on = set(clang["features"])
     if ("+lsx" in on and "+d" not in on) or ("+lasx" in on and "+lsx" not in on):
         yield Departure(
             1,
-            "a feature is on without what it needs",
+            "leaves a feature on without what it needs",
             excuses="features|accepted|macros __loongarch.*",
         )
     if "+spe" in on and ("64" in clang["triple"].partition("-")[0] or "+fpu" in on):
-        yield Departure(2, "the SPE on a core that cannot have it", excuses="accepted")
+        yield Departure(2, "takes the SPE on a core that cannot have it", excuses="accepted")
     if "aix" in line[1] and "-mlong-double-64" in line:
         yield Departure(
-            1, "naming the default long double adds a macro", excuses="macros __LONGDOUBLE64"
+            1, "adds a macro when the default long double is named", excuses="macros __LONGDOUBLE64"
         )
     if line[1].startswith("arc") and not clang["triple"].startswith("arc"):
-        yield Departure(1, "-EL turns ARC into another architecture", excuses="no backend")
+        yield Departure(1, "turns ARC into another architecture", excuses="no backend")
     if "-mhvx" in line:
         yield Departure(
-            3, "reported as not modelled", excuses=r"features|object .hexagon.*|macros __HVX.*"
+            0, "reported as not modelled", excuses=r"features|object .hexagon.*|macros __HVX.*"
         )
     if line[1].startswith("sparc") and any(word.startswith("-mno-") for word in line):
-        yield Departure(3, "reported as not modelled", excuses="object flags")
+        yield Departure(0, "reported as not modelled", excuses="object flags")

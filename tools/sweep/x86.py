@@ -66,28 +66,33 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     triple, mode = line[1], last(line, "-m16", "-m32", "-mx32", "-m64")
     if triple.startswith("amd64-apple"):
         yield Departure(
-            3, "amd64 on Apple's systems", retarget(line, triple.replace("amd", "x86_"))
+            3, "rejects amd64 on Apple's systems", retarget(line, triple.replace("amd", "x86_"))
         )
     if re.match("i[456]86-apple|x86_64h", triple) and value(line, "-march="):
         plain = re.sub("^i.86", "i386", triple).replace("64h", "64")
         yield Departure(
-            1, "Apple's driver replaces -march", retarget(line, plain), "triple|object header"
+            1,
+            "replaces -march and -mcpu on Apple's systems",
+            retarget(line, plain),
+            "triple|object header",
         )
     if "apple" in triple and clang.get("macros", {}).get("__SIZEOF_LONG_DOUBLE__") == "12":
         yield Departure(
             1,
-            "the default long double changes size",
+            "resizes long double when its default is named",
             without(line, "-mlong-double-64", "-mlong-double-80", "-mlong-double-128"),
         )
     if "solaris" in triple and "-fno-short-wchar" in line:
         yield Departure(
-            1, "the default wchar_t changes name", excuses="macros __WCHAR_(MAX|TYPE)__"
+            1, "changes wchar_t when its default is named", excuses="macros __WCHAR_(MAX|TYPE)__"
         )
     if triple.endswith("code16") and mode in ("-m64", "-mx32"):
-        yield Departure(1, "16-bit mode on x86-64", retarget(line, triple.replace("code16", "gnu")))
+        yield Departure(
+            1, "keeps 16-bit mode on x86-64", retarget(line, triple.replace("code16", "gnu"))
+        )
     if triple.endswith("muslx32") and mode == "-mx32":
-        yield Departure(1, "-mx32 drops musl", without(line, "-m16", "-m32", "-mx32", "-m64"))
+        yield Departure(1, "drops musl with -mx32", without(line, "-m16", "-m32", "-mx32", "-m64"))
     if mode in ("-m16", "-mx32") and re.search(
         "apple|android|ohos|windows|mingw|cygwin|uefi", triple
     ):
-        yield Departure(2, "a mode that the system does not have", excuses="accepted")
+        yield Departure(2, "takes a mode that the system does not have", excuses="accepted")

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from ..compare import report, sources
 from ..compare.check import check
+from ..compare.sources.finding import Unreadable
 from ..errors import UsageError
 from ..model.target import Target
 from ..model.toolchain import Toolchain
@@ -34,11 +35,8 @@ def check_files(
 
     findings = (finding for path in paths for finding in sources.read(path, toolchain_for))
     result = check(_with_progress(findings) if sys.stderr.isatty() else findings, target)
-    problems = [f"{name}: {why}" for name, why in result.unreadable[:_MOST_ERRORS]]
-    if len(result.unreadable) > _MOST_ERRORS:
-        problems.append(
-            f"{len(result.unreadable) - _MOST_ERRORS} more cannot be read; --emit=json lists all"
-        )
+    console.report("warning", _listed([u for u in result.unreadable if not (u.is_fault or strict)]))
+    problems = _listed([u for u in result.unreadable if u.is_fault or strict])
     if not result.groups and not problems:
         problems.append(f"there is no object, IR or compile command in {', '.join(paths)}")
     console.report("error", problems)
@@ -52,6 +50,13 @@ def check_files(
         return UsageError.exit_status
     doubtful = strict and any(group.optional_needs for group in result.groups)
     return int(not result.shares_an_abi or result.runs is False or doubtful)
+
+
+def _listed(files: Sequence[Unreadable]) -> list[str]:
+    lines = [f"{file.name}: {file.why}" for file in files[:_MOST_ERRORS]]
+    if more := len(files[_MOST_ERRORS:]):
+        lines.append(f"{more} more cannot be read; --emit=json lists all")
+    return lines
 
 
 def _with_progress(items: Iterable[T]) -> Iterator[T]:

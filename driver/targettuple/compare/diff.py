@@ -15,6 +15,11 @@ from .linking import abi_clashes, facts_of
 FORMAT = 1
 # The field that a fact about sizes comes from.
 _SOURCES = {"wchar_bits": "wchar", "layout.enum_bits": "short_enums", "layout.wchar_bits": "wchar"}
+_VERDICTS = {
+    True: "They link together.",
+    False: "! breaks linking",
+    None: "Whether they link depends on the unmodelled flags.",
+}
 
 
 class Difference(NamedTuple):
@@ -70,7 +75,7 @@ def document(targets: Sequence[Target], found: Sequence[Difference]) -> dict[str
         "format": FORMAT,
         "targets": [{"name": t.llvm_name, "toolchain": t.toolchain.name} for t in targets],
         "same": not found,
-        "links": not any(difference.breaks_linking for difference in found),
+        "links": _links(found),
         "differences": [difference._asdict() for difference in found],
     }
 
@@ -83,8 +88,13 @@ def table(targets: Sequence[Target], found: Sequence[Difference]) -> str:
         rows.append(("", *(f"  {origin}" for origin in difference.origins)))
     names, left = (max(len(row[column]) for row in rows) for column in (0, 1))
     lines = [f"{row[0]:<{names}}  {row[1]:<{left}}  {row[2]}" for row in rows]
-    breaks = any(difference.breaks_linking for difference in found)
-    return "\n".join([*lines, "! breaks linking" if breaks else "They link together."])
+    return "\n".join([*lines, _VERDICTS[_links(found)]])
+
+
+def _links(found: Sequence[Difference]) -> bool | None:
+    if any(difference.breaks_linking for difference in found):
+        return False
+    return None if any(difference.field == "unmodelled" for difference in found) else True
 
 
 def _cell(value: object) -> str:

@@ -84,7 +84,12 @@ def document(report: Report) -> dict[str, Any]:
             }
             for group in report.groups
         ],
-        "unreadable": [{"file": name, "why": why} for name, why in report.unreadable],
+        **{
+            key: [
+                {"file": name, "why": why} for name, why, fault in report.unreadable if fault is bad
+            ]
+            for key, bad in (("unreadable", True), ("passed_over", False))
+        },
     }
 
 
@@ -103,7 +108,7 @@ def text(report: Report) -> str:
     if not alone or len(report.groups[0].files) > 1:
         lines += row("ABI", ["shared" if report.shares_an_abi else "MISMATCH"], indent="")
     if report.target:
-        verdict = "runs on" if report.runs else "NEEDS MORE than"
+        verdict = "needs no more than" if report.runs else "NEEDS MORE than"
         lines += row(
             "Code", [f"{verdict} {report.target.llvm_name} ({report.target.tuple.cpu})"], indent=""
         )

@@ -20,6 +20,8 @@ _COMPANIONS = {
     "gcc": {"cxx": "g++", "ar": "gcc-ar"},
     "clang": {"cxx": "clang++", "ar": "llvm-ar"},
 }
+# One GCC of each name serves every width, byte order and float ABI.
+_BARE_METAL = {"arm": "arm-none-eabi", "riscv": "riscv64-unknown-elf"}
 
 
 class Build:
@@ -60,7 +62,8 @@ def _toolchains_compiler(target: Target) -> str:
             f"{target.llvm_name} has no GNU name to find its compiler by; "
             f"name one under `tools: compiler:` in a config"
         )
-    return template.replace("{triple}", prefix_of(target))
+    prefix = _BARE_METAL.get(target.tuple.family) if target.tuple.os == "none" else None
+    return template.replace("{triple}", prefix or prefix_of(target))
 
 
 def _runner(target: Target, warnings: list[str]) -> list[str]:

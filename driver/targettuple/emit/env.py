@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ..model.target import Target
 
 
-def variables(build: Build) -> dict[str, list[str]]:
+def _variables(build: Build) -> dict[str, list[str]]:
     flags = build.flags_and_sysroot
     found: dict[str, Sequence[str | None]] = {
         "CC": [build.compiler],
@@ -28,7 +28,7 @@ def variables(build: Build) -> dict[str, list[str]]:
 
 def render(target: Target, warnings: list[str]) -> str:
     # Whoever reads these splits them at spaces, and make expands them, so each word must be plain.
-    found = variables(Build(target, warnings))
+    found = _variables(Build(target, warnings))
     return "\n".join(
         [f"# {NOTICE}", *(f"export {n}={for_shell(one_line(w))}" for n, w in found.items())]
     )

@@ -70,6 +70,8 @@ class Draft:
             defined = field in ("cpu", "tune") and value in self.cpus
             if not defined and (value is None or value != self.values.get(field)):
                 unknown = f"'{show(value)}' is not a valid {field} for {self.family.name}"
+                if field == "arch" and origin.kind != "flag" and value in self.family.cpus:
+                    raise TargetError(f"{origin.text}: that is a CPU; write cpu: {value}") from None
                 if (
                     field in ("arch", "cpu")
                     and not callable(spec.values)
@@ -114,6 +116,9 @@ class Draft:
 
     def turn(self, feature: str, on: bool, origin: Origin) -> Self:
         graph = self.family.features
+        if feature in self.family.feature_groups:
+            self.feature_edits += ((f, on, origin) for f in self.family.feature_groups[feature])
+            return self
         if feature not in graph:  # a config folds its text to lower case, and fast-MFLR is not
             feature = next((name for name in graph.rows if name.lower() == feature), feature)
         if feature not in graph and (on or feature != NONE):

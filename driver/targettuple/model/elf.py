@@ -17,6 +17,8 @@ class Header(NamedTuple):
     flags: int
     linked: bool
     sections: Mapping[int, bytes]  # by type
+    # No code, flags or attributes, as when objcopy wraps a blob. GNU ld lets it suit any ABI.
+    is_plain_data: bool = False
 
     def attributes(
         self, section: int, vendor: bytes, is_text: Callable[[int], bool]

@@ -71,6 +71,8 @@ class Family:
     # Flags that turn features on and off: flag -> edits such as "+dsp".
     # One that ends in `=` takes a list of features, and maps to their sign.
     feature_flags: Mapping[str, str] = {}
+    # Names that stand for several features.
+    feature_groups: Mapping[str, Collection[str]] = {}
     # What rules can test besides fields: fact -> (description, its values).
     facts: Mapping[str, tuple[str, Collection[str]]] = {}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 DIALECTS = {"gcc": "gcc", "g++": "gcc", "clang": "clang", "clang++": "clang", "cc": "", "c++": ""}
+WRAPPERS = ("ccache", "sccache", "distcc", "icecc")
 
 
 def split_program(path: str) -> tuple[str, str]:

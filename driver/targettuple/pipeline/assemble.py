@@ -46,6 +46,9 @@ def assemble(line: Line, toolchain: Toolchain | None = None) -> tuple[Draft, Too
     if files and draft.name and (line.triple or line.compiler_triple):
         _warn_of_overridden_triple(draft, draft.name)
     apply_flags(draft, line, toolchain.dialect, COMMAND_LINE)
+    for tool, text in (("compiler", line.compiler), ("sysroot", line.sysroot)):
+        if text:
+            draft.tools[tool] = _anchored(tool, text, os.curdir)
     return draft, toolchain
 
 
@@ -106,6 +109,9 @@ def _start(line: Line, files: Sequence[Config], toolchain: Toolchain) -> Draft:
 def _last_triple(line: Line, files: Sequence[Config]) -> Name | None:
     if text := line.triple or line.compiler_triple:
         return read_triple(text)
+    # A line from a Mac, whose own clang needs no triple.
+    if line.apple_arch and not files and any("-version-min=" in flag for flag, _ in line.flags):
+        return read_triple(f"{line.apple_arch}-apple-darwin")
     return next((_read_config_triple(config) for config in reversed(files) if config.triple), None)
 
 
@@ -136,7 +142,9 @@ def _change_architecture(name: Name, lines: Sequence[Line]) -> Name:
     if arch:
         system, object_format = name.named["named.os"], name.named.get("named.object_format")
         if system not in APPLE_SYSTEMS and object_format != "macho":
-            raise TargetError(f"-arch {arch} is for Apple's systems; name {arch} in the triple")
+            raise TargetError(
+                f"-arch {arch} is for Apple's systems; add -target {arch}-apple-macos, or remove it"
+            )
         name = with_architecture(name, arch)
     widths = [flag[2:] for line in lines for flag, _ in line.flags if flag in BITS.flags]
     arch = families.load(name.family).other_width(name, widths[-1]) if widths else None
@@ -155,8 +163,8 @@ def _define_cpu(draft: Draft, definition: dict[str, Any], where: str) -> None:
     arch, tune = str(scratch.values["arch"]), scratch.values.get("tune")
     features = family.features_of_arch(arch)
     for edit in definition.get("features", ()):
-        feature, on = split_edit(edit)
-        scratch.turn(feature, on, origin)
+        scratch.turn(*split_edit(edit), origin)
+    for feature, on, _ in scratch.feature_edits:
         features = family.features.turn(features, feature, on)
     draft.cpus[name] = Cpu(arch, " ".join(sorted(features)), str(tune) if tune else None)
 
@@ -173,11 +181,14 @@ def _apply_fields(draft: Draft, config: Config, layer: int) -> None:
         origin = Origin("config", f"{edit} ({where(f'features/{position}')})", layer, position)
         draft.turn(*split_edit(edit), origin)
     for tool, text in config.data.get("tools", {}).items():
-        # A path is relative to its file, wherever the build runs; a bare program is on PATH.
-        if text[0] not in "/\\" and text[1:2] != ":" and (tool == "sysroot" or "/" in text):
-            folder = os.path.dirname(config.document.path)
-            text = os.path.abspath(os.path.join(folder, os.path.expanduser(text)))
-        draft.tools[tool] = text
+        draft.tools[tool] = _anchored(tool, text, os.path.dirname(config.document.path))
+
+
+def _anchored(tool: str, text: str, folder: str) -> str:
+    """A relative path must hold wherever the build runs. A bare program is on PATH."""
+    if text[0] not in "/\\" and text[1:2] != ":" and (tool == "sysroot" or "/" in text):
+        return os.path.abspath(os.path.join(folder, os.path.expanduser(text)))
+    return text
 
 
 def _warn_of_overridden_triple(draft: Draft, name: Name) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 
 from ..errors import UsageError, nearest
-from ..model.programs import DIALECTS, split_program
+from ..model.programs import DIALECTS, WRAPPERS, split_program
 from .options import (
     OPTIONS,
     ORDINARY_PREFIXES,
     SEPARATE_TARGET_FLAGS,
+    SUBSYSTEM_FLAGS,
     UNMODELLED_PREFIXES,
 )
 from .tables import OTHER_OPTIONS, VALUE_COUNTS
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 _OWN = {spelling: option for option in OPTIONS for spelling in option.spellings}
 _FAMILY_PREFIXES = ("-m", "-f", "-E", "-G", "-pthread")
-_WRAPPERS = ("ccache", "sccache", "distcc", "icecc")
 _ASSEMBLY = (".s", ".S", ".sx")
 # Raw options for clang's front end that name the target, and the flag that each amounts to.
 _CC1_FLAGS = {
@@ -48,6 +48,7 @@ class Line:
     compiler_dialect = ""
     compiler_triple: str | None = None
     apple_arch: str | None = None
+    sysroot: str | None = None
 
     def __init__(self, words: Sequence[str], *, bare_triple: bool = True) -> None:
         self.configs: list[str] = []
@@ -63,6 +64,13 @@ class Line:
         for word in rest:
             self._read(word, rest)
         self._read_cc1()
+        if (
+            bare_triple
+            and not self.compiler
+            and self.inputs
+            and self._read_compiler(self.inputs[0])
+        ):
+            del self.inputs[0]
         if bare_triple and not (self.triple or self.compiler or self.configs or self.stored_tuple):
             # `targettuple -EL mips-linux-gnu` must not describe the host either.
             self.triple = next((w for w in self.inputs if not _is_file(w) and is_triple(w)), None)
@@ -72,7 +80,7 @@ class Line:
         own = self.triple, self.toolchain, self.stored_tuple, self.function_target, self.strict
         flags = *self.flags, *self.unmodelled, *self.assembler_flags, *self.configs
         assembles = bool(self.assembler_flags) and self.assembles
-        return *own, self.compiler, self.apple_arch, assembles, *flags
+        return *own, self.compiler, self.sysroot, self.apple_arch, assembles, *flags
 
     @property
     def assembles(self) -> bool:
@@ -82,11 +90,21 @@ class Line:
         return bool(self.inputs) and all(name.endswith(_ASSEMBLY) for name in self.inputs)
 
     def _read_head(self, words: list[str]) -> list[str]:
-        while words and os.path.basename(words[0]) in _WRAPPERS:
+        while words and os.path.basename(words[0]) in WRAPPERS:
             del words[0]
         if not words or words[0].startswith("-"):
             return words
         if not self._read_compiler(words[0]):
+            name = os.path.basename(words[0])
+            if (
+                name == "clang-cl"
+                or name.endswith(".exe")
+                or (name != words[0] and not _is_file(name))
+            ):
+                raise UsageError(
+                    f"'{words[0]}' is not a clang or GCC that takes their usual options, so its "
+                    f"target is unknown; give a triple and flags as clang spells them"
+                )
             if _is_file(words[0]):
                 return words
             self.triple = words[0]
@@ -111,6 +129,8 @@ class Line:
             self._read_separate_flag(word, rest)
         elif word in VALUE_COUNTS:
             self._read_separate(word, *(_value_of(word, rest) for _ in range(VALUE_COUNTS[word])))
+        elif word in SUBSYSTEM_FLAGS:
+            self.ordinary.append((word,))
         elif word.startswith(_FAMILY_PREFIXES) and word != "-E" and not word.startswith("-mllvm="):
             self.flags.append((word, (word,)))
         elif word == "--":
@@ -143,6 +163,7 @@ class Line:
         elif option.startswith("-Xarch_") and value.startswith(("-m", *UNMODELLED_PREFIXES)):
             self.unmodelled.append((option, value))
         else:
+            self.sysroot = value if option == "--sysroot" else self.sysroot
             self.ordinary.append((option, value, *more))
 
     def _read_joined(self, word: str) -> None:
@@ -163,7 +184,10 @@ class Line:
             close = nearest(option, _OWN, 0.7) or nearest(option, OTHER_OPTIONS.split(), 0.8)
             hint = f"did you mean '{close}'?" if close else "see `targettuple --help`"
             raise UsageError(f"unknown option '{word}'; {hint}")
+        elif word == "--driver-mode=cl":
+            raise UsageError(f"{word} has options of its own; give flags as clang spells them")
         else:
+            self.sysroot = value if option == "--sysroot" else self.sysroot
             self.ordinary.append((word,))
 
     def _read_cc1(self) -> None:

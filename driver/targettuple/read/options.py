@@ -68,6 +68,9 @@ UNMODELLED_PREFIXES = (
     *"-fms-compatibility-version= -fmsc-version=".split(),
 )
 
+# MinGW's, which choose what to link and say nothing of the machine.
+SUBSYSTEM_FLAGS = frozenset("-mwindows -mconsole -mdll -municode -mthreads".split())
+
 # Any flag that begins like this is an ordinary build flag.
 ORDINARY_PREFIXES = tuple(
     "-f -W -O -g -D -U -I -L -l -B -F -R -M -X -x -o -d -i -T -u -z -A".split()

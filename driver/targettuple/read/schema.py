@@ -19,6 +19,7 @@ from .. import families
 from ..errors import UsageError, remedy
 from ..model.features import NONE
 from ..model.field import boolean, number
+from ..model.programs import WRAPPERS
 from . import predicates, yaml_nodes
 from .words import split
 
@@ -31,6 +32,15 @@ _WORDS: dict[str, Any] = {"type": ["string", "array", "null"], "items": {"type":
 def _filled(text: str) -> str:
     if not text:
         raise ValueError("has no value; give one, or remove the line")
+    return text
+
+
+def _one_program(text: str) -> str:
+    """A path may hold spaces, so it is never split into words."""
+    if " -" in text or text.partition(" ")[0] in WRAPPERS:
+        raise ValueError(
+            "is one program's path; put a wrapper or arguments in a script, and name that"
+        )
     return text
 
 
@@ -60,6 +70,7 @@ def _flag_words(items: list[str]) -> list[list[str]]:
 
 
 Text = Annotated[str, AfterValidator(_filled)]
+Program = Annotated[Text, AfterValidator(_one_program)]
 Scalar = Annotated[Text, BeforeValidator(_folded), WithJsonSchema(_SCALAR)]
 Edits = Annotated[list[str], BeforeValidator(_edits), WithJsonSchema(_WORDS)]
 Flags = Annotated[
@@ -78,9 +89,9 @@ class Strict(BaseModel):
 
 
 class Tools(Strict):
-    compiler: Text = Field("", description="the C compiler")
+    compiler: Program = Field("", description="the C compiler")
     sysroot: Text = Field("", description="the target's root folder")
-    runner: Text = Field("", description="the program that runs the target's binaries")
+    runner: Program = Field("", description="the program that runs the target's binaries")
 
 
 class CpuDefinition(Strict):

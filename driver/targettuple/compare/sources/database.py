@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ...errors import Error, UsageError
+from ...model.programs import split_program
 from ...pipeline.assemble import assemble
 from ...pipeline.freeze import freeze
 from ...read import words
@@ -17,6 +18,8 @@ from .finding import Evidence, Finding, Unreadable
 
 if TYPE_CHECKING:
     from . import Choice
+
+_OTHER_TOOLS = frozenset("as nasm yasm ml rc windres".split())
 
 
 def read(path: str, content: bytes, toolchain_for: Choice) -> Iterator[Finding | Unreadable]:
@@ -31,7 +34,11 @@ def read(path: str, content: bytes, toolchain_for: Choice) -> Iterator[Finding |
         file = entry.get("file") if isinstance(entry, dict) else None
         name = f"{path}({file if isinstance(file, str) else f'entry {index}'})"
         try:
-            line = _line(entry, os.path.dirname(path))
+            given, folder = _command(entry, os.path.dirname(path))
+            if split_program(given[0])[1] in _OTHER_TOOLS:
+                yield Unreadable(name, f"{given[0]} is no compiler; check its object", False)
+                continue
+            line = _line(given, folder)
             if (essence := line.essence()) not in known:
                 known[essence] = _resolve(line, toolchain_for)
             found = known[essence]
@@ -40,14 +47,17 @@ def read(path: str, content: bytes, toolchain_for: Choice) -> Iterator[Finding |
         yield Unreadable(name, found) if isinstance(found, str) else Finding(name, found)
 
 
-def _line(entry: Any, beside: str) -> Line:
+def _command(entry: Any, beside: str) -> tuple[list[str], str]:
     fields = entry if isinstance(entry, dict) else {}
     given, folder = fields.get("arguments") or fields.get("command"), fields.get("directory", "")
     if isinstance(given, str):
         given = words.split(given, "its command")
     if not (isinstance(given, list) and isinstance(folder, str) and set(map(type, given)) == {str}):
         raise UsageError("it needs `arguments` as a list of strings, or `command` as a string")
-    folder = os.path.join(beside, folder)
+    return given, os.path.join(beside, folder)
+
+
+def _line(given: list[str], folder: str) -> Line:
     line = Line(words.expand(given, folder))
     if not line.compiler and line.triple in (None, given[0]):
         raise UsageError(f"'{given[0]}' is not a name of clang or GCC, so its target is unknown")

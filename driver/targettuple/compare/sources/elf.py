@@ -21,19 +21,26 @@ _RELOCATABLE, _IFUNC = 1, 10
 _GNU_ABI = 3  # marks a file that defines an IFUNC, or another GNU kind of symbol
 _LARGEST_RECORD, _LONGEST_NAME = 1 << 16, 256
 _SOME = 0.01
+_PROGRAM_DATA, _CODE = 1, 4
+_LOADERS = {
+    b"/ld-linux": "gnu",
+    b"/ld-musl": "musl",
+    b"-uClibc": "uclibc",
+    b"/system/bin/linker": "android",
+}
 
 
 class _Layout(NamedTuple):
     """The few fields that we read. Importing pyelftools takes longer than checking a whole libc."""
 
     header: struct.Struct  # type, machine, section table, flags, entry size, count
-    section: struct.Struct  # type, offset, size, link
+    section: struct.Struct  # type, flags, offset, size, link
     symbol: struct.Struct  # name, info, section
 
 
 _FORMATS = {
-    1: ("16xHH12xII6xHH2x", "4xI8xIII12x", "I8xBxH"),
-    2: ("16xHH20xQI6xHH2x", "4xI16xQQI20x", "IBxH16x"),
+    1: ("16xHH12xII6xHH2x", "4xII4xIII12x", "I8xBxH"),
+    2: ("16xHH20xQI6xHH2x", "4xIQ8xQQI20x", "IBxH16x"),
 }
 # By class and byte order.
 _LAYOUTS = {
@@ -53,7 +60,7 @@ def _open(
     kind, machine, table, flags, size, count = layout.header.unpack_from(content, start)
     table += start
     if not count and start < table <= end - layout.section.size:
-        count = layout.section.unpack_from(content, table)[2]  # too many for the header
+        count = layout.section.unpack_from(content, table)[3]  # too many for the header
     if count and (size != layout.section.size or table + count * size > end):
         raise UsageError("it is cut short or damaged: its section table is not there")
     entries = content[table : table + count * size] if count else b""
@@ -63,19 +70,37 @@ def _open(
 def read(name: str, content: mmap, start: int, end: int) -> Finding:
     _, (kind, machine, flags), sections = _open(content, start, end)
     records = []
-    for form, offset, size, _ in sections:
+    for form, _, offset, size, _ in sections:
         if form in _RECORDING:
             if start + offset + size > end or size > _LARGEST_RECORD:
                 raise UsageError("it is cut short or damaged: its attributes are not there")
             records.append((form, content[start + offset : start + offset + size]))
     identity = content[start + 4 : start + 6]
-    evidence = _decode(identity, machine, flags, kind != _RELOCATABLE, tuple(records))
+    linked = kind != _RELOCATABLE
+    data = not (linked or flags or records or any(entry[1] & _CODE for entry in sections))
+    libc = _libc(content, start, end, sections) if linked else None
+    evidence = _decode(identity, machine, flags, linked, tuple(records), data, libc)
     return Finding(name, evidence, partial(_share_of_ifuncs, content, start, end))
+
+
+def _libc(content: mmap, start: int, end: int, sections: list[tuple[int, ...]]) -> str | None:
+    """The C library whose loader a program asks for. That path is among its first sections."""
+    for form, _, offset, size, _ in sections[:6]:
+        path = content[start + offset : min(start + offset + min(size, _LONGEST_NAME), end)]
+        if form == _PROGRAM_DATA and path[:1] == b"/":
+            return next((libc for name, libc in _LOADERS.items() if name in path), None)
+    return None
 
 
 @lru_cache(4096)
 def _decode(
-    identity: bytes, machine: int, flags: int, linked: bool, records: tuple[tuple[int, bytes], ...]
+    identity: bytes,
+    machine: int,
+    flags: int,
+    linked: bool,
+    records: tuple[tuple[int, bytes], ...],
+    is_plain_data: bool,
+    libc: str | None,
 ) -> Evidence:
     name = families.name_for_machine(machine)
     if not name:
@@ -87,12 +112,14 @@ def _decode(
         flags,
         linked,
         dict(records),
+        is_plain_data,
     )
     notes: list[str] = []
     try:
         facts = families.load(name).part("objects").read(header, notes)
     except (ValueError, IndexError, struct.error):
         raise UsageError("its ABI attributes are damaged") from None
+    facts |= {"os": "linux", "libc": libc} if libc else {}
     return Evidence(
         {"family": name, "endian": header.endian, "object_format": "elf", **facts}, tuple(notes)
     )
@@ -105,10 +132,10 @@ def may_have_ifuncs(content: mmap, start: int) -> bool:
 def symbols(content: mmap, start: int, end: int) -> Iterator[tuple[bytes, bool, bool]]:
     """Each global symbol and IFUNC, as (name, is defined here, is an IFUNC)."""
     layout, _, sections = _open(content, start, end)
-    for form, offset, size, link in sections:
+    for form, _, offset, size, link in sections:
         if form in _SYMBOL_TABLES and link < len(sections):
             table = content[start + offset : min(start + offset + size, end)]
-            names = start + sections[link][1]
+            names = start + sections[link][2]
             whole = table[: len(table) - len(table) % layout.symbol.size]
             for name, info, section in layout.symbol.iter_unpack(whole):
                 if info >> 4 or info & 15 == _IFUNC:

@@ -26,3 +26,4 @@ class Finding(NamedTuple):
 class Unreadable(NamedTuple):
     name: str
     why: str
+    is_fault: bool = True  # if not, it is only passed over

@@ -10,6 +10,7 @@ class AArch64(Family):
     name = "aarch64"
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
+    feature_groups = {"crypto": ("aes", "sha2")}
     systems = ("apple", "windows", "uefi")
     pinned = ("strict_align", "outline_atomics", "fix_cortex_a53_835769", "branch_protection")
 

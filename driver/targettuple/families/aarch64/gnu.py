@@ -26,6 +26,8 @@ _MODIFIERS = {
     for name, feature in tables.MODIFIERS.items()
     if f" {name} " in tables.GCC_MODIFIERS
 }
+# GCC 12's intrinsics for these need them under their joint name.
+_CRYPTO = {"aes", "sha2"}
 # GCC knows SVE2's extensions only by their old names.
 _OLD_NAMES = {f"sve-{name}": f"sve2-{name}" for name in ("aes", "bitperm", "sha3", "sm4")}
 
@@ -55,6 +57,8 @@ def _extend(machine: TargetTuple, name: str, start: frozenset[str]) -> tuple[str
     for feature in removed:
         have = FEATURES.turn(have, feature, False)
     modifiers = [*(_MODIFIERS[f] for f in added), *(f"no{_MODIFIERS[f]}" for f in removed)]
+    if wanted >= _CRYPTO and not start >= _CRYPTO:
+        modifiers = ["crypto", *(modifier for modifier in modifiers if modifier not in _CRYPTO)]
     own = FEATURES.of(tables.CPUS.get(name, ("", ""))[1])
     return "+".join([name, *modifiers]), missing(
         machine, FEATURES.roots(machine.features - have - own)

@@ -11,8 +11,9 @@ class Arm(Family):
     features = fields.FEATURES
     feature_flags = fields.FEATURE_FLAGS
     facts = fields.FACTS
+    feature_groups = {"crypto": ("aes", "sha2")}
     systems = ("apple", "windows", "uefi")
-    pinned = ("thumb", "strict_align", "tp", "branch_protection")
+    pinned = ("thumb", "strict_align", "tp")
 
     read_arch = staticmethod(names.read_arch)
     other_width = staticmethod(names.other_width)

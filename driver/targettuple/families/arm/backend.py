@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model.family import Sizes, llvm_knows
 from .. import _branch_protection
 from . import tables
-from .fields import FEATURES, features_of_arch, profile_of, version_of
+from .fields import FEATURES, features_of_arch, llvm_arch, profile_of, version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def llvm_cpu(target: TargetTuple) -> str:
     """A core that LLVM lacks, or has on another architecture, is spelled out as features."""
     known = llvm_knows(tables, target.cpu) and tables.CPUS[target.cpu][0] in (
         "",
-        target.arch.replace("v7k", "v7-a"),
+        llvm_arch(target.arch, target.cpu).replace("v7k", "v7-a"),
     )
     if known:
         return target.cpu
@@ -52,10 +52,11 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
         losses.append(f"LLVM has no CPU {target.cpu} for {target.arch}; its options use {cpu}")
     if target.tune not in (target.cpu, *tables.CPUS.get(target.cpu, ())[2:]):
         losses.append(f"LLVM cannot tune Arm code for {target.tune}")
-    implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(target.arch)
+    arch = llvm_arch(target.arch, target.cpu)
+    implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(arch)
     if profile_of(target.arch) in ("a", "r"):
         implied |= FEATURES.needs("fp16fml" if version_of(target.arch) >= 8 else "neon")
-    features = [f"+{target.arch}", *FEATURES.edits(target.features, implied), *base.features]
+    features = [f"+{arch}", *FEATURES.edits(target.features, implied), *base.features]
     if {"sha2", "aes"} <= target.features and version_of(target.arch) >= 8:
         features.append("+crypto")
     return base.replace(

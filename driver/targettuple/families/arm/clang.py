@@ -58,6 +58,8 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     )
     if machine.arch == "iwmmxt2" or (machine.arch, cpu) == ("iwmmxt", "generic"):
         problems.append(f"the architecture {machine.arch}")
+    if machine.execute_only and machine.arch == "armv6-m" and machine.pic != "none":
+        problems.append("execute-only code with PIC on armv6-m")
     if machine.arch == "armv7k" and cpu != "generic":
         words.append("-march=armv7k")
     if machine.object_format == "macho":

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # All that a choice of FPU decides, and all that cannot be had without one.
 OF_THE_FPU = FEATURES.close(name for row in FPUS.values() for name in row.split())
 _FPU_MODIFIERS = ("fp", "fp.dp", "nofp", "nofp.dp")
+# In clang, the first of each pair has no effect if the second comes after it.
+_OVERRIDDEN = (("simd", "nosimd"), ("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "fp"))
 _LARGEST_FIRST = sorted(
     ((name, FEATURES.of(row)) for name, row in FPUS.items()), key=lambda fpu: -len(fpu[1])
 )
@@ -60,6 +62,9 @@ def _first_features(draft: Completion, source: str) -> frozenset[str]:
 
 def _in_clangs_order(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The FPU is chosen first, and no extension brings back a unit that was turned off."""
+    for loser, winner in _OVERRIDDEN:
+        if [m for _, m in modifiers if m in (loser, winner)][-1:] == [winner]:
+            modifiers = [pair for pair in modifiers if pair[1] != loser]
     ordered = [pair for pair in modifiers if pair[1] not in ("nofp", "nosimd")]
     ordered.sort(key=lambda pair: pair[1] not in _FPU_MODIFIERS)
     for group, off in ((("fp", "fp.dp", "nofp"), "nofp"), (("simd", "nosimd"), "nosimd")):
@@ -180,7 +185,10 @@ def _fpu_edits(draft: Completion, field: str, modifier: str) -> list[str]:
         else:
             draft.warnings.append(f"+fp in {draft.cite(field)} has no effect: name one with -mfpu")
         names = (by_gcc or "").split()
-    return [f"+{name}" for name in names]
+    # The architecture's FPU replaces that of a CPU which is only the system's default.
+    unasked = draft["cpu"] != "generic" and draft.origins["cpu"].kind == "toolchain"
+    surplus = draft.features & OF_THE_FPU - FEATURES.close(names) if unasked and names else ()
+    return [*(f"-{name}" for name in sorted(surplus)), *(f"+{name}" for name in names)]
 
 
 def _overridden_by_fpu(draft: Completion, field: str, edit: str) -> bool:

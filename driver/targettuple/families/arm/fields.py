@@ -57,6 +57,12 @@ def version_of(arch: str) -> int:
     return int(arch[4]) if arch.startswith("armv") else 5
 
 
+def llvm_arch(arch: str, cpu: str) -> str:
+    """The cores that GCC has as Armv7VE, LLVM has as Armv7-A."""
+    plain = arch == "armv7ve" and cpu in tables.GCC_CPUS and tables.CPUS[cpu][0] == "armv7-a"
+    return "armv7-a" if plain else arch
+
+
 def profile_of(arch: str) -> str | None:
     if "-" in arch:
         return arch.partition("-")[2][0]

@@ -148,7 +148,8 @@ def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[
     spelled = {name for name in rest if _OF_THE_ASSEMBLER.get(name) in offered}
     lacking = rest - FEATURES.close(spelled) - features_of_arch(machine.arch)
     problems += missing(machine, FEATURES.roots(lacking))
-    extensions = sorted({_OF_THE_ASSEMBLER[name] for name in spelled})
+    of_the_core = {*tables.ASSEMBLER_CORES.get(machine.cpu, "").split()} & {*offered}
+    extensions = sorted({_OF_THE_ASSEMBLER[name] for name in spelled} | of_the_core)
     problems += _misrecorded(machine)
     return [
         byte_order(machine),

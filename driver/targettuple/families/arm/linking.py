@@ -54,6 +54,9 @@ def clashes(
     conventions = [str(side.get("abi")).removesuffix("-linux") for side in (first, second)]
     if "abi" in differing and conventions[0] != conventions[1]:
         yield "abi", "calling convention"
+    for name, what in (("r9", "the use of r9"), ("fp16_format", "the format of __fp16")):
+        if name in differing:
+            yield name, what
     if "arch" in differing:
         arches = first["arch"], second["arch"]
         profiles = set(map(profile_of, arches))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model.family import Words
 from ...model.name import Arch
 from . import tables
-from .fields import ARCH_ALIASES, profile_of
+from .fields import ARCH_ALIASES, llvm_arch, profile_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ def other_width(name: Name, bits: str) -> str | None:
 
 def spell(draft: Completion) -> tuple[str, str | None]:
     state = "thumb" if draft["thumb"] else "arm"
-    word = state + "eb" * (draft["endian"] == "big") + tables.ARCHES[draft["arch"]][0]
+    version = tables.ARCHES[llvm_arch(draft["arch"], draft["cpu"])][0]
+    word = state + "eb" * (draft["endian"] == "big") + version
     if draft.name:
         has_suffix = draft.name.suffix in ("eabi", "eabihf")
     else:

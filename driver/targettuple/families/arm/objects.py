@@ -29,6 +29,11 @@ _FEATURES = {
     **{(_SIMD, version): "neon" for version in range(1, 5)},
     **{(44, 2): "hwdiv", (46, 1): "dsp", (48, 1): "mve", (48, 2): "mve.fp"},
 }
+# Conventions that the tuple does not hold and that linkers compare. Other values suit any.
+_CONVENTIONS = {
+    14: ("r9", {0: "general", 1: "static-base", 2: "thread-pointer"}),
+    38: ("fp16_format", {1: "ieee", 2: "alternative"}),
+}
 _HARD_FLAG, _SOFT_FLAG = 0x400, 0x200
 
 
@@ -37,6 +42,8 @@ def _is_text(tag: int) -> bool:
 
 
 def read(header: Header, notes: list[str]) -> dict[str, Any]:
+    if header.is_plain_data:
+        return {}
     tags: dict[int, Any] = header.attributes(ATTRIBUTES, b"aeabi", _is_text)
     facts: dict[str, Any] = {"abi": "aapcs" if header.flags >> 24 else "apcs-gnu"}
     if not tags:
@@ -68,6 +75,9 @@ def read(header: Header, notes: list[str]) -> dict[str, Any]:
         facts["short_enums"] = tags[_ENUM] == 1
     if tags.get(_THUMB_STATE) and not tags.get(_ARM_STATE):
         facts["thumb"] = True
+    for tag, (name, values) in _CONVENTIONS.items():
+        if tags.get(tag, 0) in values:
+            facts[name] = values[tags.get(tag, 0)]
     if tags.get(_UNALIGNED):
         facts["strict_align"] = False
     return facts

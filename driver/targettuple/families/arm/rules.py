@@ -201,11 +201,16 @@ def finish(draft: Completion) -> None:
     if draft["execute_only"]:
         if version_of(arch) < 7 and arch not in ("armv6t2", "armv6-m"):
             draft.conflict(draft.cite("execute_only"), processor, "it needs Armv6T2 or Armv6-M")
+        if arch == "armv6-m" and draft["pic"] != "none" and draft.origins["pic"].kind == "flag":
+            why = "on Armv6-M, addresses are built as absolute"
+            draft.conflict(draft.cite("execute_only"), draft.cite("pic"), why)
         if not draft["movt"]:
             draft.conflict(draft.cite("execute_only"), draft.cite("movt"), "it needs movt")
     for name in sorted(draft.features) if draft["arch.profile"] != "m" else ():
         if name.startswith("cdecp"):
             draft.conflict(draft.cite_feature(name), processor, "CDE is for M-profile cores")
+    if "mve" in draft.features and arch != "armv8.1-m.main":
+        draft.conflict(draft.cite_feature("mve"), processor, "MVE came with Armv8.1-M")
     if arch == "iwmmxt2":
         draft.compiler_objects("clang", "takes iWMMXt2 for Armv4T")
     if draft["abi"] in ("atpcs", "iwmmxt"):

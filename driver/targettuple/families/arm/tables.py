@@ -336,6 +336,43 @@ ASSEMBLER_EXTENSIONS: dict[str, str] = {
     "xscale": "",
 }
 
+# The extensions for system software that it allows on a core, and no compiler lists.
+ASSEMBLER_CORES: dict[str, str] = {
+    "arm1176jz-s": "sec",
+    "arm1176jzf-s": "sec",
+    "cortex-a5": "mp sec",
+    "cortex-a7": "mp sec virt",
+    "cortex-a8": "sec",
+    "cortex-a9": "mp sec",
+    "cortex-a12": "mp sec virt",
+    "cortex-a15": "mp sec virt",
+    "cortex-a17": "mp sec virt",
+    "marvell-pj4": "mp sec",
+    "cortex-a32": "mp sec virt",
+    "cortex-a35": "mp sec virt",
+    "cortex-a53": "mp sec virt",
+    "cortex-a57": "mp sec virt",
+    "cortex-a72": "mp sec virt",
+    "cortex-a73": "mp sec virt",
+    "exynos-m1": "mp sec virt",
+    "xgene1": "mp sec virt",
+    "cortex-a55": "mp sec virt",
+    "cortex-a75": "mp sec virt",
+    "cortex-a76": "mp sec virt",
+    "cortex-a76ae": "mp sec virt",
+    "cortex-a77": "mp sec virt",
+    "cortex-a78": "mp sec virt",
+    "cortex-a78ae": "mp sec virt",
+    "cortex-a78c": "mp sec virt",
+    "cortex-a710": "mp sec virt",
+    "cortex-x1": "mp sec virt",
+    "neoverse-n1": "mp sec virt",
+    "neoverse-v1": "mp sec virt",
+    "neoverse-n2": "mp sec virt",
+    "cortex-r52": "mp sec virt",
+    "cortex-r52plus": "mp sec virt",
+}
+
 # FPU -> features.
 FPUS: dict[str, str] = {
     "crypto-neon-fp-armv8": "aes fp-armv8 sha2",

@@ -29,6 +29,7 @@ _ABI_DESCRIPTIONS = {
 
 FACTS = {"arch.bits": ("the register width of the ISA", ("32", "64"))}
 
+LOONGSON = "loongson", "gs"  # how the names of those cores begin
 FEATURES = FeatureGraph(tables.FEATURES)
 FEATURE_FLAGS = {
     **{

@@ -19,6 +19,11 @@ _INCLUDES = {
     "mips64r5": ["mips64r3", "mips32r5"],
 }
 _OF_CORES = ("mt", "virt", "eva", "mips3d", "crc", "ginv")
+# The cores that run compressed code, though a compiler writes it only when asked.
+_COMPRESSED = {
+    "mips16": ("4ke", "4ks", "m4k", "24k", "34k", "74k", "1004k", "interaptiv"),
+    "micromips": ("m14k", "m510"),
+}
 _CHOICES = ("sym32", "use-tcc-in-div")
 
 
@@ -51,7 +56,7 @@ def clashes(
     modes = [
         side.get("features", frozenset()) & {"mips16", "micromips"} for side in (first, second)
     ]
-    if all(modes) and modes[0] != modes[1]:
+    if all(modes) and not modes[0] & modes[1]:
         yield "features", "no core has both MIPS16 and microMIPS"
 
 
@@ -67,7 +72,8 @@ def available(target: Mapping[str, Any]) -> frozenset[str]:
     if target["cpu"] in ISAS or target["cpu"] not in tables.CPUS:
         return frozenset(target["features"])
     own = "msa" if target["cpu"] == "p6600" else tables.CPUS[target["cpu"]][1]  # so GNU as has it
-    return frozenset(target["features"]).union(_OF_CORES, own.split())
+    modes = [mode for mode, cores in _COMPRESSED.items() if target["cpu"].startswith(cores)]
+    return frozenset(target["features"]).union(_OF_CORES, own.split(), modes)
 
 
 def is_instructions(feature: str) -> bool:

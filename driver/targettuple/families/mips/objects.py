@@ -43,6 +43,8 @@ _FLOAT: dict[int, dict[str, Any]] = {
 
 
 def read(header: Header, notes: list[str]) -> dict[str, Any]:
+    if header.is_plain_data:
+        return {}
     flags = header.flags
     usual = "n64" if header.bits == 64 else "n32" if flags & _N32 else "o32"
     facts: dict[str, Any] = {

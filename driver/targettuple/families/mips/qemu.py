@@ -25,7 +25,7 @@ _MODELS = {
         ("I6400", "mips64r6", "2008", "msa"),
     ),
 }
-_WITHOUT_FPU = ("M14Kc",)
+_WITHOUT_FPU = ("M14Kc", "Octeon68XX")
 
 
 def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
@@ -37,5 +37,6 @@ def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
         if fits and (name not in _WITHOUT_FPU or machine.float_abi == "soft"):
             return name
     wanted = " ".join([machine.arch, *sorted(needed)])
-    problems.append(f"{machine.abi} on {wanted} with {machine.nan} NaNs: it has no such CPU")
+    floats = f"{machine.float_abi} float and {machine.nan} NaNs"
+    problems.append(f"{machine.abi} on {wanted} with {floats}: it has no such CPU")
     return None

@@ -13,6 +13,8 @@ _ARCH = 5
 
 
 def read(header: Header, notes: list[str]) -> dict[str, Any]:
+    if header.is_plain_data:
+        return {"pointer_bits": header.bits}
     registers = "e" if header.flags & _EMBEDDED else ("", "f", "d", "q")[header.flags >> 1 & 3]
     facts: dict[str, Any] = {
         "abi": ("lp64" if header.bits == 64 else "ilp32") + registers,

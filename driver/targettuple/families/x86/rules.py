@@ -26,6 +26,10 @@ def complete(draft: Completion) -> None:
         draft.derive("tune", cpu.tune or draft["cpu"], "the CPU")
     draft.start_features(FEATURES.of(cpu.features), f"cpu {draft['cpu']}")
     _apply_x87_flag(draft)
+    if draft["os"] == "windows":  # there, the whole of APX is what its unwinder can describe
+        _withdraw(draft, "-mapxf", "push2pop2", "ppx")
+    if draft.gcc and _withdraw(draft, "-mno-fp-ret-in-387", "x87"):  # only clang drops the unit
+        draft.unmodelled.append(("-mno-fp-ret-in-387",))
     draft.apply_feature_edits(draft.feature_edits)
     refused = {name for name, on, _ in draft.feature_edits if not on}
     for companion, leader in COMPANIONS.items() if NONE not in refused else ():
@@ -39,6 +43,13 @@ def complete(draft: Completion) -> None:
     draft.fill("code_model", "small" if wide else None, "usual for the mode")
     sse = "sse" in draft.features and (wide or not draft.gcc)
     draft.fill("fpmath", "sse" if sse else "387", "the features")
+
+
+def _withdraw(draft: Completion, flag: str, *features: str) -> bool:
+    """Take back a flag's edits of some features. Says whether there were any."""
+    edits = draft.feature_edits
+    draft.feature_edits = [e for e in edits if e[0] not in features or e[2].text.split()[0] != flag]
+    return len(draft.feature_edits) < len(edits)
 
 
 def _complete_mode(draft: Completion) -> None:
