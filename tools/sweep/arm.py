@@ -154,8 +154,9 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "error" in clang:
         return
     yield from on_little_endian_systems(line, clang)
-    if value(line, "-march=").startswith("iwmmxt2") and cpu in ("", "generic"):
-        yield Departure(3, "takes iWMMXt2 for Armv4T", excuses=FPU_FACTS)
+    lost = {"": ("iwmmxt2",), "generic": ("iwmmxt", "xscale")}.get(cpu, ())
+    if value(line, "-march=").startswith(lost):
+        yield Departure(3, "takes iWMMXt or XScale for an older architecture", excuses=FPU_FACTS)
     if clang["macros"]["__ARM_ARCH"] == "0" or "__ARM_ARCH_7" in clang["macros"]:
         yield Departure(1, "garbles the architecture's macros", excuses="macros __(ARM_|THUMB_).*")
     if clang["abi"] == "apcs-gnu":

@@ -29,6 +29,8 @@ PREFIXES = {
     "riscv": ("riscv64-linux-gnu",),
     "x86": ("x86_64-linux-gnu", "i686-linux-gnu"),
 }
+# Clang's doubts about a name or a choice, however it is spelled.
+OF_THE_TARGET = "no target microcontroller|is deprecated|mismatch between arch"
 MODULE = "define i32 @f(i32 %a) { ret i32 %a }\n"
 
 Differences = Iterator[tuple[str, tuple[Any, Any]]]
@@ -118,8 +120,10 @@ def _by_llvm(
         if "error" in seen:
             yield f"{name} refuses", ("", seen["error"])
             continue
-        if warnings := sorted({*seen["warnings"]} - {*built["warnings"]}):
-            yield f"{name} warns", ("", warnings[0])
+        for warning in sorted({*seen["warnings"]} - {*built["warnings"]}):
+            asked = "-Wbranch" in warning and target.tuple.branch_protection != "none"
+            if not asked and not re.search(OF_THE_TARGET, warning):
+                yield f"{name} warns", ("", warning)
         pairs = {key: (built[key], seen[key]) for key in ("abi", "data_layout")}
         pairs |= {
             key: pair for key, pair in compare_objects(built, seen).items() if "__clang" not in key

@@ -229,8 +229,10 @@ def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
         yield Departure(
             1, "cryptography outlives a flag that turns it off", excuses=".*_(AES|SHA2)_*"
         )
-    if "+predres" in words:
-        yield Departure(1, "the assembler records NEON for +predres", excuses="check features")
+    if re.search(r"\+(predres|sb)", words):
+        yield Departure(
+            1, "the assembler records NEON for +predres or +sb", excuses="check features"
+        )
     if value(line, "-mfpmath=") == "sse" and defined and "__SSE__" not in defined:
         yield Departure(2, "SSE arithmetic with no SSE", excuses="accepted")
     if value(line, "-march=").partition("+")[0] == "armv7":

@@ -10,7 +10,7 @@ from targettuple import Target
 from targettuple.families.mips import tables
 
 from .judge import Departure
-from .lines import ENDIAN_FLAGS, both_ways, draw_line, last, retarget, value, without
+from .lines import ENDIAN_FLAGS, PIC_FLAGS, both_ways, draw_line, last, retarget, value, without
 from .observe import Observation
 
 ARCHES = (
@@ -127,6 +127,8 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "ignores legacy NaNs on a CPU that has them", excuses=excuses)
     if "-mno-abicalls" in line and last(line, "-mabicalls", "-mno-abicalls") == "-mabicalls":
         yield Departure(1, "lets an overridden flag turn off PIC", without(line, "-mno-abicalls"))
+    if "mingw" in line[1] and "requires '-mabicalls'" in error:
+        yield Departure(3, "rejects a PIC flag that it would ignore", without(line, *PIC_FLAGS))
     if "+dspr3" in line and last(line, "-mdspr2", "-mno-dspr2") != "-mdspr2":
         yield Departure(
             1, "gives DSPr3 without the macros of DSPr2", [*without(line, "-mno-dsp"), "-mdspr2"]

@@ -72,7 +72,7 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     return [
         f"-m{machine.endian}-endian",
         *words,
-        f"-mfpu={machine.fpu}",
+        f"-mfpu={machine.fpu.removeprefix('crypto-' * (version_of(machine.arch) < 8))}",
         f"-mfloat-abi={machine.float_abi}",
         f"-mabi={machine.abi}",
         *["-meabi", machine.eabi] * bool(machine.eabi),

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 OF_THE_FPU = FEATURES.close(name for row in FPUS.values() for name in row.split())
 _FPU_MODIFIERS = ("fp", "fp.dp", "nofp", "nofp.dp")
 # In clang, the first of each pair has no effect if the second comes after it.
-_OVERRIDDEN = (("simd", "nosimd"), ("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "fp"))
+_OVERRIDDEN = (
+    *(("simd", "nosimd"), ("fp16", "nofp16"), ("fp16fml", "nofp16")),
+    *(("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "fp")),
+)
 _LARGEST_FIRST = sorted(
     ((name, FEATURES.of(row)) for name, row in FPUS.items()), key=lambda fpu: -len(fpu[1])
 )
@@ -67,7 +70,7 @@ def _in_clangs_order(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
             modifiers = [pair for pair in modifiers if pair[1] != loser]
     ordered = [pair for pair in modifiers if pair[1] not in ("nofp", "nosimd")]
     ordered.sort(key=lambda pair: pair[1] not in _FPU_MODIFIERS)
-    for group, off in ((("fp", "fp.dp", "nofp"), "nofp"), (("simd", "nosimd"), "nosimd")):
+    for group, off in ((_FPU_MODIFIERS, "nofp"), (("simd", "nosimd"), "nosimd")):
         ordered += [pair for pair in [m for m in modifiers if m[1] in group][-1:] if pair[1] == off]
     return ordered
 

@@ -93,9 +93,10 @@ def _extend(
 
 
 def _misrecorded(machine: TargetTuple) -> list[str]:
-    """From Armv8.1 on, GNU as records NEON in any object."""
+    """From Armv8.1 on, GNU as records Armv8's FPU and NEON in any object."""
     late = profile_of(machine.arch) == "a" and machine.arch > "armv8-a"
-    return [f"{machine.arch} without NEON"] * (late and "neon" not in machine.features)
+    has_both = machine.features >= {"neon", "fp-armv8"}
+    return [f"{machine.arch} without its FPU and NEON"] * (late and not has_both)
 
 
 def _float(machine: TargetTuple) -> tuple[list[str], frozenset[str]]:
@@ -117,7 +118,7 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     processor = _processor(machine, fpu, problems)
     if processor.startswith("-march"):
         warn_of_unknown_cpu(machine, "GCC", machine.arch, warnings)
-    problems += _misrecorded(machine) if machine.fpu != "none" else []
+    problems += _misrecorded(machine) if machine.fpu != "none" or "+sb" in processor else []
     if not machine.strict_align and version_of(machine.arch) < 6:
         problems.append(f"unaligned access on {machine.arch}")
     if machine.tp not in ("soft", "tpidruro"):

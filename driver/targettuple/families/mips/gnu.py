@@ -28,6 +28,8 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield "MIPS-3D without 64-bit FPU registers"
     if features >= {"mips16", "micromips"}:
         yield "MIPS16 together with microMIPS"
+    if features >= {"mt", "micromips"}:
+        yield "the extension mt in microMIPS code"
     if release == 6 and features & {"mips16", "micromips"}:
         yield "compressed code on release 6"
     if machine.single_float and machine.fp_mode not in (None, "32"):
