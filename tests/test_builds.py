@@ -175,6 +175,13 @@ def test_what_a_tool_cannot_express_is_an_error(line, name, what):
         emitted(line, name)
 
 
+def test_a_default_processor_is_pinned_too():
+    # Clang marks an AVR object built with no -mmcu as avr2.
+    assert emitted("avr", "as") == "-mmcu=avr2"
+    with pytest.raises(TargetError, match="default"):
+        emitted("s390x-linux-gnu -march=default", "as")
+
+
 def test_an_unmodelled_flag_goes_only_to_a_compiler_that_takes_it():
     target = resolve("mipsel-linux-gnu -mno-llsc")
     assert render(target, "gcc").text.endswith(" -mno-llsc")

@@ -389,6 +389,8 @@ def tables(name: str) -> Tables:
     prober = Prober(name)
     prober.find_cpus()
     platform_table = prober.platforms()
+    if all(facts.get("cpu", "inherited") for facts in platform_table.values()):
+        del prober.cpus["default"]  # clang always names one, and has none of that name
     heeded, ignored = clang_flags(
         *(
             f"{word} {' '.join(prober.extreme_cpu(key.split()[0], max))}"

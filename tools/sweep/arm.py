@@ -163,14 +163,15 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         if "windows" in clang["triple"] or "__ARM_PCS_VFP" in clang["macros"]:
             yield Departure(2, "takes the APCS with hard float, or on Windows", excuses="accepted")
         yield Departure(1, "marks an APCS object as EABI", excuses="check abi")
-    if clang["macros"].get("__ARM_FEATURE_CDE") and "__ARM_ARCH_ISA_ARM" in clang["macros"]:
-        yield Departure(2, "takes CDE outside the M profile", excuses="accepted")
+    if clang["macros"].get("__ARM_FEATURE_CDE") and "m.main" not in clang["triple"]:
+        yield Departure(2, "takes CDE outside Armv8-M Mainline", excuses="accepted")
     if "+mve" in clang["features"] and "v8.1m" not in clang["triple"]:
         yield Departure(2, "takes MVE outside Armv8.1-M", excuses="accepted")
     if re.search(r"\+(fp|nofp.dp)(\+| |$)", processor) and "+vfp2sp" not in clang["features"]:
         yield Departure(3, "finds no FPU for +fp or +nofp.dp", excuses=FPU_FACTS)
-    if "+bf16" in processor and not {"+bf16", "+vfp2sp"} & {*clang["features"]}:
-        yield Departure(1, "drops +bf16 where there is no FPU yet", excuses=FPU_FACTS)
+    needs_neon = re.search(r"\+(bf16|dotprod|i8mm|crypto|sha2|aes|fp16fml)", processor)
+    if needs_neon and not {"+neon", "+vfp2sp"} & {*clang["features"]}:
+        yield Departure(1, "drops an extension where there is no FPU yet", excuses=FPU_FACTS)
     if "android" in line[1] and "+nofp.dp" in processor and "+fp64" in clang["features"]:
         yield Departure(1, "overrides +nofp.dp with Android's NEON", excuses=FPU_FACTS)
     macros, features = clang["macros"], set(clang["features"])

@@ -29,7 +29,8 @@ def spell_triple(draft: Completion) -> str:
         environment = _environment(draft, suffix)
     parts = [arch, vendor, system, environment]
     # Clang pads a short name to three parts when it changes the architecture, and only then.
-    shortest = 1 if typed and arch == typed[0] else 3
+    resized = draft.asked("bits") and _changed(draft, "bits") and not draft.family.is_simple
+    shortest = 1 if typed and arch == typed[0] and not resized else 3
     while len(parts) > shortest and not parts[-1]:
         parts.pop()
     return "-".join(parts)

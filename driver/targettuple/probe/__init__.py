@@ -82,6 +82,10 @@ def _questions(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
         ]
         for triple in triples if name == "bits" else triples[:2]:
             yield from ([triple, flag] for flag in flags)
+    # Where an ABI and an ISA are chosen apart, as on MIPS, a default may depend on the pair.
+    isas = [flag for flag, value in family.fields["arch"].flags.items() if value is not GIVEN]
+    for abi in family.fields["abi"].aliases:
+        yield from ([triples[0], f"-mabi={abi}", isa] for isa in isas)
 
 
 def _ask(compiler: Compiler, base: Toolchain, words: list[str]) -> Observation | None:

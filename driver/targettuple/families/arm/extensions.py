@@ -46,6 +46,10 @@ def complete(draft: Completion, source: str) -> None:
     draft.apply_feature_edits(stronger)
     if draft["float_abi"] == "soft" and "fpregs" in draft.features:
         draft.switch("fpregs", False, Origin("derived", "soft float uses no FPU"))
+    if draft.gcc and "d32" in draft.features:  # its modifiers add registers and versions apart
+        draft.features |= FEATURES.close(
+            f for f in ("vfp4", "fp-armv8") if f"{f}d16" in draft.features
+        )
     if "vfp2sp" not in draft.features:
         draft.features -= OF_THE_FPU - FEATURES.close(draft.features & {"mve"})
     draft.derive("fpu", largest_fpu(draft.features), "the features")
@@ -68,6 +72,10 @@ def _in_clangs_order(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     for loser, winner in _OVERRIDDEN:
         if [m for _, m in modifiers if m in (loser, winner)][-1:] == [winner]:
             modifiers = [pair for pair in modifiers if pair[1] != loser]
+    # Whatever brings the FPU back, it does not bring back MVE's part in it.
+    modifiers = [
+        (f, m) for f, given in modifiers for m in (given, *["nomve.fp"] * (given == "nofp"))
+    ]
     ordered = [pair for pair in modifiers if pair[1] not in ("nofp", "nosimd")]
     ordered.sort(key=lambda pair: pair[1] not in _FPU_MODIFIERS)
     for group, off in ((_FPU_MODIFIERS, "nofp"), (("simd", "nosimd"), "nosimd")):
@@ -154,9 +162,17 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
         raise TargetError(f"{origin.text}: '+{modifier}' is not an Arm extension; {hint}")
     if modifier == "fp16" and (draft["arch"] == "armv8.4-a"):
         edits.append("+fp16fml")
+    if "+mve.fp" in edits and not draft.gcc and _fpu_lacks_half_precision(draft, field):
+        draft.advise(f"{draft.cite('fpu')} overrides the floating point of MVE in {origin.text}")
+        edits = ["+mve"]
     for edit in edits:
         if not _overridden_by_fpu(draft, field, edit):
             draft.switch(edit[1:], edit[0] == "+", origin)
+
+
+def _fpu_lacks_half_precision(draft: Completion, field: str) -> bool:
+    chosen = draft.asked("fpu") and not draft.outranks(field, "fpu")
+    return chosen and "fullfp16" not in FEATURES.of(FPUS[draft["fpu"]])
 
 
 def _clang_takes(modifier: str) -> bool:

@@ -206,9 +206,9 @@ def finish(draft: Completion) -> None:
             draft.conflict(draft.cite("execute_only"), draft.cite("pic"), why)
         if not draft["movt"]:
             draft.conflict(draft.cite("execute_only"), draft.cite("movt"), "it needs movt")
-    for name in sorted(draft.features) if draft["arch.profile"] != "m" else ():
+    for name in sorted(draft.features) if not arch.endswith("m.main") else ():
         if name.startswith("cdecp"):
-            draft.conflict(draft.cite_feature(name), processor, "CDE is for M-profile cores")
+            draft.conflict(draft.cite_feature(name), processor, "CDE is for Armv8-M Mainline")
     if "mve" in draft.features and arch != "armv8.1-m.main":
         draft.conflict(draft.cite_feature("mve"), processor, "MVE came with Armv8.1-M")
     if arch == "iwmmxt2":

@@ -29,7 +29,6 @@ _ABI_DESCRIPTIONS = {
 
 FACTS = {"arch.bits": ("the register width of the ISA", ("32", "64"))}
 
-LOONGSON = "loongson", "gs"  # how the names of those cores begin
 FEATURES = FeatureGraph(tables.FEATURES)
 FEATURE_FLAGS = {
     **{

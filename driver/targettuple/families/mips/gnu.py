@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._spelling import byte_order, changes, for_gcc, gcc_knows, warn_of_unknown_cpu
 from . import tables
 from .clang import CORE, fpu
-from .fields import FEATURES, ISAS, LOONGSON
+from .fields import FEATURES, ISAS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _shared(machine: TargetTuple, tool: str, problems: list[str], warnings: list
     words += (word for word in fpu(machine) if word != "-mfp32" or not implied)
     if machine.float_abi == "hard" and machine.abi == "o32" and ISAS[machine.arch][1]:
         words.append("-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg")
-    words += ["-mno-loongson-mmi"] * (machine.float_abi == "soft" and cpu.startswith(LOONGSON))
+    words += ["-mno-loongson-mmi"] * (machine.float_abi == "soft" and cpu.startswith("loongson"))
     start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])
     # Told to drop one of a core's extensions, GCC drops them all.
     start -= machine.features - {"cnmips", "cnmipsp"} if start - machine.features else frozenset()

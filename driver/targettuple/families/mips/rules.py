@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .fields import ABIS, FEATURES, ISAS, LOONGSON
+from .fields import ABIS, FEATURES, ISAS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def _complete_fpu(draft: Completion) -> None:
 
     if draft["float_abi"] == "soft":
         draft.fill("fp_mode", None, "soft float uses no FPU")
-        if draft["cpu"].startswith(LOONGSON) and ("-mno-loongson-mmi",) not in draft.unmodelled:
+        if draft["cpu"].startswith("loongson") and ("-mno-loongson-mmi",) not in draft.unmodelled:
             draft.compiler_objects("gcc", "needs -mno-loongson-mmi for soft float on a Loongson")
     elif "msa" in draft.features and not draft.asked("fp_mode"):
         draft.derive("fp_mode", "64", "MSA needs 64-bit FPU registers")

@@ -23,5 +23,8 @@ class Simple(family.Simple):
         ),
     )
 
+    def gcc_cpu(self, cpu: str) -> str:
+        return "avr2" if cpu == family.GENERIC else cpu  # what clang builds for with no -mmcu
+
     def type_flags(self, target: TargetTuple) -> list[str]:
         return ["-mdouble=64"] * (target.long_double == "binary64")

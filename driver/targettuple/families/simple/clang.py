@@ -40,7 +40,7 @@ def start_of(family: Simple, target: Target, cpu: str) -> frozenset[str]:
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
     machine = target.tuple
     family: Simple = load(machine.family)  # type: ignore[assignment]
-    cpu = machine.cpu if machine.cpu in family.cpus else GENERIC
+    cpu = family.known_cpu(machine)
     edits = changes(machine, start_of(family, target, cpu))
     # Its driver lets one flag imply or forbid others, and its front end takes features as given.
     plain = (

@@ -253,6 +253,12 @@ class Simple(Family):
         """The flags, alike in both drivers, that choose among the family's C types."""
         return []
 
+    def known_cpu(self, target: TargetTuple) -> str:
+        """The processor to tell a tool of: for one that a config defines, the platform's."""
+        if target.cpu in self.cpus:
+            return target.cpu
+        return self.platform(vars(target))["cpu"] or GENERIC
+
     def gcc_cpu(self, cpu: str) -> str:
         return cpu
 
@@ -263,7 +269,7 @@ class Simple(Family):
     def lower(self, target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
         tables = self.tables
         facts = self.platform(vars(target))
-        cpu = target.cpu if target.cpu in tables.CPUS else facts["cpu"] or GENERIC
+        cpu = self.known_cpu(target)
         if cpu != target.cpu:
             losses.append(f"LLVM does not know the CPU {target.cpu}; its options use {cpu}")
         tune = target.tune if target.tune != target.cpu and tables.TUNES else None

@@ -5,7 +5,6 @@ from __future__ import annotations
 from .. import load
 from .._spelling import byte_order, changes, for_gcc
 from .clang import SPELLED, core, start_of
-from .family import GENERIC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
 def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
     machine = target.tuple
     family = _family(machine)
-    cpu = machine.cpu if machine.cpu in family.cpus else GENERIC
+    cpu = family.known_cpu(machine)
     words = (
         (family.row.gcc or "")
         .format(bits=target.layout.pointer_bits, endian=machine.endian)
@@ -41,20 +40,17 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
 
 def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
     machine = target.tuple
-    spelling = _family(machine).row.assembler
+    family = _family(machine)
+    spelling = family.row.assembler
     if spelling is None:
         problems.append(f"{machine.family}: its options for that are not modelled")
     values = {
         "bits": target.layout.pointer_bits,
         "endian": machine.endian,
-        "cpu": machine.cpu,
+        "cpu": family.gcc_cpu(family.known_cpu(machine)),
         "abi": machine.abi,
     }
-    return [
-        word
-        for word in (spelling or "").format(**values).split()
-        if not word.endswith(f"={GENERIC}")
-    ]
+    return (spelling or "").format(**values).split()
 
 
 def linker(machine: TargetTuple) -> list[str]:

@@ -31,6 +31,9 @@ def complete(draft: Completion) -> None:
     if draft.gcc and _withdraw(draft, "-mno-fp-ret-in-387", "x87"):  # only clang drops the unit
         draft.unmodelled.append(("-mno-fp-ret-in-387",))
     draft.apply_feature_edits(draft.feature_edits)
+    if draft.gcc and "avx512f" not in draft.features:  # to GCC, AVX-512 never brought these
+        wanted = FEATURES.of(cpu.features).union(n for n, on, _ in draft.feature_edits if on)
+        draft.features -= {"fma", "f16c"} - wanted
     refused = {name for name, on, _ in draft.feature_edits if not on}
     for companion, leader in COMPANIONS.items() if NONE not in refused else ():
         if leader in draft.features and companion not in draft.features | refused:

@@ -23,7 +23,6 @@ WIDTHS: dict[str, str] = {
 # Processor -> (its one architecture, if any; features).
 CPUS: dict[str, tuple[str, ...]] = {
     "ck810": ("", "2e3 3e7 7e10 cache dsp1e2 dspe60 e1 e2 edsp elrw hard-tp high-registers hwdiv mp mp1e2 nvic trust"),
-    "default": ("", ""),
 }
 
 # The processors that clang's driver passes on under another name.

@@ -24,7 +24,6 @@ WIDTHS: dict[str, str] = {
 
 # Processor -> (its one architecture, if any; features).
 CPUS: dict[str, tuple[str, ...]] = {
-    "default": ("", ""),
     "hexagonv5": ("", "v5"),
     "hexagonv55": ("", "v55"),
     "hexagonv60": ("", "v60"),

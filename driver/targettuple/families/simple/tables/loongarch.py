@@ -30,7 +30,6 @@ WIDTHS: dict[str, str] = {
 
 # Processor -> (its one architecture, if any; features).
 CPUS: dict[str, tuple[str, ...]] = {
-    "default": ("", ""),
     "la32rv1.0": ("loongarch32", "32bit"),
     "la32v1.0": ("loongarch32", "32bit 32s"),
     "la464": ("loongarch64", "64bit d f lasx relax ual"),

@@ -88,7 +88,6 @@ CPUS: dict[str, tuple[str, ...]] = {
     "G5": ("", "64bit-support altivec fpu fres frsqrte fsqrt hard-float mfocrf stfiwx"),
     "a2": ("", "64bit-support booke cmpb fcpsgn fpcvt fprnd fpu fre fres frsqrte frsqrtes fsqrt hard-float icbt isa-v206-instructions isel ldbrx lfiwax mfocrf recipprec slow-popcntd stfiwx"),
     "common": ("", "64bit-support altivec fpu fres frsqrte fsqrt hard-float mfocrf stfiwx"),
-    "default": ("", ""),
     "e500": ("powerpc", "booke hard-float icbt isel msync spe"),
     "e500mc": ("", "booke fpu hard-float icbt isel stfiwx"),
     "e5500": ("", "64bit-support booke fpu hard-float icbt isel mfocrf stfiwx"),

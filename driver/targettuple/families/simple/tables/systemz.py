@@ -31,7 +31,6 @@ CPUS: dict[str, tuple[str, ...]] = {
     "arch15": ("", "miscellaneous-extensions-4 nnp-assist transactional-execution vector vector-enhancements-1 vector-enhancements-2 vector-enhancements-3"),
     "arch8": ("", ""),
     "arch9": ("", ""),
-    "default": ("", ""),
     "z10": ("", ""),
     "z13": ("", "transactional-execution vector"),
     "z14": ("", "transactional-execution vector vector-enhancements-1"),

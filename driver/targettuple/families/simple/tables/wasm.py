@@ -53,7 +53,6 @@ WIDTHS: dict[str, str] = {
 # Processor -> (its one architecture, if any; features).
 CPUS: dict[str, tuple[str, ...]] = {
     "bleeding-edge": ("", "atomics bulk-memory bulk-memory-opt call-indirect-overlong exception-handling extended-const fp16 gc multimemory multivalue mutable-globals nontrapping-fptoint reference-types relaxed-simd sign-ext tail-call wide-arithmetic"),
-    "default": ("", ""),
     "generic": ("", "bulk-memory bulk-memory-opt call-indirect-overlong multivalue mutable-globals nontrapping-fptoint reference-types sign-ext"),
     "lime1": ("", "bulk-memory-opt call-indirect-overlong extended-const multivalue mutable-globals nontrapping-fptoint sign-ext"),
     "mvp": ("", ""),
