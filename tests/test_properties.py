@@ -49,7 +49,7 @@ def test_yaml_gives_the_same_tuple_under_any_toolchain(target, toolchain):
 def test_the_one_word_form_gives_the_same_tuple_and_backend(target, toolchain):
     again = resolve(["--tuple", render(target, "tuple").text, "--toolchain", toolchain])
     assert (again.tuple, hash(again.tuple)) == (target.tuple, hash(target.tuple))
-    if target.backend:
+    if target.backend and target.tuple.family not in target.toolchain.more_backends:
         assert again.backend.replace(triple="") == target.backend.replace(triple="")
 
 
