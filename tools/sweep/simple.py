@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -67,6 +68,8 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "No available targets" in clang.get("error", ""):
         yield Departure(3, "has no code generator (`backend` is null)", excuses="no backend")
+    if line[1].startswith("arc") and not {*line}.isdisjoint(ENDIAN_FLAGS):
+        yield Departure(1, "turns ARC into another architecture", without(line, *ENDIAN_FLAGS))
     if "zos" in line[1] and "-g" in line:
         yield Departure(3, "crashes on -g for z/OS", without(line, "-g"))
     if "error" in clang:
@@ -83,14 +86,12 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
             "leaves a feature on without what it needs",
             excuses="features|accepted|macros __loongarch.*",
         )
-    if "+spe" in on and ("64" in clang["triple"].partition("-")[0] or "+fpu" in on):
-        yield Departure(2, "takes the SPE on a core that cannot have it", excuses="accepted")
+    if "+spe" in on and (re.match(r"\w*64|.*-aix", clang["triple"]) or "+fpu" in on):
+        yield Departure(2, "takes the SPE where it cannot be had", excuses="accepted")
     if "aix" in line[1] and "-mlong-double-64" in line:
         yield Departure(
             1, "adds a macro when the default long double is named", excuses="macros __LONGDOUBLE64"
         )
-    if line[1].startswith("arc") and not clang["triple"].startswith("arc"):
-        yield Departure(1, "turns ARC into another architecture", excuses="no backend")
     if "-mhvx" in line:
         yield Departure(
             0, "reported as not modelled", excuses=r"features|object .hexagon.*|macros __HVX.*"

@@ -204,7 +204,7 @@ class Completion(Draft):
         graph = self.family.features
         for field, value, origin in reversed(self.history):
             name = str(value)[1:]
-            if field == "features" and name in graph and origin.layer > TRIPLE:
+            if field == "features" and name in graph and origin.layer >= TRIPLE:
                 on = str(value)[0] == "+"
                 if feature in (graph.needs(name) if on else graph.dependants(name)):
                     return origin.text

@@ -111,8 +111,9 @@ def _suffix(draft: Completion, word: str) -> str | None:
         return None
     if not draft.name:
         return _SUFFIXES[abi] if draft["libc"] in _HAVE_SUFFIXES else None
-    # To LLVM, a lone architecture name implies a GNU environment.
-    lone = draft.name.parts == (word,) and word in _LLVM_WORDS
+    # To LLVM, a lone architecture name implies a GNU environment, until its width changes.
+    same_width = draft["bits"] == draft["named.bits"]
+    lone = draft.name.parts == (word,) and word in _LLVM_WORDS and same_width
     if libc not in _HAVE_SUFFIXES and not lone:
         return None
     wrong_width = abi != "n32" and draft["bits"] != str(ABIS[abi])
