@@ -8,13 +8,15 @@ rules:
     defaults: {pic: pic}
 
   # Arm follows Debian's armel and armhf ports, on every system that has no default of its own.
-  - match: {family: arm, os.group: [linux, none, freebsd, rtems, apple]}
+  - match: {family: arm, os.group: &plain [linux, none, rtems, dragonfly, kfreebsd, hurd, solaris, liteos, serenity, hermit, managarm]}
     defaults: {arch: armv5te}
-  - match: {family: arm, os.group: [linux, none, freebsd, netbsd, rtems], named.suffix: eabi}
+  - match: {family: arm, os.group: [freebsd, apple]}
+    defaults: {arch: armv5te}
+  - match: {family: arm, os.group: *plain, named.suffix: eabi}
     defaults: {float_abi: soft}
   - match: {family: arm, libc: android}
     defaults: {float_abi: soft}
-  - match: {family: arm, os.group: [linux, none, rtems], named.suffix: eabihf}
+  - match: {family: arm, os.group: *plain, named.suffix: eabihf}
     defaults: {arch: armv7-a}
   - match: {family: arm, os: freebsd, named.suffix: eabihf}
     defaults: {cpu: cortex-a8}
@@ -28,10 +30,12 @@ rules:
   - match: {family: aarch64, arch: armv9.7-a}
     defaults: {features: +f16f32dot}
 
-  - match: {family: x86, arch: i386, os.group: [linux, none, windows, uefi, solaris, hurd, rtems, dragonfly, elfiamcu]}
+  - match: {family: x86, arch: i386, os.group: *plain}
+    defaults: {cpu: i686}
+  - match: {family: x86, arch: i386, os.group: [windows, uefi, elfiamcu]}
     defaults: {cpu: i686}
   - match: {family: x86, arch: i386, cpu: [pentium4, pentium4m, pentium-m, x86-64]}
     defaults: {features: -sse2}
 
-  - match: {family: systemz, os.group: [linux, none, freebsd, netbsd, openbsd, rtems]}
+  - match: {family: systemz, object_format: elf}
     defaults: {cpu: z196}

@@ -129,7 +129,7 @@ rules:
     defaults: {cpu: cortex-a7}
   - match: {family: arm, os: [freebsd, openbsd, fuchsia, haiku], named.suffix: null}
     defaults: {abi: aapcs-linux}
-  - match: {family: arm, libc: [gnu, musl, uclibc], named.suffix: [eabi, eabihf]}
+  - match: {family: arm, named.libc: [gnu, musl, uclibc], named.suffix: [eabi, eabihf]}
     defaults: {abi: aapcs-linux}
   - match: {family: arm, libc: [android, ohos]}
     defaults: {abi: aapcs-linux}
@@ -141,7 +141,7 @@ rules:
     defaults: {float_abi: softfp}
   - match: {family: arm, libc: android}
     defaults: {float_abi: softfp}
-  - match: {family: arm, os.group: [apple, freebsd, netbsd]}
+  - match: {family: arm, os.group: [apple, freebsd, netbsd, liteos]}
     defaults: {float_abi: soft}
   - match: {family: arm, os.group: apple, arch.version: [6, 7]}
     defaults: {float_abi: softfp}

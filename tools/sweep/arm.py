@@ -36,7 +36,7 @@ SYSTEMS = (
     + "none-eabihf unknown-none-eabi linux-musleabi linux-musleabihf linux-androideabi "
     "linux-androideabi21 unknown-linux-gnu linux-ohos unknown-freebsd freebsd13-gnueabihf netbsd "
     "netbsd-eabi netbsd-eabihf openbsd unknown-rtems-eabi none-elf suse-linux-gnueabi "
-    "linux-gnueabihft64 unknown-haiku"
+    "linux-gnueabihft64 unknown-haiku linux-eabi openbsd-gnueabihf"
 ).split()
 WHOLE = (
     "armv7-apple-ios armv7s-apple-ios9.0 armv7k-apple-watchos armv6-apple-ios4 armv7-apple-darwin "
@@ -135,6 +135,9 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         and value(line, "-mcpu=") in ("", "generic")
     ):
         yield Departure(3, "misreads a processor in the triple", [*line, "-march=xscale"])
+    float_flag = last(line, "-msoft-float", "-mhard-float", "-mfloat-abi=")
+    if re.search("(openbsd|haiku|liteos).*eabihf", line[1]) and not float_flag:
+        yield Departure(1, "drops the triple's hard float", [*line, "-mhard-float"])
     processor = " ".join(last(line, flag) for flag in ("-march=", "-mcpu="))
     if re.search(r"\+(idiv|fp\.dp)", processor) and "unsupported argument" in clang.get(
         "error", ""

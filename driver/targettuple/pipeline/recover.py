@@ -37,14 +37,16 @@ def draft_of_module(
     for spec in family.lowered:
         if spec.features and spec.name != "float_abi" and (edits or cpu):
             _read_field(draft, spec, spec.features, edits)
-    if "soft-float" in on:
+    if "soft-float" in on or "-hard-float" in edits:
         draft.set("float_abi", "soft", _ORIGIN)
     if family.llvm_lists_all_features and edits:
         draft.turn(NONE, False, _ORIGIN)
     # Last come the features that are off: LLVM drops what needs them.
     for edit in sorted(edits, key=lambda edit: edit[:1] != "+"):
-        if (feature := family.feature_of_llvm(edit[1:])) in family.features:
-            draft.turn(feature, edit[0] == "+", _ORIGIN)
+        feature, is_on = family.feature_of_llvm(edit[1:]), edit[0] == "+"
+        # To LLVM, a group that is off may still have some of its parts.
+        if feature in family.features and (is_on or not family.parts_of(feature)):
+            draft.turn(feature, is_on, _ORIGIN)
     return draft
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -12,7 +12,6 @@ from ..emit import Output, cc1
 from ..emit.yaml import scalar, sequence
 from ..errors import Error, UsageError
 from ..model.family import Family
-from ..model.field import GIVEN
 from ..model.target import Target
 from ..model.toolchain import Rule, Toolchain
 from ..pipeline.assemble import assemble
@@ -22,11 +21,10 @@ from ..read import profiles
 from ..read.known_triples import KNOWN_TRIPLES
 from ..read.line import Line
 from ..read.triple import read_triple
+from . import questions
 from .compiler import Compiler
 from .learning import Observation, learn
 
-# The fields whose flags other defaults are likely to depend on.
-_CONTEXTS = ("bits", "abi", "float_abi", "single_float", "arch")
 _BASES = {"clang": profiles.BASE, "gcc": "gcc"}
 
 
@@ -36,10 +34,7 @@ def probe(program: str, triples: Sequence[str] = ()) -> Output:
     rules: list[Rule] = []
     warnings = []
     for family, names in _triples_by_family(compiler, triples).items():
-        questions = list(_questions(families.load(family), names))
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            answers = list(pool.map(lambda words: _ask(compiler, base, words), questions))
-        seen = [(words, answer) for words, answer in zip(questions, answers, strict=True) if answer]
+        seen = _interview(compiler, base, families.load(family), names)
         found, unexplained = learn(base, [answer for _, answer in seen])
         rules += found
         for words, answer in seen:
@@ -68,24 +63,21 @@ def _triples_by_family(compiler: Compiler, asked: Sequence[str]) -> dict[str, li
     return grouped
 
 
-def _questions(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
-    """Each triple alone and at each width, and the first two with every flag that may matter."""
-    yield from ([triple] for triple in triples)
-    for name in filter(family.fields.__contains__, _CONTEXTS):
-        field = family.fields[name]
-        values = () if callable(field.values) else field.values
-        spellings = [*values, *(field.aliases if name == "abi" else ())]
-        flags = [
-            spelled
-            for flag, value in field.flags.items()
-            for spelled in ([flag + given for given in spellings] if value is GIVEN else [flag])
-        ]
-        for triple in triples if name == "bits" else triples[:2]:
-            yield from ([triple, flag] for flag in flags)
-    # Where an ABI and an ISA are chosen apart, as on MIPS, a default may depend on the pair.
-    isas = [flag for flag, value in family.fields["arch"].flags.items() if value is not GIVEN]
-    for abi in family.fields["abi"].aliases:
-        yield from ([triples[0], f"-mabi={abi}", isa] for isa in isas)
+def _interview(
+    compiler: Compiler, base: Toolchain, family: Family, triples: Sequence[str]
+) -> list[tuple[list[str], Observation]]:
+    def answered(lines: Iterable[list[str]]) -> list[tuple[list[str], Observation]]:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            pairs = pool.map(lambda words: (words, _ask(compiler, base, words)), lines)
+            return [(words, answer) for words, answer in pairs if answer]
+
+    seen = answered(questions.opening(family, triples))
+    if compiler.dialect == "clang":
+        seen += answered(questions.on_other_systems(family, triples))
+        alone = {words[0]: answer for words, answer in seen if len(words) == 1}
+        if any(answer.wrong_under(base) for answer in alone.values()):
+            seen += answered(questions.follow_ups(family, list(alone)))
+    return seen
 
 
 def _ask(compiler: Compiler, base: Toolchain, words: list[str]) -> Observation | None:
@@ -124,6 +116,10 @@ def _as_changes(seen: dict[str, Any], ours: Target, base: Toolchain) -> dict[str
     return truth
 
 
+def _choice(values: Sequence[str]) -> str:
+    return values[0] if len(values) == 1 else f"[{', '.join(values)}]"
+
+
 def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
     built = [families.load(name) for name in compiler.backends() if name in families.names()]
     more = [family.name for family in built if not getattr(family.tables, "HAS_BACKEND", True)]
@@ -136,7 +132,7 @@ def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
         "rules:" if rules else "rules: []",
     ]
     for rule in rules:
-        match = ", ".join(f"{key}: {values[0]}" for key, values in rule.match.items())
+        match = ", ".join(f"{key}: {_choice(values)}" for key, values in rule.match.items())
         defaults = [f"{key}: {value}" for key, value in rule.defaults.items()]
         defaults += [f"features: {sequence(rule.features)}"] * bool(rule.features)
         lines += f"  - match: {{{match}}}", f"    defaults: {{{', '.join(defaults)}}}"

@@ -51,7 +51,28 @@ def learn(
         while wrong[index] and (found := _best_rule(base, rules, observations, wrong, index)):
             rules.append(found[0])
             wrong = found[1]
-    return rules, [o for o, fields in zip(observations, wrong, strict=True) if fields]
+    return _merged(rules), [o for o, fields in zip(observations, wrong, strict=True) if fields]
+
+
+def _merged(rules: Sequence[Rule]) -> list[Rule]:
+    """Neighbours that differ in one predicate's value say the same as one rule with a list."""
+    merged = list(rules[:1])
+    for rule in rules[1:]:
+        last = merged[-1]
+        differing = [key for key in last.match if last.match[key] != rule.match.get(key)]
+        alike = (last.match.keys(), last.defaults, last.features) == (
+            rule.match.keys(),
+            rule.defaults,
+            rule.features,
+        )
+        if alike and len(differing) == 1:
+            either = {key: [*last.match[key], *rule.match[key]] for key in differing}
+            merged[-1] = Rule(
+                {**last.match, **either}, None, rule.defaults, rule.features, "probed"
+            )
+        else:
+            merged.append(rule)
+    return merged
 
 
 def _best_rule(

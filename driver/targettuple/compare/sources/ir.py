@@ -23,6 +23,7 @@ _FLAGS = re.compile(
     r'^!\d+ = !\{i32 \d, !"(wchar_size|min_enum_size|target-abi)", (?:i32 |!")(\w{1,20})', re.M
 )
 _PAIRS = re.compile(r'"(target-cpu|target-features)"="([^"]*)"')
+_SOFT = "+soft-float"
 _ALWAYS = ("family", "endian", "object_format", "os", "pointer_bits")
 _OF_FUNCTIONS = ("arch", "features", "float_abi", "nan")
 
@@ -62,7 +63,13 @@ def _from_clang(text: str) -> Evidence:
     # With no function there are no features, and hard float would find no FPU.
     if not groups and draft.family.name == "arm":
         draft.set("float_abi", "soft")
-    everything = facts_of(freeze(draft, profiles.load(profiles.bundled(profiles.BASE))).tuple)
+    toolchain = profiles.load(profiles.bundled(profiles.BASE))
+    target = freeze(draft, toolchain)
+    # The functions know better than the platform's default whether they use an FPU.
+    if edits and target.backend and _SOFT in target.backend.features and _SOFT not in edits:
+        draft.set("float_abi", "softfp" if draft.family.name == "arm" else "hard")
+        target = freeze(draft, toolchain)
+    everything = facts_of(target.tuple)
     recorded = {*_ALWAYS, *stated, *(_OF_FUNCTIONS if groups else ())}
     facts: dict[str, Any] = {name: value for name, value in everything.items() if name in recorded}
     facts |= {} if groups else {name: value for name, value in stated.items() if name in facts}

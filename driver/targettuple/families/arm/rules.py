@@ -109,6 +109,17 @@ def _complete_float_abi(draft: Completion) -> None:
     hard = draft.fill("float_abi", "soft", "safe on any core") == "hard"
     # Only `eabi` and `eabihf` come in pairs. Any other system has one way to pass floats.
     by_clang = not draft.gcc and not draft.stored
+    deaf = draft["os"] in ("openbsd", "haiku", "liteos")
+    if (
+        hard
+        and by_clang
+        and deaf
+        and draft["named.suffix"] == "eabihf"
+        and not draft.asked("float_abi")
+    ):
+        draft.warnings.append(
+            f"clang ignores the triple's hard float on {draft['os']}; give it -mfloat-abi=hard"
+        )
     if usual and by_clang and draft.name and not draft.name.suffix.startswith("eabi"):
         fixed = draft["os"] != "none" or draft["object_format"] == "macho"
         if fixed and hard != (usual[0] == "hard"):

@@ -1,0 +1,58 @@
+"""The lines to put to a compiler. A family's first two triples get the most."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from ..model.family import Family
+from ..model.field import GIVEN
+from ..model.platforms import PORTABLE_SYSTEMS, SYSTEMS
+from ..read.triple import read_triple
+
+# The fields whose flags other defaults are likely to depend on.
+_CONTEXTS = ("bits", "abi", "float_abi", "single_float", "arch")
+
+
+def opening(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
+    """Each triple alone and at each width, and the first two with every flag that may matter."""
+    yield from ([triple] for triple in triples)
+    for name in _CONTEXTS:
+        asked = triples if name == "bits" else triples[:2]
+        yield from map(list, product(asked, _flags(family, name)))
+    # Where an ABI and an ISA are chosen apart, as on MIPS, a default may depend on the pair.
+    isas = [flag for flag, value in family.fields["arch"].flags.items() if value is not GIVEN]
+    for abi in family.fields["abi"].aliases:
+        yield from ([triples[0], f"-mabi={abi}", isa] for isa in isas)
+
+
+def on_other_systems(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
+    """The leading architectures and ABI suffixes, on every system that can have them."""
+    names = [read_triple(triple) for triple in triples]
+    words = [*dict.fromkeys(name.parts[0] for name in names)][:2]
+    endings = dict.fromkeys(["", *(f"-{name.parts[-1]}" for name in names[:2] if name.suffix)])
+    for word, ending, system in product(words, endings, ("none", *PORTABLE_SYSTEMS)):
+        yield [f"{word}-unknown-{system}{ending}"]
+    for word, system in product(words, filter(SYSTEMS.__contains__, family.systems)):
+        yield [f"{word}-unknown-{system}"]
+
+
+def follow_ups(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
+    """How far the defaults reach, in a family where the compiler has shown some of its own."""
+    yield from map(list, product(triples, {"-mhard-float"}.intersection(family.flags)))
+    cpu_flag = [flag for flag, value in family.fields["cpu"].flags.items() if value is GIVEN][:1]
+    for triple, flag, cpu in product(triples[:2], cpu_flag, family.cpus):
+        yield [triple, flag + cpu]
+
+
+def _flags(family: Family, name: str) -> list[str]:
+    if name not in family.fields:
+        return []
+    field = family.fields[name]
+    values = () if callable(field.values) else field.values
+    spellings = [*values, *(field.aliases if name == "abi" else ())]
+    return [
+        spelled
+        for flag, value in field.flags.items()
+        for spelled in ([flag + given for given in spellings] if value is GIVEN else [flag])
+    ]
