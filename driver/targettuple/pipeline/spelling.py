@@ -54,15 +54,18 @@ def _changed(draft: Completion, *fields: str) -> bool:
     return any(values[field] != values.get(f"named.{field}") for field in fields)
 
 
+def _libc_is_implied(draft: Completion) -> bool:
+    """A bare `linux` already means the GNU C library."""
+    return draft["named.libc"] is None and draft["libc"] == "gnu" and draft["os"] != "windows"
+
+
 def _environment_still_holds(draft: Completion, suffix: str | None) -> bool:
-    # A bare `linux` already means the GNU C library.
-    implied = draft["named.libc"] is None and draft["libc"] == "gnu" and draft["os"] != "windows"
     return (
         draft.name is not None
         and suffix in (None, draft.name.suffix)
         and draft["libc"] != "msvc"
         and draft.name.llvm_environment
-        and (implied or not _changed(draft, "libc"))
+        and (_libc_is_implied(draft) or not _changed(draft, "libc"))
         and not _changed(draft, "libc_version", "os_variant")
         and draft["object_format"]
         == (draft["named.object_format"] or draft.family.usual_object_format(draft))
@@ -76,7 +79,7 @@ def _environment(draft: Completion, suffix: str | None) -> str:
     suffix = _VARIANT_SUFFIXES.get(
         draft["os_variant"], "" if suffix in _VARIANT_SUFFIXES else suffix
     )
-    if suffix == "code16":
+    if suffix == "code16" or (draft["named.suffix"] and _libc_is_implied(draft)):
         libc = ""
     time64 = "t64" if draft["os_variant"] == "time64" else ""
     # Where LLVM has no word for the pair, -target-abi still carries the ABI.

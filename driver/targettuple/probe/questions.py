@@ -33,6 +33,8 @@ def on_other_systems(family: Family, triples: Sequence[str]) -> Iterator[list[st
     endings = dict.fromkeys(["", *(f"-{name.parts[-1]}" for name in names[:2] if name.suffix)])
     for word, ending, system in product(words, endings, ("none", *PORTABLE_SYSTEMS)):
         yield [f"{word}-unknown-{system}{ending}"]
+    for word, suffix in product(words, dict.fromkeys(name.suffix for name in names[:2])):
+        yield [f"{word}-linux-musl{suffix}"]
     for word, system in product(words, filter(SYSTEMS.__contains__, family.systems)):
         yield [f"{word}-unknown-{system}"]
 
