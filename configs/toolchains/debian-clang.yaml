@@ -37,5 +37,7 @@ rules:
   - match: {family: x86, arch: i386, cpu: [pentium4, pentium4m, pentium-m, x86-64]}
     defaults: {features: -sse2}
 
-  - match: {family: systemz, object_format: elf}
+  - match: {family: systemz, os.group: *plain}
+    defaults: {cpu: z196}
+  - match: {family: systemz, os: [freebsd, netbsd, openbsd, fuchsia, haiku]}
     defaults: {cpu: z196}

@@ -233,6 +233,8 @@ def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
         yield Departure(
             1, "the assembler records NEON for +predres or +sb", excuses="check features"
         )
+    if {"__mips_msa", "__mips_single_float"} <= defined.keys():
+        yield Departure(2, "takes MSA with single float, and dies on a double", excuses="accepted")
     if value(line, "-mfpmath=") == "sse" and defined and "__SSE__" not in defined:
         yield Departure(2, "SSE arithmetic with no SSE", excuses="accepted")
     if value(line, "-march=").partition("+")[0] == "armv7":

@@ -113,7 +113,9 @@ def _candidates(
         defaults = {}
         edits = observation.request.family.features.edits(frozenset(observation.truth[field]), ours)
         edits = [edit for edit in edits if edit[0] == "-" or edit[1:] not in ours]
-    for keys in combinations([key for key in _KEYS if key in facts and key != field], size):
+    # A float ABI goes with a platform: a processor could explain it only by chance.
+    barred = _FIRST if field == "float_abi" else (field,)
+    for keys in combinations([key for key in _KEYS if key in facts and key not in barred], size):
         match = {key: [show(facts[key])] for key in ("family", *keys)}
         yield Rule(match, None, defaults, edits, "probed")
 

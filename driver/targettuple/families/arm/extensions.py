@@ -31,7 +31,7 @@ def complete(draft: Completion, source: str) -> None:
     """`source` is the field, arch or cpu, that the features come from."""
     draft.start_features(_first_features(draft, source), f"{source} {draft[source]}")
     modifiers = [(field, m) for field in ("arch", "cpu") for m in draft.modifiers(field)]
-    modifiers = _settle_fpu(draft, modifiers)
+    modifiers = _settle_fpu(draft, modifiers if draft.gcc else _with_loss_of_mve_fp(modifiers))
     weaker, stronger = draft.edits_around(max(draft.layer("fpu"), draft.layer("hwdiv")))
     draft.apply_feature_edits(weaker)
     if draft["fpu"]:
@@ -67,15 +67,20 @@ def _first_features(draft: Completion, source: str) -> frozenset[str]:
     return features_of_arch(draft["arch"])
 
 
+def _with_loss_of_mve_fp(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Whatever brings the FPU back after +nofp, it does not bring back MVE's part in it."""
+    last = {field: modifier for field, modifier in modifiers if modifier in _FPU_MODIFIERS}
+    return [
+        *((f, m) for f, given in modifiers for m in (given, *["nomve.fp"] * (given == "nofp"))),
+        *((field, "nomve.fp") for field in last if last[field] == "nofp"),
+    ]
+
+
 def _in_clangs_order(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The FPU is chosen first, and no extension brings back a unit that was turned off."""
     for loser, winner in _OVERRIDDEN:
         if [m for _, m in modifiers if m in (loser, winner)][-1:] == [winner]:
             modifiers = [pair for pair in modifiers if pair[1] != loser]
-    # Whatever brings the FPU back, it does not bring back MVE's part in it.
-    modifiers = [
-        (f, m) for f, given in modifiers for m in (given, *["nomve.fp"] * (given == "nofp"))
-    ]
     ordered = [pair for pair in modifiers if pair[1] not in ("nofp", "nosimd")]
     ordered.sort(key=lambda pair: pair[1] not in _FPU_MODIFIERS)
     for group, off in ((_FPU_MODIFIERS, "nofp"), (("simd", "nosimd"), "nosimd")):

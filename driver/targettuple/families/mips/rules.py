@@ -7,6 +7,7 @@ from .fields import ABIS, FEATURES, ISAS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
+    from ...model.draft import Edit
 
 
 def complete(draft: Completion) -> None:
@@ -24,9 +25,14 @@ def complete(draft: Completion) -> None:
     cpu = draft.cpu_row(draft["cpu"])
     draft.fill("tune", cpu.tune or draft["cpu"], "the CPU")
     draft.start_features(FEATURES.of(cpu.features), f"cpu {draft['cpu']}")
-    draft.apply_feature_edits(draft.feature_edits)
+    draft.apply_feature_edits(_in_gccs_order(draft) if draft.gcc else draft.feature_edits)
     _complete_fpu(draft)
     _complete_calls(draft)
+
+
+def _in_gccs_order(draft: Completion) -> list[Edit]:
+    """On one line, -mdspr2 brings DSP whether -mno-dsp comes before it or after."""
+    return sorted(draft.feature_edits, key=lambda edit: (edit[2].layer, edit[0] == "dspr2"))
 
 
 def _choose_between_isa_and_cpu(draft: Completion) -> None:
