@@ -165,6 +165,10 @@ def _by_gnu(
     for prefix in PREFIXES[target.tuple.family]:
         if compiler:
             seen = answers.ask(gcc.observe_gcc, installed(f"{prefix}-gcc"), *compiler)
+            # A carried flag is the user's own, and so is a warning that goes away with it.
+            if seen.get("warnings") and target.unmodelled:
+                ours = [word for word in compiler if word not in target.unmodelled]
+                seen = answers.ask(gcc.observe_gcc, installed(f"{prefix}-gcc"), *ours)
             yield from _as_the_tuple_has_it("gcc", target, seen)
             if "macros" in seen:
                 yield from _macros(target, compiler, seen)

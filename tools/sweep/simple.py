@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -86,7 +85,8 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
             "leaves a feature on without what it needs",
             excuses="features|accepted|macros __loongarch.*",
         )
-    if "+spe" in on and (re.match(r"\w*64|.*-aix", clang["triple"]) or "+fpu" in on):
+    foreign = "+fpu" in on or {"__powerpc64__", "_AIX"} & clang["macros"].keys()
+    if foreign and ("+spe" in on or clang["cpu"] == "e500"):
         yield Departure(2, "takes the SPE where it cannot be had", excuses="accepted")
     if "aix" in line[1] and "-mlong-double-64" in line:
         yield Departure(
