@@ -38,6 +38,8 @@ OTHER_CPUS = {
 # `probe` asks the running kernel.
 HOST_CPUS = ("probe", "native")
 OTHER_FEATURES = {"amdgpu": ["xnack", "sramecc"]}
+# The front end passes these edits on under the backend's names.
+RENAMED = {"pcrel": "pcrelative-memops", "prefixed": "prefix-instrs"}
 # Systems whose C libraries change a default.
 LIBCS = {"linux": ("musl", "android", "ohos")}
 FORMATS = {"m:a": "xcoff", "m:l": "goff", "m:o": "macho"}
@@ -267,7 +269,8 @@ class Prober:
                 return []
             before, after = (values_of("-target-feature", words) for words in (plain, line))
             withdrawn = [f"-{name}" for name in sorted(enabled(before) - enabled(after))]
-            return list(dict.fromkeys([edit for edit in after if edit not in before] + withdrawn))
+            added = [e[0] + RENAMED.get(e[1:], e[1:]) for e in after if e not in before]
+            return list(dict.fromkeys(added + withdrawn))
 
         candidates = [
             f

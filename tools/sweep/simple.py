@@ -10,7 +10,7 @@ from targettuple import Target, families
 from targettuple.families.simple.rows import ROWS, WORDS
 
 from .judge import Departure
-from .lines import ENDIAN_FLAGS, draw_line, value, without
+from .lines import ENDIAN_FLAGS, draw_line, last, value, without
 from .observe import Observation
 
 UNIX = "linux-gnu " * 4 + "linux-musl unknown-freebsd netbsd openbsd unknown-elf none-elf rtems "
@@ -88,6 +88,8 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     foreign = "+fpu" in on or {"__powerpc64__", "_AIX"} & clang["macros"].keys()
     if foreign and ("+spe" in on or clang["cpu"] == "e500"):
         yield Departure(2, "takes the SPE where it cannot be had", excuses="accepted")
+    if "+cumode" in on and last(line, "-mcumode", "-mno-cumode") == "-mno-cumode":
+        yield Departure(1, "keeps a feature that was turned off", without(line, "-mcumode"))
     if "aix" in line[1] and "-mlong-double-64" in line:
         yield Departure(
             1, "adds a macro when the default long double is named", excuses="macros __LONGDOUBLE64"

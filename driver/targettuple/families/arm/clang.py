@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._spelling import raw
 from . import tables
 from .extensions import OF_THE_FPU
-from .fields import DIVIDERS, FEATURES, FPUS, features_of_arch, version_of
+from .fields import DIVIDERS, FEATURES, FPUS, features_of_arch, profile_of, version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,6 +68,8 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
             problems.append(
                 f"cpu {cpu}{modifiers} on Apple's systems, where the triple alone chooses"
             )
+        if profile_of(machine.arch) == "m" and machine.os != "none":
+            problems.append(f"{machine.os} on an M-profile core, which it takes for bare metal")
         words = ["-arch", _APPLE_ARCHES.get(machine.arch, "")]
     return [
         f"-m{machine.endian}-endian",

@@ -50,6 +50,8 @@ def complete(draft: Completion, source: str) -> None:
         draft.features |= FEATURES.close(
             f for f in ("vfp4", "fp-armv8") if f"{f}d16" in draft.features
         )
+    if draft.gcc and "dotprod" in draft.features and "fp-armv8" not in draft.features:
+        draft.switch("dotprod", False, Origin("derived", "in GCC it needs Armv8's FPU"))
     if "vfp2sp" not in draft.features:
         draft.features -= OF_THE_FPU - FEATURES.close(draft.features & {"mve"})
     draft.derive("fpu", largest_fpu(draft.features), "the features")
@@ -124,10 +126,8 @@ def _use_fpu(draft: Completion, fpu: frozenset[str], origin: Origin) -> None:
     kept = (draft.features - OF_THE_FPU) | fpu
     if draft.gcc:
         kept |= draft.features & {"fullfp16"}
-        # In GCC the dot product needs Armv8's FPU, and from 8.4 on comes with it.
-        if not fpu >= {"neon", "fp-armv8"}:
-            kept -= {"dotprod"}
-        elif "dotprod" in features_of_arch(draft["arch"]):
+        # From Armv8.4 on, the dot product comes with Armv8's FPU.
+        if fpu >= {"neon", "fp-armv8"} and "dotprod" in features_of_arch(draft["arch"]):
             kept |= {"dotprod"}
             draft.switch("dotprod", True, origin)
     if "mve" in kept:

@@ -75,17 +75,17 @@ def _extend(
     """A name with the modifiers that it needs, what is still lacking, and what is too much."""
     wanted, spelled = machine.features, name
     have = FEATURES.supported(start - (OF_THE_FPU - {"fullfp16"}) | fpu)
+    # -mfpu overrides what a modifier says of the FPU.
+    overridden = OF_THE_FPU - {"fullfp16"} if fpu else frozenset()
+    overridden |= set() if "fp-armv8" in wanted else {"dotprod"}
     offered = {
         key[len(name) :]: FEATURES.of(row)
         for key, row in tables.GCC_MODIFIERS.items()
         if key.startswith(f"{name}+")
     }
     for modifier, added in sorted(offered.items(), key=lambda pair: -len(pair[1])):
-        if (
-            added <= wanted | (OF_THE_FPU - {"fullfp16"} if fpu else frozenset())
-            and (added & wanted) - have
-        ):
-            spelled, have = spelled + modifier, have | (added & wanted)
+        if added - overridden <= wanted and added - overridden - have:
+            spelled, have = spelled + modifier, have | (added - overridden)
     for modifier in filter(offered.__contains__, ("+nodsp", "+nomve.fp", "+nomve")):
         if modifier[3:] in have - wanted:
             spelled, have = spelled + modifier, FEATURES.turn(have, modifier[3:], False)

@@ -26,6 +26,8 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield f"MIPS16 code with abicalls or hard float under {machine.abi}"
     if "mips3d" in features and machine.fp_mode != "64":
         yield "MIPS-3D without 64-bit FPU registers"
+    if "mips3d" in features and release == 6:
+        yield "MIPS-3D on release 6"
     if features >= {"mips16", "micromips"}:
         yield "MIPS16 together with microMIPS"
     if features >= {"mt", "micromips"}:
@@ -36,7 +38,8 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield f"-mfp{machine.fp_mode} with single float"
     if wide and machine.single_float and not release:
         yield f"single float under {machine.abi} before MIPS64"
-    for name in sorted(features & _FIRST_RELEASES.keys()):
+    of_micromips = {"dsp", "eva", "virt"} if "micromips" in features else set()
+    for name in sorted(features & _FIRST_RELEASES.keys() - of_micromips):
         if release < _FIRST_RELEASES[name]:
             yield f"the extension {name} on {machine.arch}"
     if machine.abi == "eabi" and (

@@ -44,6 +44,8 @@ def clashes(
         arches = first["arch"], second["arch"]
         if (ISAS[arches[0]][1] == 6) != (ISAS[arches[1]][1] == 6):
             yield "arch", "release 6 changed the encoding of instructions"
+        elif ISAS[arches[0]][1] == 6 and "abi" not in differing:
+            yield "arch", "the linkers keep MIPS32 and MIPS64 apart in release 6"
         elif not includes(*arches) and not includes(*reversed(arches)):
             yield "arch", "neither ISA includes the other"
     for one, other in ((first, second), (second, first)):

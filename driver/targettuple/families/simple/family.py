@@ -209,7 +209,7 @@ class Simple(Family):
             draft.conflict(draft.cite("abi"), draft.cite("arch"), "it has no such ABI")
         foreign = platforms.usual_object_format(draft["os"]) != "elf"
         if facts.get("fails"):
-            draft.conflict(draft.cite("os"), draft.cite("arch"), "that system does not run on it")
+            draft.conflict(draft.cite("os"), draft.cite("arch"), "clang cannot compile for it")
         elif (
             f"{draft['arch']}-{draft['os.group']}"
             in self.tables.CONFLICTS.get(f"cpu={draft['cpu']}", "").split()

@@ -27,8 +27,8 @@ _OF_THE_CPU = frozenset(("cmov", "cx8", "invpcid", "vzeroupper"))
 def rejected(machine: TargetTuple) -> Iterator[str]:
     if machine.code_model == "kernel" and machine.pic != "none":
         yield "position-independent code in the kernel's code model"
-    if machine.code_model == "large" and machine.abi == "x32":
-        yield "the large code model under x32"
+    if machine.code_model in ("medium", "large") and machine.abi == "x32":
+        yield f"the {machine.code_model} code model under x32"
     if machine.regparm and machine.arch == "x86-64":
         yield "regparm in 64-bit mode"
     if (
