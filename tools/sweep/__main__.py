@@ -6,21 +6,18 @@ import re
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
 
 sys.path[0] = str(Path(__file__).parent.parent)
 
 from compilers import in_parallel, installed, upstream_clang
-from sweep.gcc import GccJudge
-from sweep.judge import Judge, Verdict
+from sweep.judge import Verdict
 from sweep.observe import Answers
 from sweep.recorded import record
+from sweep.subjects import SUBJECTS, judge_of
 
-SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "simple", "gcc", "emitted", "pairs")
 _scratch = tempfile.TemporaryDirectory()
 
 
@@ -44,20 +41,12 @@ def main() -> int:
     answers = Answers(arguments.cache)
     failed = False
     for name in arguments.subjects or SUBJECTS:
-        subject: Any = importlib.import_module(f"sweep.{name}")
+        subject = importlib.import_module(f"sweep.{name}")
         random = Random(arguments.seed)
         lines = [subject.draw(random) for _ in range(arguments.lines)]
-        judge: Callable[[Sequence[str]], Verdict]
-        if name == "gcc":
-            judge = GccJudge(
-                probed if arguments.probe else lambda _: arguments.toolchain or "debian-gcc",
-                answers,
-            )
-        elif name in ("emitted", "pairs"):
-            judge = partial(subject.judge, answers)
-        else:
-            toolchain = probed(clang) if arguments.probe else arguments.toolchain
-            judge = Judge(subject, clang, toolchain or "llvm", answers)
+        judge = judge_of(
+            name, clang, answers, probed if arguments.probe else lambda _: arguments.toolchain
+        )
         verdicts = in_parallel(judge, lines)
         failed |= report(name, verdicts, arguments.show)
         sys.stdout.flush()

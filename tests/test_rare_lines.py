@@ -1,0 +1,16 @@
+"""Lines on which several rules meet, too rare for a short sweep to draw. Real tools judge them."""
+
+import pytest
+
+from helpers import ROOT
+from sweep.observe import Answers
+from sweep.subjects import judge_of
+
+
+@pytest.mark.parametrize("row", (ROOT / "tests/cases/rare-lines.txt").read_text().splitlines())
+def test_agrees_with_the_tools(tool, row):
+    subject, *line = row.split()
+    tool("mips-linux-gnu-gcc")
+    verdict = judge_of(subject, tool("clang"), Answers())(line)
+    assert "error" not in verdict.clang
+    assert verdict.differences == {}
