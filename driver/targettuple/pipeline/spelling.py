@@ -79,7 +79,7 @@ def _environment(draft: Completion, suffix: str | None) -> str:
     suffix = _VARIANT_SUFFIXES.get(
         draft["os_variant"], "" if suffix in _VARIANT_SUFFIXES else suffix
     )
-    if suffix == "code16" or (draft["named.suffix"] and _libc_is_implied(draft)):
+    if suffix == "code16" or (suffix and draft["named.suffix"] and _libc_is_implied(draft)):
         libc = ""
     time64 = "t64" if draft["os_variant"] == "time64" else ""
     # Where LLVM has no word for the pair, -target-abi still carries the ABI.

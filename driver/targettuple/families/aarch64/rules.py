@@ -124,11 +124,9 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
         # The old names of SVE2's extensions stand for the new ones too.
         if not on and feature.startswith("sve2-"):
             draft.switch(feature.replace("sve2-", "sve-"), False, origin)
-        # In clang, the old name for the bit permutations takes SVE2 with it.
-        old_name = feature == "sve2-bitperm" or (
-            feature == "sve-bitperm" and "sve2-bitperm" in before
-        )
-        if old_name and not on and not draft.gcc:
+        # In clang, the bit permutations take SVE2 with them.
+        bitperm = feature == "sve2-bitperm" or (feature == "sve-bitperm" and feature in before)
+        if bitperm and not on and not draft.gcc:
             _apply_modifier(draft, field, "nosve2")
 
 
