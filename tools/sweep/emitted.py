@@ -30,7 +30,7 @@ PREFIXES = {
     "x86": ("x86_64-linux-gnu", "i686-linux-gnu"),
 }
 # Clang's doubts about a name or a choice, however it is spelled.
-OF_THE_TARGET = "no target microcontroller|is deprecated|mismatch between arch"
+OF_THE_TARGET = "no target microcontroller|is deprecated|mismatch between arch|by current library"
 MODULE = "define i32 @f(i32 %a) { ret i32 %a }\n"
 
 Differences = Iterator[tuple[str, tuple[Any, Any]]]

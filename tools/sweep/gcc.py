@@ -216,7 +216,7 @@ def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
     groups = ["-march="]
     if line[1].startswith("mips"):
         groups += r"-mips(?!16)", "-mabi=", "-m(single|double)-float", "-m(soft|hard)-float", "-mfp"
-    elif line[1].startswith("aarch64"):
+    elif line[1].startswith(("aarch64", "riscv")):
         groups.append("-m(big|little)-endian")
     if any(len({word for word in line if re.match(group, word)}) > 1 for group in groups):
         yield Departure(1, "GCC's driver heeds a flag that a later one overrides", excuses=".*")

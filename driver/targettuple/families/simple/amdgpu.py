@@ -7,10 +7,12 @@ from . import family
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
-    from ...model.target import Backend, TargetTuple
 
 
 class Simple(family.Simple):
+    # Clang takes any mention of both sizes for a conflict, and the one asked for is enough.
+    unspoken = ("-wavefrontsize32",)
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.fields["cpu"] = self.fields["cpu"].replace(modifiable=True, separator=":")
@@ -30,10 +32,3 @@ class Simple(family.Simple):
                     # Left unsaid, the code runs either way; the tuple has no third state.
                     draft.unmodelled.append(("-Xclang", "-target-feature", "-Xclang", f"-{name}"))
         super().complete_features(draft)
-
-    def lower(self, target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
-        # Clang takes any mention of both sizes for a conflict, and the one asked for is enough.
-        backend = super().lower(target, base, losses)
-        return backend and backend.replace(
-            features=tuple(edit for edit in backend.features if edit != "-wavefrontsize32")
-        )

@@ -41,7 +41,7 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     machine = target.tuple
     family: Simple = load(machine.family)  # type: ignore[assignment]
     cpu = family.known_cpu(machine)
-    edits = changes(machine, start_of(family, target, cpu))
+    edits = [e for e in changes(machine, start_of(family, target, cpu)) if e not in family.unspoken]
     # Its driver lets one flag imply or forbid others, and its front end takes features as given.
     plain = (
         len(edits) == 1

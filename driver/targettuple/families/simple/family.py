@@ -28,6 +28,7 @@ _LONG_DOUBLES = {"binary32": 32, "binary64": 64, "binary128": 128, "ibm128": 128
 
 class Simple(Family):
     llvm_lists_all_features = False
+    unspoken: tuple[str, ...] = ()  # the edits that clang must not be given
     is_simple = True
     own_fields: tuple[Field, ...] = ()
     tables: Any
@@ -279,7 +280,7 @@ class Simple(Family):
         implied = self.features.of(tables.CPUS[cpu][1]) | {
             edit[1:] for edit in usual.split() if edit[0] == "+" or target.float_abi == "soft"
         }
-        edits = self.features.edits(target.features, implied)
+        edits = [e for e in self.features.edits(target.features, implied) if e not in self.unspoken]
         return base.replace(
             cpu=None if cpu == GENERIC else tables.LLVM_NAMES.get(cpu, cpu),
             tune_cpu=tables.LLVM_NAMES.get(tune, tune),
