@@ -36,6 +36,8 @@ rules:
     defaults: {cpu: i686}
   - match: {family: x86, arch: i386, cpu: [pentium4, pentium4m, pentium-m, x86-64]}
     defaults: {features: -sse2}
+  - match: {family: x86, arch: i386, libc: android}
+    defaults: {features: +ssse3}
 
   - match: {family: systemz, os.group: *plain}
     defaults: {cpu: z196}

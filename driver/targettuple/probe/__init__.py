@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -25,6 +25,8 @@ from . import questions
 from .compiler import Compiler
 from .learning import Observation, learn
 
+Answered = tuple[list[str], Observation]
+
 _BASES = {"clang": profiles.BASE, "gcc": "gcc"}
 
 
@@ -34,9 +36,12 @@ def probe(program: str, triples: Sequence[str] = ()) -> Output:
     rules: list[Rule] = []
     warnings = []
     for family, names in _triples_by_family(compiler, triples).items():
-        seen = _interview(compiler, base, families.load(family), names)
-        found, unexplained = learn(base, [answer for _, answer in seen])
-        rules += found
+        seen: list[Answered] = []
+        unexplained: list[Observation] = []
+        for more in _interview(compiler, base, families.load(family), names):
+            seen += more
+            found, unexplained = learn(base.with_rules(rules), [answer for _, answer in seen])
+            rules += found
         for words, answer in seen:
             if any(answer is other for other in unexplained):
                 fields = ", ".join(answer.wrong_under(base.with_rules(rules))[:4])
@@ -65,19 +70,26 @@ def _triples_by_family(compiler: Compiler, asked: Sequence[str]) -> dict[str, li
 
 def _interview(
     compiler: Compiler, base: Toolchain, family: Family, triples: Sequence[str]
-) -> list[tuple[list[str], Observation]]:
-    def answered(lines: Iterable[list[str]]) -> list[tuple[list[str], Observation]]:
+) -> Iterator[list[Answered]]:
+    """The answers to learn the rules from, and then those that may be exceptions to them."""
+
+    def answered(lines: Iterable[list[str]]) -> list[Answered]:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             pairs = pool.map(lambda words: (words, _ask(compiler, base, words)), lines)
             return [(words, answer) for words, answer in pairs if answer]
 
     seen = answered(questions.opening(family, triples))
-    if compiler.dialect == "clang":
-        seen += answered(questions.on_other_systems(family, triples))
-        alone = {words[0]: answer for words, answer in seen if len(words) == 1}
-        if any(answer.wrong_under(base) for answer in alone.values()):
-            seen += answered(questions.follow_ups(family, list(alone)))
-    return seen
+    if compiler.dialect == "gcc":
+        yield seen
+        return
+    seen += answered(questions.on_other_systems(family, triples))
+    alone = {words[0]: answer for words, answer in seen if len(words) == 1}
+    differs = any(answer.wrong_under(base) for answer in alone.values())
+    more = answered(questions.follow_ups(family, list(alone))) if differs else []
+    yield seen + more
+    # A CPU with other features may meet a platform that adds its own.
+    if odd := {words[1] for words, answer in more if answer.wrong_under(base) == ["features"]}:
+        yield answered([triple, flag] for flag in sorted(odd) for triple in triples[2:])
 
 
 def _ask(compiler: Compiler, base: Toolchain, words: list[str]) -> Observation | None:

@@ -17,7 +17,8 @@ OF_THE_FPU = FEATURES.close(name for row in FPUS.values() for name in row.split(
 _FPU_MODIFIERS = ("fp", "fp.dp", "nofp", "nofp.dp")
 # In clang, the first of each pair has no effect if the second comes after it.
 _OVERRIDDEN = (
-    *(("simd", "nosimd"), ("fp16", "nofp16"), ("fp16fml", "nofp16")),
+    *((name, f"no{name}") for name in "simd fp16 crypto sha2 aes dotprod i8mm bf16".split()),
+    *(("fp16fml", "nofp16"), ("sha2", "nocrypto"), ("aes", "nocrypto")),
     *(("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "fp")),
 )
 _LARGEST_FIRST = sorted(
@@ -80,6 +81,8 @@ def _with_loss_of_mve_fp(modifiers: list[tuple[str, str]]) -> list[tuple[str, st
 
 def _in_clangs_order(modifiers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The FPU is chosen first, and no extension brings back a unit that was turned off."""
+    if [m for _, m in modifiers if m.endswith("fp16fml")][-1:] == ["nofp16fml"]:
+        modifiers = [(field, "fp16" if m == "fp16fml" else m) for field, m in modifiers]
     for loser, winner in _OVERRIDDEN:
         if [m for _, m in modifiers if m in (loser, winner)][-1:] == [winner]:
             modifiers = [pair for pair in modifiers if pair[1] != loser]

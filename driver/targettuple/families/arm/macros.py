@@ -55,7 +55,8 @@ def define(target: Target) -> Iterator[str]:
 def _architecture(machine: TargetTuple) -> Iterator[str]:
     arch, features = machine.arch, machine.features
     version, profile = version_of(arch), profile_of(arch)
-    yield tables.ARCH_MACROS[arch]
+    # Before Armv6, only the DSP instructions set the Q flag.
+    yield tables.ARCH_MACROS[arch].replace("__ARM_FEATURE_QBIT" * (version < 6), "")
     yield "__ARM_FEATURE_COPROC=0x0" * (machine.thumb and not has_thumb2(arch))
     if machine.thumb:
         yield "__thumb__ __THUMBEL__" + " __thumb2__" * has_thumb2(arch)

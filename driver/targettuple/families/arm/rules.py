@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _GNU_LIBCS = ("gnu", "musl", "uclibc", "ohos")
 _HAVE_THREAD_REGISTER = ("armv6k", "armv6kz")
 
+_ALIKE_TO_GCC = ({"armv5te", "armv5tej"}, {"armv6k", "armv6kz"})
+
 
 def complete(draft: Completion) -> None:
     draft.fill("endian", "little", "usual for Arm")
@@ -69,7 +71,7 @@ def _reconcile_arch_with_cpu(draft: Completion) -> str:
     on_a_line = arch and draft.origins["arch"].kind == "flag"
     if (arch in readings and not on_a_line) or (arch == "armv7k" and "armv7-a" in readings):
         return "cpu"
-    if not arch or not draft.gcc:
+    if not arch or not draft.gcc or {arch, draft.cpu_row(cpu).arch} in _ALIKE_TO_GCC:
         _take_arch_from_cpu(draft)
         return "cpu"
     if arch != draft.cpu_row(cpu).arch:

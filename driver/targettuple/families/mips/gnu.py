@@ -26,8 +26,8 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield f"MIPS16 code with abicalls or hard float under {machine.abi}"
     if "mips3d" in features and machine.fp_mode != "64":
         yield "MIPS-3D without 64-bit FPU registers"
-    if "mips3d" in features and release == 6:
-        yield "MIPS-3D on release 6"
+    if "mips3d" in features and (release in (0, 6) or machine.arch == "mips32"):
+        yield f"MIPS-3D on {machine.arch}"
     if features >= {"mips16", "micromips"}:
         yield "MIPS16 together with microMIPS"
     if features >= {"mt", "micromips"}:

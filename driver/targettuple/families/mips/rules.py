@@ -174,7 +174,7 @@ def _check_fpu(draft: Completion) -> None:
     if mode == "xx" and abi != "o32":
         conflict("abi", "FPXX is a mode of o32")
     refuse = draft.llvm_conflict if draft["single_float"] else draft.conflict
-    if mode == "32" and abi in ("n32", "n64"):
+    if mode == "32" and abi in ("n32", "n64", "o64"):
         refuse(draft.cite("fp_mode"), draft.cite("abi"), f"{abi} needs 64-bit FPU registers")
     if mode == "32" and release == 6:
         refuse(draft.cite("fp_mode"), draft.cite("cpu"), "release 6 has only 64-bit FPU registers")

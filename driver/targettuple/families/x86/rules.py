@@ -112,7 +112,8 @@ def finish(draft: Completion) -> None:
         draft.conflict(
             draft.cite("cpu"), draft.cite("arch"), "that CPU has no 64-bit mode; add -m32"
         )
-    if draft.asked("tune") and draft["tune"] in _LEVELS and draft["tune"] != draft["cpu"]:
+    own_tuning = draft["tune"] != draft["cpu"] or draft.origins["tune"].kind == "flag"
+    if draft.asked("tune") and draft["tune"] in _LEVELS and own_tuning:
         draft.refuse(f"{draft.cite('tune')}: a level is no processor; use -march for it")
     if draft["tune"] == "intel" or f" {draft['tune']} " in tables.GCC_ONLY_CPUS:
         draft.compiler_objects("clang", f"does not know the CPU {draft['tune']}")
