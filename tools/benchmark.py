@@ -74,8 +74,12 @@ def clang(*arguments: str) -> list[str]:
     return [upstream_clang(), "--no-default-config", *arguments]
 
 
-def dry_run_of_clang() -> float:
-    return medians(clang(*PLAIN, "-###", "-c", "f.c"))[0]
+def beside_dry_runs(command: Command, stdin: str = "", runs: int = 7) -> tuple[float, float]:
+    """A long command's time, and that of a `clang -###` timed between its runs."""
+    dry_run = clang(*PLAIN, "-###", "-c", "f.c")
+    times = [(once(command, stdin), medians(dry_run, runs=11)[0]) for _ in range(runs)]
+    mine, each = map(statistics.median, zip(*times, strict=True))
+    return mine, each
 
 
 def queries() -> Iterator[str]:
@@ -167,8 +171,7 @@ def realistic_command(random: Random, index: int) -> str:
 
 
 def batch() -> Iterator[str]:
-    each, random = dry_run_of_clang(), Random(1)
-    yield f"clang -###: {each:.1f} ms"
+    random = Random(1)
     lines = distinct_lines(20_000)
     inputs = {
         "distinct targets": lines,
@@ -176,8 +179,9 @@ def batch() -> Iterator[str]:
     }
     for name, content in inputs.items():
         Path("lines").write_text("\n".join(content) + "\n")
-        taken = statistics.median(once([OURS, "batch"], "lines") for _ in range(3)) / len(content)
-        yield f"{len(content):,} {name}: {taken * 1000:.0f} us, {each / taken:.0f} times faster"
+        taken, each = beside_dry_runs([OURS, "batch"], "lines")
+        share = f"{each * len(content) / taken:.0f} times faster than clang -### ({each:.1f} ms)"
+        yield f"{len(content):,} {name}: {taken / len(content) * 1000:.0f} us, {share}"
     start = time.perf_counter()
     for line in lines:
         targettuple.resolve(line)
@@ -202,7 +206,7 @@ def long_lines() -> Iterator[str]:
 
 
 def check() -> Iterator[str]:
-    each, random = dry_run_of_clang(), Random(1)
+    random = Random(1)
     for count in (10_000, 100_000):
         entries = [
             {"directory": "/src/build", "file": f"f{i}.c", "command": realistic_command(random, i)}
@@ -210,7 +214,7 @@ def check() -> Iterator[str]:
         ]
         Path("compile_commands.json").write_text(json.dumps(entries))
         command = [OURS, "check", "compile_commands.json"]
-        taken = medians(command, runs=1)[0]
+        taken, each = beside_dry_runs(command, runs=3)
         share = f"1/{each * count / taken:.0f} of clang -###"
         yield f"database of {count:,}: {taken / 1000:.2f} s, {share}, {peak(command):.0f} MB"
     for copies in (1, 10):

@@ -82,9 +82,9 @@ def faults(target: Target, ours: Observation) -> Iterator[str]:
 
 def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     march = value(line, "-march=")
-    if "i2p0" in march:
+    if re.match(r"rv\d+i2p0", march):
         extra = [name for name in ("zicsr", "zifencei") if name not in march]
-        meant = "_".join([march.replace("i2p0", "i2p1"), *extra])
+        meant = "_".join([re.sub(r"(?<=\d)i2p0", "i2p1", march), *extra])
         yield Departure(
             3,
             "rejects version 2.0 of RISC-V's base",
