@@ -6,7 +6,7 @@ from helpers import ROOT
 
 PACKAGE = ROOT / "driver/targettuple"
 LAYERS = (
-    "version errors lazy model families read pipeline names emit api compare probe cli "
+    "version errors lazy memo model families read pipeline names emit api compare probe cli "
     "__init__ __main__"
 ).split()
 

@@ -49,8 +49,13 @@ def once(command: Command, stdin: str = "") -> float:
 
 
 def medians(*commands: Command, runs: int = 41) -> list[float]:
-    times = [[once(command) for command in commands] for _ in range(runs + 2)]
-    return [statistics.median(column) for column in zip(*times[2:], strict=True)]
+    times: list[list[float]] = [[] for _ in commands]
+    random = Random(1)
+    for _ in range(runs + 2):
+        # A command's place in the round affects its time.
+        for index in random.sample(range(len(commands)), len(commands)):
+            times[index].append(once(commands[index]))
+    return [statistics.median(taken[2:]) for taken in times]
 
 
 def peak(command: Command, stdin: str = "") -> float:

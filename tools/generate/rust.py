@@ -137,7 +137,9 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
     if family.name == "riscv":
         isa = family.part("isa")
         bits = int(spec["target-pointer-width"])
-        features = isa.close(bits, features - {"i"} if "e" in features else features | {"i"})
+        features = isa.close(
+            bits, frozenset(features - {"i"} if "e" in features else features | {"i"})
+        )
         fields["arch"] = isa.spell(bits, features)
     return {field: show(value) for field, value in fields.items()}, features
 

@@ -16,4 +16,4 @@ def signature(machine: TargetTuple) -> dict[str, str]:
     found = {name: fields[name] for name in ("family", *family.linked)}
     found["wchar_bits"] = machine.wchar.lstrip("uint")
     found |= family.part("linking").signature(fields)
-    return {name: show(value) for name, value in found.items()}
+    return {name: value if type(value) is str else show(value) for name, value in found.items()}

@@ -11,7 +11,7 @@ from .toolchain import holds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
     from typing import Any
 
     from .draft import Edit
@@ -47,14 +47,15 @@ class Completion(Draft):
         """Let the toolchain's rules fill `field` if it is unset. Says whether it is now set."""
         if field in self.values:
             return True
-        if field in self._offers and (offer := self.offered(field)):
-            self.set(field, *offer)
+        if field in self._offers and (found := self._matching(field)):
+            self.set(field, *found[0])
             return True
         return False
 
     def offered(self, field: str, testing: tuple[str, ...] = ()) -> tuple[Value, Origin] | None:
         """The toolchain's default for `field`; with `testing`, by a rule on such a key."""
-        return next(self._matching(field, testing), None)
+        found = self._matching(field, testing)
+        return found[0] if found else None
 
     def offer_processor(self) -> None:
         """With neither `arch` nor `cpu` set, take whichever the later rule offers."""
@@ -126,18 +127,22 @@ class Completion(Draft):
         return [part for part in parts[1:] if part]
 
     def _matching(
-        self, field: str, testing: tuple[str, ...] = ()
-    ) -> Iterator[tuple[Value, Origin]]:
-        values = self.values
+        self, field: str, testing: tuple[str, ...] = (), *, every: bool = False
+    ) -> list[tuple[Value, Origin]]:
+        """The strongest offer that holds, if any, or every one."""
+        values, found = self.values, []
         for predicates, when, value, origin in self._offers.get(field, ()):
             for key, allowed in predicates:
-                if key not in values or values[key] not in allowed:
+                if values.get(key, ...) not in allowed:
                     break
             else:
                 if testing and not any(key in testing for key, _ in predicates):
                     continue
                 if when is None or holds(when, values, self.family):
-                    yield value, origin
+                    found.append((value, origin))
+                    if not every:
+                        break
+        return found
 
     # Features
 
@@ -147,7 +152,7 @@ class Completion(Draft):
         self.origins["features"] = Origin("derived", why)
         if "features" not in self._offers:
             return
-        for edit, origin in self._matching("features"):
+        for edit, origin in self._matching("features", every=True):
             name, on = split_edit(str(edit))
             if name == NONE or name in self.family.features:
                 self.feature_edits.insert(0, (name, on, origin))

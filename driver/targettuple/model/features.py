@@ -46,7 +46,7 @@ class FeatureGraph:
         return self._dependants[name]
 
     def close(self, names: Iterable[str]) -> frozenset[str]:
-        return frozenset().union(*map(self.needs, names))
+        return frozenset().union(*[self._needs.get(name) or self.needs(name) for name in names])
 
     def of(self, row: str) -> frozenset[str]:
         """The closure of a table's space-separated list."""

@@ -26,7 +26,9 @@ class Record:
         state = self.__dict__
         if len(values) < len(self._names):
             state.update(self._defaults)
-        state.update(zip(self._names, values), **named)  # noqa: B905
+        state.update(zip(self._names, values))  # noqa: B905
+        if named:
+            state.update(named)
 
     def as_dict(self) -> dict[str, Any]:
         """The fields by name, in declared order."""

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from .. import families
 from ..families.signature import signature
+from ..memo import remembered
 from ..model.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..model.family import Family
     from ..model.target import TargetTuple
 
 # Rust has its own enums and no long double, and a module can say how it calls.
@@ -35,24 +37,16 @@ class RustTarget(Record):
 def key_of(machine: TargetTuple) -> str:
     facts = signature(machine)
     version = [str(machine.libc_version)] * (machine.libc == "qnx")
-    return " ".join(
-        [*(value for name, value in facts.items() if name not in _NOT_OF_RUST), *version]
-    )
+    return " ".join([facts[name] for name in facts if name not in _NOT_OF_RUST] + version)
 
 
 def nearest_target(machine: TargetTuple) -> RustTarget | None:
     """Of those with this ABI, the most capable that runs on it, or else the least demanding."""
     family = families.load(machine.family)
-    rows = family.part("rust").TARGETS.get(key_of(machine), ())
-    if not rows:
-        return None
-    clashes, thumb = family.part("linking").clashes, getattr(machine, "thumb", False)
-    candidates = [
-        RustTarget(*row)
-        for row in rows
-        if row[2] == machine.arch
-        or not any(clashes({"arch": row[2]}, {"arch": machine.arch}, {"arch"}))
-    ]
+    candidates = _candidates(family, key_of(machine), machine.arch)
+    if len(candidates) < 2:
+        return candidates[0] if candidates else None
+    thumb = getattr(machine, "thumb", False)
 
     def merit(candidate: RustTarget) -> tuple[object, ...]:
         runs, size = candidate.runs_on(machine), len(family.features.of(candidate.features))
@@ -61,6 +55,14 @@ def nearest_target(machine: TargetTuple) -> RustTarget | None:
         ability = (same_arch, same_arch and same_state, size, candidate.arch) if runs else (-size,)
         return any(vendor), runs, vendor[0], ability, same_state, -len(candidate.name)
 
-    if len(candidates) == 1:
-        return candidates[0]
-    return max(candidates, key=merit, default=None)
+    return max(candidates, key=merit)
+
+
+@remembered
+def _candidates(family: Family, key: str, arch: str) -> list[RustTarget]:
+    return [
+        RustTarget(*row)
+        for row in family.part("rust").TARGETS.get(key, ())
+        if row[2] == arch
+        or not any(family.part("linking").clashes({"arch": row[2]}, {"arch": arch}, {"arch"}))
+    ]

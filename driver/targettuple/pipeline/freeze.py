@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..errors import TargetError
+from ..memo import remembered
 from ..model.completion import Completion
 from ..model.field import GIVEN
 from ..model.target import Backend, Layout, Target, TargetTuple
@@ -86,36 +87,33 @@ def _layout(family: Family, target: TargetTuple) -> Layout:
 
 
 def _options_of_fields(triple: str, draft: Completion) -> Backend:
-    """What each field's row says that LLVM is told."""
     values = draft.values
-    features: list[str] = []
-    llvm: list[str] = []
-    cc1: list[str] = []
-    llc: list[str] = []
-    for field in draft.family.lowered:
-        value = values[field.name]
-        if field.features:
-            features += _words(field.features, value)
-        if field.llvm:
-            llvm += _words(field.llvm, value)
-        if field.cc1:
-            cc1 += _words(field.cc1, value)
-        if field.llc:
-            llc += _words(field.llc, value)
+    family = draft.family
+    features, llvm, cc1, llc = _lowered(family, *[values[field.name] for field in family.lowered])
     if values["pic"] != "none":
         cc1 += "-pic-level", str(values["pic_level"])
     if values["pic"] == "pie":
-        cc1.append("-pic-is-pie")
-    if values["wchar"] != draft.family.usual_wchar(draft):
+        cc1 += ("-pic-is-pie",)
+    if values["wchar"] != family.usual_wchar(draft):
         cc1 += _WCHAR_OPTIONS[draft["wchar"]]
     return Backend(
         triple,
-        features=tuple(features),
-        llvm_options=tuple(llvm),
-        cc1_options=tuple(cc1),
-        llc_options=tuple(llc),
+        features=features,
+        llvm_options=llvm,
+        cc1_options=cc1,
+        llc_options=llc,
         relocation_model="static" if values["pic"] == "none" else "pic",
     )
+
+
+@remembered
+def _lowered(family: Family, *values: Value) -> list[tuple[str, ...]]:
+    """What the fields' rows say that LLVM is told: features, and options for it, cc1 and llc."""
+    kinds: list[tuple[str, ...]] = [()] * 4
+    for field, value in zip(family.lowered, values, strict=True):
+        for index, table in enumerate((field.features, field.llvm, field.cc1, field.llc)):
+            kinds[index] += tuple(_words(table, value)) if table else ()
+    return kinds
 
 
 def _words(table: Mapping[Value, str], value: Value) -> list[str]:

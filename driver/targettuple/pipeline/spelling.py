@@ -51,7 +51,10 @@ def spell_for_driver(draft: Completion, triple: str) -> str:
 
 def _changed(draft: Completion, *fields: str) -> bool:
     values = draft.values
-    return any(values[field] != values.get(f"named.{field}") for field in fields)
+    for field in fields:  # noqa: SIM110 (a generator would take twice as long)
+        if values[field] != values.get("named." + field):
+            return True
+    return False
 
 
 def _libc_is_implied(draft: Completion) -> bool:

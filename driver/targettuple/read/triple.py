@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import families
 from ..errors import TargetError, nearest
+from ..memo import remembered
 from ..model import platforms
 from ..model.field import version, word
 from ..model.name import Name
@@ -19,7 +20,6 @@ _ENVIRONMENT_WORDS = tuple(platforms.ENVIRONMENTS)
 # Words that name Windows and its environment at once.
 _WINDOWS_FLAVOURS = {"mingw": "gnu", "cygwin": "cygnus", "msys": "cygnus"}
 _NOTHING = ("", "unknown", "none")
-_MOST_REMEMBERED = 4096
 
 _FITS: tuple[Callable[[str], bool], ...] = (
     families.knows_arch,
@@ -28,23 +28,18 @@ _FITS: tuple[Callable[[str], bool], ...] = (
     lambda part: part.startswith(_ENVIRONMENT_WORDS) or part.endswith(platforms.OBJECT_FORMATS),
 )
 
-_remembered: dict[str, Name] = {}
-
 
 def is_triple(text: str) -> bool:
     return any(map(families.knows_arch, text.split("-")[:4]))
 
 
+@remembered
 def read_triple(text: str) -> Name:
-    if text not in _remembered:
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.clear()
-        try:
-            word(text.replace("-", "_").replace("+", "_"))
-            _remembered[text] = _read_any(text)
-        except ValueError as problem:
-            raise TargetError(f"'{text}' is not a target triple: {problem}") from None
-    return _remembered[text]
+    try:
+        word(text.replace("-", "_").replace("+", "_"))
+        return _read_any(text)
+    except ValueError as problem:
+        raise TargetError(f"'{text}' is not a target triple: {problem}") from None
 
 
 def _read_any(text: str) -> Name:

@@ -25,7 +25,9 @@ def feature_of_llvm(name: str) -> str:
 
 
 def arch_of_llvm(triple: Name, features: set[str]) -> str | None:
-    return isa.spell(int(str(triple.named["named.bits"])), {"i"} if "e" not in features else {"e"})
+    return isa.spell(
+        int(str(triple.named["named.bits"])), frozenset(["e" if "e" in features else "i"])
+    )
 
 
 def llvm_cpu(target: TargetTuple) -> str:

@@ -17,7 +17,7 @@ SPELLED = "endian arch cpu tune abi float_abi".split()
 def rejected(machine: TargetTuple) -> Iterator[str]:
     features = machine.features
     known = [name for name in isa.ordered(features) if f" {name} " in tables.GCC_EXTENSIONS]
-    for name in isa.ordered(features - isa.close(int(machine.arch[2:4]), known)):
+    for name in isa.ordered(features - isa.close(int(machine.arch[2:4]), frozenset(known))):
         yield f"the extension {name}"
     if machine.abi == "lp64e":
         yield "the base rv64e and its ABI"
@@ -25,7 +25,7 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
 
 def _shared(machine: TargetTuple, first: str = "z") -> list[str]:
     known = [name for name in machine.features if f" {name} " in tables.GCC_EXTENSIONS]
-    base, *long = isa.spell(int(machine.arch[2:4]), known).split("_")
+    base, *long = isa.spell(int(machine.arch[2:4]), frozenset(known)).split("_")
     long.sort(key=lambda name: not name.startswith(first))
     return [
         f"-m{machine.endian}-endian",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...errors import nearest
+from ...memo import remembered
 from ...model.features import FeatureGraph
 from . import tables
 
@@ -35,9 +36,6 @@ _RIVALS = (
     ("xwchc", "zcb"),
 )
 _DIGITS = "0123456789"
-_MOST_REMEMBERED = 4096
-
-_parsed: dict[str, tuple[int, frozenset[str]]] = {}
 
 
 def canonical(text: str) -> str:
@@ -49,16 +47,13 @@ def extensions_of(arch: str) -> frozenset[str]:
     return parse(arch)[1]
 
 
+@remembered
 def parse(text: str) -> tuple[int, frozenset[str]]:
-    if text not in _parsed:
-        if len(_parsed) > _MOST_REMEMBERED:
-            _parsed.clear()
-        bits, named = _read(text)
-        extensions = close(bits, named)
-        if problem := next(problems(bits, extensions), None):
-            raise ValueError(problem)
-        _parsed[text] = bits, extensions
-    return _parsed[text]
+    bits, named = _read(text)
+    extensions = close(bits, frozenset(named))
+    if problem := next(problems(bits, extensions), None):
+        raise ValueError(problem)
+    return bits, extensions
 
 
 def _read(text: str) -> tuple[int, set[str]]:
@@ -118,7 +113,8 @@ def _check_version(name: str, version: str) -> tuple[str, ...]:
     return OLDER_VERSIONS[name + full]
 
 
-def close(bits: int, names: Iterable[str]) -> frozenset[str]:
+@remembered
+def close(bits: int, names: frozenset[str]) -> frozenset[str]:
     """Add all that follows, including what follows only from several extensions together."""
     found = set(FEATURES.close(names))
     floats = {"zcd"} if "d" in found else set()
@@ -157,6 +153,7 @@ def problems(bits: int, extensions: frozenset[str]) -> Iterator[str]:
         yield "'xsfvfbfexp16e' needs zvfbfmin or zvfbfa"
 
 
+@remembered
 def _rank(name: str) -> tuple[int, int, str]:
     if len(name) == 1:
         return 0, _ORDER.index(name), name
@@ -167,11 +164,13 @@ def ordered(features: Iterable[str]) -> list[str]:
     return sorted(filter(tables.VERSIONS.__contains__, features), key=_rank)
 
 
+@remembered
 def is_experimental(name: str) -> bool:
     return f" {name} " in tables.EXPERIMENTAL
 
 
-def spell(bits: int, features: Iterable[str]) -> str:
+@remembered
+def spell(bits: int, features: frozenset[str]) -> str:
     """Versions are left out, except where an extension is not ratified and so needs one."""
     text = f"rv{bits}"
     for name in ordered(features):

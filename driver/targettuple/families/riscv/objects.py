@@ -25,7 +25,7 @@ def read(header: Header, notes: list[str]) -> dict[str, Any]:
         return facts | {"features": frozenset(["zca"] * (header.flags & _COMPRESSED))}
     # Tools write each extension with its version, whichever that is, and an underscore after it.
     names = {re.sub(r"\d+p\d+$", "", part) for part in text.lower()[4:].split("_")}
-    features = isa.close(header.bits, names & tables.VERSIONS.keys())
+    features = isa.close(header.bits, frozenset(names & tables.VERSIONS.keys()))
     if others := sorted(names - features):
         facts["other_extensions"] = " ".join(others)
     return facts | {"arch": isa.spell(header.bits, features), "features": features}

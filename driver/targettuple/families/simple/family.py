@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ... import lazy
+from ...memo import remembered
 from ...model import platforms
 from ...model.common import BITS, ENDIAN, FLOAT_ABI_FLAGS
 from ...model.family import Family, Sizes, Words
@@ -93,11 +94,13 @@ class Simple(Family):
 
     def platform(self, fields: Any) -> dict[str, Any]:
         """What clang does for this architecture, byte order, system, C library and ABI."""
-        key = f"{fields['arch']} {fields['endian']}"
+        return self._platform(fields["arch"], fields["endian"], fields["os"], fields["libc"]).copy()
+
+    @remembered
+    def _platform(self, *key: str | None) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        table = self.tables.PLATFORMS
-        for row in (key, f"{key} {fields['os']}", f"{key} {fields['os']} {fields['libc']}"):
-            found |= table.get(row, {})
+        for length in (2, 3, 4):
+            found |= self.tables.PLATFORMS.get(" ".join(map(str, key[:length])), {})
         return found
 
     def takes(self, dialect: str, flag: str) -> bool:
