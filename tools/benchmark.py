@@ -109,13 +109,11 @@ def queries() -> Iterator[str]:
 
 
 def _against_json(others: dict[str, Command]) -> Iterator[str]:
-    base, *times = medians(
-        [OURS, *PLAIN, "--emit=json"], *([OURS, *words] for words in others.values())
-    )
-    yield f"flags only: {base:.1f} ms"
-    yield from (
-        f"{name}: {taken / base:.2f} of that" for name, taken in zip(others, times, strict=True)
-    )
+    """These differ by less than a machine drifts, so each run is compared with the next."""
+    base = [OURS, *PLAIN, "--emit=json"]
+    for name, words in others.items():
+        ratios = [once([OURS, *words]) / once(base) for _ in range(41)]
+        yield f"{name}: {statistics.median(ratios):.2f} of flags with --emit=json"
 
 
 def files() -> Iterator[str]:
