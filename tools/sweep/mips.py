@@ -127,6 +127,8 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "ignores legacy NaNs on a CPU that has them", excuses=excuses)
     if "-mno-abicalls" in line and last(line, "-mabicalls", "-mno-abicalls") == "-mabicalls":
         yield Departure(1, "lets an overridden flag turn off PIC", without(line, "-mno-abicalls"))
+    if "-mmsa" in line and last(line, "-mmsa", "-mno-msa") == "-mno-msa":
+        yield Departure(1, "lets an overridden -mmsa choose FP64", without(line, "-mmsa"))
     if re.search("mingw|windows", line[1]) and "requires '-mabicalls'" in error:
         yield Departure(3, "rejects a PIC flag that it would ignore", without(line, *PIC_FLAGS))
     if "+dspr3" in line and last(line, "-mdspr2", "-mno-dspr2") != "-mdspr2":

@@ -20,10 +20,11 @@ def opening(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
     for name in _CONTEXTS:
         asked = triples if name == "bits" else triples[:2]
         yield from map(list, product(asked, _flags(family, name)))
-    # Where an ABI and an ISA are chosen apart, as on MIPS, a default may depend on the pair.
+    # Where the ABI is chosen apart from the ISA and the FPU, as on MIPS, a pair may matter.
     isas = [flag for flag, value in family.fields["arch"].flags.items() if value is not GIVEN]
+    others = [*isas, *_flags(family, "single_float"), *_flags(family, "float_abi")]
     for abi in family.fields["abi"].aliases:
-        yield from ([triples[0], f"-mabi={abi}", isa] for isa in isas)
+        yield from ([triples[0], f"-mabi={abi}", flag] for flag in others)
 
 
 def on_other_systems(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:

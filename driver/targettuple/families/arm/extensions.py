@@ -125,14 +125,20 @@ def _fpu_of_toolchain(draft: Completion) -> frozenset[str] | None:
     return FEATURES.of(FPUS[name]) if isinstance(name, str) and name in FPUS else None
 
 
+def brought_in_gcc(arch: str, fpu: frozenset[str]) -> list[str]:
+    """The extensions that an architecture requires of Armv8's FPU, and that GCC so adds to it."""
+    dot_product = fpu >= {"neon", "fp-armv8"} and "dotprod" in features_of_arch(arch)
+    halves = "fp-armv8d16sp" in fpu and arch == "armv8.1-m.main"
+    return ["dotprod"] * dot_product + ["fullfp16"] * halves
+
+
 def _use_fpu(draft: Completion, fpu: frozenset[str], origin: Origin) -> None:
     kept = (draft.features - OF_THE_FPU) | fpu
     if draft.gcc:
         kept |= draft.features & {"fullfp16"}
-        # From Armv8.4 on, the dot product comes with Armv8's FPU.
-        if fpu >= {"neon", "fp-armv8"} and "dotprod" in features_of_arch(draft["arch"]):
-            kept |= {"dotprod"}
-            draft.switch("dotprod", True, origin)
+        for name in brought_in_gcc(draft["arch"], fpu):
+            kept |= {name}
+            draft.switch(name, True, origin)
     if "mve" in kept:
         kept |= {"fpregs"}
     for name in FEATURES.roots(fpu - draft.features):

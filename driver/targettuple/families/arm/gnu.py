@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._spelling import byte_order, gcc_knows, gcc_tuning, missing, warn_of_unknown_cpu
 from . import tables
-from .extensions import OF_THE_FPU
+from .extensions import OF_THE_FPU, brought_in_gcc
 from .fields import FEATURES, FPUS, features_of_arch, has_thumb2, profile_of, version_of
 
 TYPE_CHECKING = False
@@ -75,6 +75,7 @@ def _extend(
     """A name with the modifiers that it needs, what is still lacking, and what is too much."""
     wanted, spelled = machine.features, name
     have = FEATURES.supported(start - (OF_THE_FPU - {"fullfp16"}) | fpu)
+    have = have.union(brought_in_gcc(machine.arch, fpu))
     # -mfpu overrides what a modifier says of the FPU.
     overridden = OF_THE_FPU - {"fullfp16"} if fpu else frozenset()
     overridden |= set() if "fp-armv8" in wanted else {"dotprod"}
