@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 from .. import families
@@ -89,7 +90,8 @@ def _interview(
     yield seen + more
     # A CPU with other features may meet a platform that adds its own.
     if odd := {words[1] for words, answer in more if answer.wrong_under(base) == ["features"]}:
-        yield answered([triple, flag] for flag in sorted(odd) for triple in triples[2:])
+        exceptions = answered([triple, flag] for flag in sorted(odd) for triple in triples[2:])
+        yield [(words, replace(answer, limits=("arch",))) for words, answer in exceptions]
 
 
 def _ask(compiler: Compiler, base: Toolchain, words: list[str]) -> Observation | None:

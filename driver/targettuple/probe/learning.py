@@ -28,6 +28,7 @@ _FIRST = ("endian", "abi", "arch", "cpu", "float_abi")
 class Observation:
     request: Draft  # the triple and flags that the compiler was given
     truth: dict[str, Any]  # the fields that it showed
+    limits: tuple[str, ...] = ()  # what any rule for it must test
 
     def facts(self) -> dict[str, Any]:
         return self.truth | self.request.values | {"os.group": group_of(self.truth["os"])}
@@ -116,7 +117,7 @@ def _candidates(
     # A float ABI goes with a platform: a processor could explain it only by chance.
     barred = _FIRST if field == "float_abi" else (field,)
     for keys in combinations([key for key in _KEYS if key in facts and key not in barred], size):
-        match = {key: [show(facts[key])] for key in ("family", *keys)}
+        match = {key: [show(facts[key])] for key in ("family", *observation.limits, *keys)}
         yield Rule(match, None, defaults, edits, "probed")
 
 

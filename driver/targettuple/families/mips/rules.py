@@ -46,6 +46,9 @@ def _choose_between_isa_and_cpu(draft: Completion) -> None:
             draft.drop("cpu")
         elif not draft.outranks("cpu", "arch"):
             draft.conflict(draft.cite("arch"), draft.cite("cpu"), f"that CPU implements {isa}")
+    if draft["cpu"] == "octeon3" and draft["arch"] and draft.origins["arch"].kind == "flag":
+        # GCC calls this core release 2, and GNU as release 5.
+        draft.compiler_objects("gcc", f"takes no {draft.cite('arch')} beside {draft.cite('cpu')}")
     if draft["arch"] and not draft["cpu"]:
         draft.put("cpu", draft["arch"], draft.origins["arch"])
     if draft["cpu"]:
