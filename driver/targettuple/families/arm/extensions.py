@@ -179,6 +179,8 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
     if "+mve.fp" in edits and not draft.gcc and _fpu_lacks_half_precision(draft, field):
         draft.advise(f"{draft.cite('fpu')} overrides the floating point of MVE in {origin.text}")
         edits = ["+mve"]
+    elif "+mve.fp" in edits:
+        edits.insert(0, "+mve")  # which stays if the FPU overrides the rest
     for edit in edits:
         if not _overridden_by_fpu(draft, field, edit):
             draft.switch(edit[1:], edit[0] == "+", origin)
@@ -196,7 +198,7 @@ def _clang_takes(modifier: str) -> bool:
 def _fpu_edits(draft: Completion, field: str, modifier: str) -> list[str]:
     """In clang, +fp and its kin are relative to the processor's usual FPU."""
     if modifier == "nofp":
-        return ["-fpregs"] if draft.gcc else ["-vfp2sp"]
+        return ["-fpregs"] if draft.gcc and "mve" not in draft.features else ["-vfp2sp"]
     if modifier == "nofp.dp":
         return ["-fp64", "-d32"]
     generic = draft["cpu"] == "generic" or not draft.asked("cpu")

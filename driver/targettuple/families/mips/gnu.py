@@ -30,6 +30,8 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield f"MIPS-3D on {machine.arch}"
     if features >= {"mips16", "micromips"}:
         yield "MIPS16 together with microMIPS"
+    if features >= {"mips16", "msa"}:
+        yield "MSA in MIPS16 code"
     if features >= {"mt", "micromips"}:
         yield "the extension mt in microMIPS code"
     if release == 6 and features & {"mips16", "micromips"}:
