@@ -223,3 +223,12 @@ def test_fifty_processes_share_a_cache(write, monkeypatch, tmp_path):
     ]
     assert {process.communicate()[0] for process in processes} == {b"24kc\n"}
     assert all(entry.is_file() for entry in Path("cache/targettuple").iterdir())
+
+
+def test_flags_that_conflict_on_a_line_conflict_in_a_config(cli, write):
+    # Clang: invalid argument '-pthread' not allowed with '-mno-atomics'.
+    write("board.yaml", "triple: wasm32-wasip1\nflags: -pthread -mno-atomics\n")
+    for line in ("wasm32-wasip1 -pthread -mno-atomics", "-config board.yaml"):
+        result = cli(line)
+        assert result.status == 1
+        assert "threads need that feature" in result.err

@@ -20,6 +20,11 @@ class Origin:
         self.layer = layer
         self.position = position
 
+    @property
+    def flag(self) -> str:
+        """The flag behind the value, if any, without the file and line that a config adds."""
+        return self.text.partition(" ")[0] if self.kind == "flag" else ""
+
     def __repr__(self) -> str:
         return f"Origin({self.kind!r}, {self.text!r})"
 

@@ -186,9 +186,12 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
             draft.switch(edit[1:], edit[0] == "+", origin)
 
 
+def _fpu_prevails(draft: Completion, field: str) -> bool:
+    return draft.asked("fpu") and not draft.outranks(field, "fpu")
+
+
 def _fpu_lacks_half_precision(draft: Completion, field: str) -> bool:
-    chosen = draft.asked("fpu") and not draft.outranks(field, "fpu")
-    return chosen and "fullfp16" not in FEATURES.of(FPUS[draft["fpu"]])
+    return _fpu_prevails(draft, field) and "fullfp16" not in FEATURES.of(FPUS[draft["fpu"]])
 
 
 def _clang_takes(modifier: str) -> bool:
@@ -228,7 +231,7 @@ def _fpu_edits(draft: Completion, field: str, modifier: str) -> list[str]:
 
 def _overridden_by_fpu(draft: Completion, field: str, edit: str) -> bool:
     """A chosen FPU has the last word on registers and precision; extensions may only add to it."""
-    if not draft.asked("fpu") or draft.outranks(field, "fpu"):
+    if not _fpu_prevails(draft, field):
         return False
     fixed = OF_THE_FPU - {"fullfp16", "fpregs", *(() if draft.gcc else ("neon", "sha2", "aes"))}
     chosen = FEATURES.of(FPUS[draft["fpu"]])

@@ -16,8 +16,8 @@ class Simple(family.Simple):
         relocatable = draft["pic"] not in (None, "none")
         if relocatable:
             draft.switch(_NEEDED, True, draft.origins["pic"])
-        of_threads = {name for name, _, origin in draft.feature_edits if origin.text == "-pthread"}
-        others = {e[0]: e for e in draft.feature_edits if e[2].text != "-pthread"}
+        of_threads = {name for name, _, origin in draft.feature_edits if origin.flag == "-pthread"}
+        others = {e[0]: e for e in draft.feature_edits if e[2].flag != "-pthread"}
         for name, on, origin in others.values():
             if name in of_threads and not on and origin.kind == "flag":
                 draft.conflict("-pthread", origin.text, "threads need that feature")

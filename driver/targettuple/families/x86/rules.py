@@ -51,7 +51,7 @@ def complete(draft: Completion) -> None:
 def _withdraw(draft: Completion, flag: str, *features: str) -> bool:
     """Take back a flag's edits of some features. Says whether there were any."""
     edits = draft.feature_edits
-    draft.feature_edits = [e for e in edits if e[0] not in features or e[2].text.split()[0] != flag]
+    draft.feature_edits = [e for e in edits if e[0] not in features or e[2].flag != flag]
     return len(draft.feature_edits) < len(edits)
 
 
