@@ -14,9 +14,9 @@ def test_a_bad_line_gives_an_error_in_its_place(cli):
     answers = [json.loads(line) for line in result.out.splitlines()]
     assert (result.status, result.err) == (1, "")
     assert answers[0] == json.loads(emitted("mips-linux-gnu -EL", "json"))
-    assert [list(answer) for answer in answers[1:5]] == [["error"]] * 4
-    assert "carriage return" in answers[6]["error"]
-    assert (answers[5]["output"], len(answers[5]["warnings"])) == ("-m elf32ltsmip -EL", 1)
+    assert [list(answer) for answer in answers[1:4]] == [["error"]] * 3
+    assert "carriage return" in answers[5]["error"]
+    assert (answers[4]["output"], len(answers[4]["warnings"])) == ("-m elf32ltsmip -EL", 1)
 
 
 def test_lines_share_an_answer_only_if_they_share_a_target(cli):
@@ -62,3 +62,28 @@ def test_a_co_process_sees_edits_and_ends_quietly_on_ctrl_c(write):
             assert json.loads(process.stdout.readline())["tuple"]["cpu"] == cpu
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read().strip()) == (130, "")
+
+
+def test_a_co_process_follows_the_users_settings(write, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([*PROGRAM, "batch"], text=True, **pipes) as process:
+        for name in ("gcc", "debian-clang", "gcc"):
+            write("targettuple/config.yaml", f"toolchain: {name}\n")
+            print("\nmips-linux-gnu", file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["toolchain"] == name
+        process.stdin.close()
+        assert process.wait() == 0
+
+
+def test_a_fault_of_ours_ends_only_its_line(cli, monkeypatch):
+    monkeypatch.setattr("targettuple.emit.ld.render", lambda *_: 1 / 0)
+    result = cli("batch", stdin=b"mips --emit=ld\nmips -dumpmachine\n")
+    first, second = map(json.loads, result.out.splitlines())
+    assert (result.status, list(first), second["output"]) == (1, ["error"], "mips")
+
+
+def test_a_line_over_the_limit(cli):
+    result = cli("batch", stdin=b"mips " + b"-g " * 3_000_000 + b"\nmips\n")
+    first, second = map(json.loads, result.out.splitlines())
+    assert ("over the limit" in first["error"], second["tuple"]["family"]) == (True, "mips")

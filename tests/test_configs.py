@@ -117,7 +117,7 @@ def test_clangs_own_config_files(write):
         "# a comment\n--target=mips-linux-gnu \\\n -EL\n@more.cfg\n-isystem <CFGDIR>/include\n",
     )
     assert fields("--config sdk/mips.cfg", "endian", "abi") == ("little", "n64")
-    assert emitted("--config sdk/mips.cfg", "clang").endswith("-isystem sdk/include")
+    assert emitted("--config sdk/mips.cfg", "clang").endswith(f"-isystem {Path.cwd()}/sdk/include")
 
 
 def test_a_config_defines_a_cpu(write, tool):
@@ -232,3 +232,23 @@ def test_flags_that_conflict_on_a_line_conflict_in_a_config(cli, write):
         result = cli(line)
         assert result.status == 1
         assert "threads need that feature" in result.err
+
+
+@pytest.mark.parametrize("exposure", ["owner", "mode"])
+def test_a_cache_entry_that_another_user_could_write(write, monkeypatch, tmp_path, exposure):
+    from targettuple.read import documents, schema
+
+    content = b"triple: mips\ncpu: 24kc\n"
+    write("board.yaml", content)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(schema, "validate", lambda *_: ({"triple": "mips", "cpu": "4kc"}, {"": 1}))
+    documents.validate_into(str(tmp_path / "targettuple"), "target", "board.yaml", content)
+    [entry] = Path("targettuple").iterdir()
+    assert query() == "4kc"
+    if exposure == "mode":
+        entry.chmod(0o666)
+    elif os.geteuid():
+        pytest.skip("only root can give a file away")
+    else:
+        os.chown(entry, 12345, 12345)
+    assert query() == "24kc"

@@ -27,7 +27,7 @@ CASES = {
         "nested more than 32",
     ),
     "aliases": ({"a.yaml": _laughs()}, "-config a.yaml", "more than 100,000 values"),
-    "own alias": ({"a.yaml": "flags: &a [*a]"}, "-config a.yaml", "nested more than 32"),
+    "own alias": ({"a.yaml": "flags: &a [*a]"}, "-config a.yaml", "an alias holds itself"),
     "extends": (
         {f"{n}.yaml": f"extends: {n + 1}.yaml" for n in range(40)},
         "-config 0.yaml",
@@ -40,6 +40,16 @@ CASES = {
         "@0",
         "more than 10,000 response files",
     ),
+    "aliased text": (
+        {"a.yaml": f"description: &a -D{'x' * 100_000}\nflags: [{', '.join(['*a'] * 2000)}]"},
+        "-config a.yaml",
+        "expands to more than 4 MiB",
+    ),
+    "long list": ({"a.yaml": "flags:\n" + "- -O2\n" * 650_000}, "-config a.yaml", "100,000 values"),
+    "response bytes": ({"a": " " * 4_000_000, "b": "@a " * 9000}, "@b", "hold over 16 MiB"),
+    "response words": ({"a": "-g " * 600_000, "b": "@a @a"}, "@b", "1,000,000 words"),
+    "many configs": ({"a.yaml": "cpu: 24kc", "b": "-config a.yaml " * 20_000}, "@b", "10,000"),
+    "long folder names": ({"a.cfg": "-I" + "<CFGDIR>" * 500_000}, "-config a.cfg", "16 MiB"),
     "endless file": ({}, "@/dev/zero", "over the limit"),
     "database nesting": ({"a.json": "[" * 100_000}, "check a.json", "not valid JSON"),
 }

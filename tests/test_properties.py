@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import shlex
 import struct
 from pathlib import Path
 from random import Random
@@ -15,7 +14,6 @@ import targettuple
 from targettuple import LITTLE, Error, TargetError, emit, families, render, resolve
 from targettuple.compare import report, sources
 from targettuple.compare.check import check
-from targettuple.read import words
 from targettuple.read.known_triples import KNOWN_TRIPLES
 
 TOOLCHAINS = st.sampled_from(
@@ -184,19 +182,6 @@ def test_any_attribute(triple, text):
 def test_any_config(text):
     Path("any.yaml").write_text(text)
     survives("-config any.yaml")
-
-
-@many
-@given(st.text(" \t\n\"'\\ab", max_size=12))
-def test_words_split_as_in_a_shell(text):
-    assume("\\\n" not in text)
-    try:
-        expected = shlex.split(text)
-    except ValueError:
-        with pytest.raises(Error):
-            words.split(text, "the line")
-    else:
-        assert words.split(text, "the line") == expected
 
 
 def is_reported(name, content):

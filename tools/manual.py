@@ -11,7 +11,7 @@ from targettuple import emit, families
 from targettuple.cli import commands, usage
 from targettuple.model import common
 from targettuple.model.field import Field
-from targettuple.read import files, predicates, schema, words, yaml_nodes
+from targettuple.read import files, predicates, schema, yaml_nodes
 from targettuple.read.options import OPTIONS
 from targettuple.version import VERSION
 
@@ -110,8 +110,9 @@ def formats_page() -> Iterator[str]:
         "JSON Schemas.",
         f"A file may have {files.MOST_BYTES >> 20} MiB, {yaml_nodes.MOST_DEPTH} levels of nesting "
         f"and {yaml_nodes.MOST_NODES:,} values once aliases are expanded. Files may extend or "
-        f"include each other {files.MOST_NESTING} deep. A line may name {words.MOST_FILES:,} "
-        f"response files, with {words.MOST_WORDS:,} words in all.",
+        f"include each other {files.MOST_NESTING} deep. A line may name {files.MOST_FILES:,} "
+        f"response files and configs, with {files.MOST_BYTES_IN_ALL >> 20} MiB and "
+        f"{files.MOST_WORDS:,} words in all.",
     )
     yield from section("TARGETS", "A config has any of the fields below, and these keys.")
     yield from keys(schema.TargetFile, skip=predicates.fields_by_name())

@@ -10,7 +10,7 @@ from .model.target import TargetTuple
 from .pipeline import freeze as freezing
 from .pipeline import host
 from .pipeline.assemble import assemble
-from .read import places, profiles, words
+from .read import flag_files, places, profiles, quoting
 from .read.line import Line
 from .read.triple import read_triple
 
@@ -31,7 +31,12 @@ def resolve(argv: str | Sequence[str]) -> Target:
     Raises TargetError if there is no such target, and UsageError for a malformed line or file.
     With `--strict` among the words, a warning is a TargetError too.
     """
-    return resolve_line(read_line(argv))
+    line = read_line(argv)
+    line.warnings += (
+        f"{option} is for the command; from Python, use `render`"
+        for option in line.output_options()
+    )
+    return resolve_line(line)
 
 
 def draft(start: str | TargetTuple) -> Draft:
@@ -67,8 +72,8 @@ def render(target: Target, format_name: str = "text") -> emit.Output:
 
 
 def read_line(argv: str | Sequence[str]) -> Line:
-    given = words.split(argv, "the command line") if isinstance(argv, str) else argv
-    return Line(words.expand(given))
+    given = quoting.as_shell(argv, "the command line") if isinstance(argv, str) else argv
+    return Line(flag_files.expand(given))
 
 
 def resolve_line(line: Line, toolchain: Toolchain | None = None) -> Target:

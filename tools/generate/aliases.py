@@ -30,7 +30,11 @@ def tables() -> Tables:
     found = {*re.findall(r"\b[a-z0-9][a-z0-9_]+\b", Path(CONFIG_SUB).read_text()), *OTHER_WORDS}
     candidates = sorted(word for word in found if not families.knows_arch(word))
     processors = each(lambda word: _canonical(f"{word}-linux").partition("-")[0], candidates)
+    patterns = re.findall(r"\b([a-z][a-z0-9_]+)\*", Path(CONFIG_SUB).read_text())
+    paired = each(lambda word: run(CONFIG_SUB, f"aarch64-{word}").stdout.strip(), {*patterns})
+    systems = [word for word, triple in paired.items() if triple == f"aarch64-unknown-{word}"]
     return {
+        "SYSTEMS": ("frozenset[str]", "The systems that it knows.", frozenset(systems)),
         "MACHINES": (
             "dict[str, str]",
             "A name that stands alone -> its triple.",

@@ -36,6 +36,11 @@ def _table(value: object) -> str:
     if isinstance(value, Mapping):
         rows = [f"    {_literal(key)}: {_literal(row)},\n" for key, row in value.items()]
         return "{\n" + "".join(rows) + "}"
+    if isinstance(value, frozenset):
+        # Splitting one string is quicker than loading thousands of them.
+        return f"frozenset({_table(words(value))}.split())"
+    if isinstance(value, tuple) and len(_literal(value)) > 70:
+        return f"tuple({_table(' '.join(value))}.split())"
     if isinstance(value, str) and len(value) > 70:
         pieces = textwrap.wrap(value, 92, drop_whitespace=False, break_on_hyphens=False)
         return "(\n" + "".join(f"    {_literal(piece)}\n" for piece in pieces) + ")"

@@ -3,81 +3,97 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from typing import BinaryIO
 
-from .. import api, emit
+from .. import api
 from ..emit.json import document
 from ..errors import Error, UsageError
 from ..model.target import Target
 from ..model.toolchain import Toolchain
 from ..read.files import MOST_BYTES
 from ..read.line import Line
+from . import query
 
-_MOST_REMEMBERED, _LONGEST_REMEMBERED = 4096, 500
+_CHUNK = 1 << 18
 _encode = json.JSONEncoder(check_circular=False).encode
 
 
 def answer_all(source: BinaryIO, sink: BinaryIO, toolchain: str | None, strict: bool) -> int:
-    answerer, failed = _Answerer(), False
-    while raw := source.readline(MOST_BYTES):
-        try:
-            if len(raw) == MOST_BYTES and not raw.endswith(b"\n"):
-                while (rest := source.readline(MOST_BYTES)) and not rest.endswith(b"\n"):
-                    pass
-                raise UsageError(f"the line is over the limit of {MOST_BYTES >> 20} MiB")
-            answer = answerer(_read(raw, toolchain, strict))
-        except Error as problem:
-            failed, answer = True, _encode({"error": str(problem)}).encode() + b"\n"
-        sink.write(answer)
+    failed = False
+    for lines in _arrivals(source):
+        # Any file may have changed while we waited, so what was worked out before is forgotten.
+        answerer = _Answerer(toolchain, strict)
+        for raw in filter(bytes.strip, lines):
+            try:
+                answer = answerer(raw)
+            except Error as problem:
+                failed, answer = True, _encode({"error": str(problem)})
+            except Exception as fault:  # a build is waiting for an answer to each of its lines
+                failed, answer = True, _encode({"error": f"targettuple failed: {fault!r}"})
+            sink.write(answer.encode() + b"\n")
         sink.flush()
     return int(failed)
 
 
-class _Answerer:
-    """Remembers what depends on no user's file: one may be edited while a build keeps us open."""
+def _arrivals(source: BinaryIO) -> Iterator[list[bytes]]:
+    """The lines that came with each read. One over the limit is cut just past it."""
+    unfinished = b""
+    while chunk := source.read1(_CHUNK):  # type: ignore[attr-defined]
+        first, *others = chunk.split(b"\n")
+        if len(unfinished) <= MOST_BYTES:
+            unfinished += first
+        if others:
+            yield [unfinished, *others[:-1]]
+            unfinished = others[-1]
+    yield [unfinished]
 
-    def __init__(self) -> None:
-        self.answers: dict[object, bytes] = {}
+
+class _Answerer:
+    """Answers the lines that arrived together. Those of one build mostly share their target."""
+
+    def __init__(self, toolchain: str | None, strict: bool) -> None:
+        self.toolchain, self.strict = toolchain, strict
+        self.answers: dict[object, str] = {}
         self.toolchains: dict[object, Toolchain] = {}
 
-    def __call__(self, line: Line) -> bytes:
-        if line.configs:
-            return _answer(line, api.resolve_line(line))
-        key, choice = (line.essence(), line.emit), (line.toolchain, line.compiler_dialect)
-        if answer := self.answers.get(key):
-            return answer
+    def __call__(self, raw: bytes) -> str:
+        line = _read(raw)
+        line.fallback_toolchain = self.toolchain
+        line.strict = line.strict or self.strict
+        key = line.essence(), line.emit, line.query
+        if key not in self.answers:
+            self.answers[key] = _answer(line, self._resolve(line))
+        return self.answers[key]
+
+    def _resolve(self, line: Line) -> Target:
+        if line.configs:  # one of them may choose the toolchain
+            return api.resolve_line(line)
+        choice = line.toolchain, line.compiler_dialect
         target = api.resolve_line(line, self.toolchains.get(choice))
-        answer = _answer(line, target)
-        if target.toolchain.is_bundled and len(key[0]) < _LONGEST_REMEMBERED:
-            if len(self.answers) > _MOST_REMEMBERED:
-                self.answers.clear()
-            self.answers[key], self.toolchains[choice] = answer, target.toolchain
-        return answer
+        self.toolchains[choice] = target.toolchain
+        return target
 
 
-def _read(raw: bytes, toolchain: str | None, strict: bool) -> Line:
-    text = raw.decode("utf-8-sig" if raw[0] == 0xEF else "utf-8", "surrogateescape")
-    if not text.strip():
-        raise UsageError("the line is empty; write a triple or flags")
+def _read(raw: bytes) -> Line:
+    if len(raw) > MOST_BYTES:
+        raise UsageError(f"the line is over the limit of {MOST_BYTES >> 20} MiB")
+    text = raw.decode("utf-8", "surrogateescape").removeprefix("\N{BYTE ORDER MARK}")
     if "\r" in text.rstrip():
         raise UsageError("the line has a carriage return inside it; end each line with a line feed")
     line = api.read_line(text)
-    if line.get or line.explain or line.help or line.version or line.list_cpus:
-        raise UsageError(
-            "batch answers in JSON; of the options that choose the output it takes only --emit"
-        )
-    line.fallback_toolchain = toolchain
-    line.strict = line.strict or strict
+    if options := line.output_options(besides=("emit", "query")):
+        raise UsageError(f"batch answers in JSON on standard output; remove {options[0]}")
     return line
 
 
-def _answer(line: Line, target: Target) -> bytes:
+def _answer(line: Line, target: Target) -> str:
     answer, losses = document(target), target.losses
-    if line.emit not in (None, "json"):
-        output = emit.render(target, str(line.emit))
+    if line.emit not in (None, "json") or (line.query and not line.emit):
+        output = query.render(target, line)
         answer["output"], losses = output.text, output.warnings
     if line.strict:
         api.refuse_warnings(losses)
     if target.warnings or losses:
         answer["warnings"] = [*target.warnings, *losses]
-    return _encode(answer).encode() + b"\n"
+    return _encode(answer)

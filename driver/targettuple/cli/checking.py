@@ -34,7 +34,9 @@ def check_files(
         return chosen or (target.toolchain if target and own else None)
 
     findings = (finding for path in paths for finding in sources.read(path, toolchain_for))
-    result = check(_with_progress(findings) if sys.stderr.isatty() else findings, target)
+    result = check(
+        _with_progress(findings) if sys.stderr and sys.stderr.isatty() else findings, target
+    )
     console.report("warning", _listed([u for u in result.unreadable if not (u.is_fault or strict)]))
     problems = _listed([u for u in result.unreadable if u.is_fault or strict])
     if not result.groups and not problems:
@@ -53,9 +55,17 @@ def check_files(
 
 
 def _listed(files: Sequence[Unreadable]) -> list[str]:
-    lines = [f"{file.name}: {file.why}" for file in files[:_MOST_ERRORS]]
-    if more := len(files[_MOST_ERRORS:]):
-        lines.append(f"{more} more cannot be read; --emit=json lists all")
+    """Each reason once, since one bad flag may be in every entry of a database."""
+    by_reason: dict[str, list[str]] = {}
+    for file in files:
+        by_reason.setdefault(file.why, []).append(file.name)
+    lines = [
+        f"{first} and {len(others):,} more: {why}" if others else f"{first}: {why}"
+        for why, (first, *others) in by_reason.items()
+    ]
+    if len(lines) > _MOST_ERRORS:
+        more = len(lines) - _MOST_ERRORS
+        lines[_MOST_ERRORS:] = [f"there are {more:,} more reasons; --emit=json lists all"]
     return lines
 
 

@@ -15,7 +15,7 @@ from .. import api
 from ..errors import Error, UsageError
 from ..model.target import Target
 from ..read.line import Line
-from . import console
+from . import console, query
 
 SCHEMAS = ("target", "toolchain", "output")
 # Compiler flags pass through to our own parser.
@@ -24,6 +24,8 @@ _RAW = {"ignore_unknown_options": True}
 
 def run(words: list[str]) -> int:
     gc.enable()  # the script turns it off, and these may run for long
+    if "--help" in words:
+        console.output()  # click would say nothing if it is closed
     try:
         status = cli.main(list(map(_shield, words)), "targettuple", standalone_mode=False)
     except click.Abort:
@@ -56,8 +58,15 @@ def _shared_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return click.option("--toolchain", metavar="FILE|NAME", help=text)(command)
 
 
-def _read(words: str | Sequence[str], toolchain: str | None = None, strict: bool = False) -> Line:
+def _read(
+    words: str | Sequence[str],
+    toolchain: str | None = None,
+    strict: bool = False,
+    may_save: bool = False,
+) -> Line:
     line = api.read_line(words)
+    if options := line.output_options(besides=["output"] if may_save else []):
+        raise UsageError(f"{options[0]} has no use in a line that only names a target; remove it")
     line.fallback_toolchain = toolchain
     line.strict = line.strict or strict
     return line
@@ -147,8 +156,8 @@ def list_(what: str, flags: tuple[str, ...]) -> None:
     """
     from .listing import listing
 
-    if lines := listing(what, _read(flags)):
-        console.write("\n".join(lines))
+    line = _read(flags, may_save=True)
+    query.deliver(line, "\n".join(listing(what, line)))
 
 
 @cli.command(context_settings={"help_option_names": ["--help"]})
@@ -182,7 +191,9 @@ def batch(toolchain: str | None, strict: bool) -> int:
     """
     from .batch import answer_all
 
-    return answer_all(sys.stdin.buffer, sys.stdout.buffer, toolchain, strict)
+    if sys.stdin is None:
+        raise UsageError("standard input is closed; batch reads its lines from there")
+    return answer_all(sys.stdin.buffer, console.output().buffer, toolchain, strict)
 
 
 @cli.command()

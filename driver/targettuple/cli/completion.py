@@ -14,13 +14,11 @@ from ..pipeline.assemble import assemble
 from ..read import places
 from ..read.known_triples import KNOWN_TRIPLES
 from ..read.line import Line
-from ..read.options import OPTIONS
+from ..read.options import BY_SPELLING, COMMANDS
 from . import console
 from .commands import SCHEMAS, cli
 from .listing import SUBJECTS
-from .main import COMMANDS, COMPLETION_VARIABLE, PROGRAM
-
-_OWN = {spelling: option for option in OPTIONS for spelling in option.spellings}
+from .main import COMPLETION_VARIABLE, PROGRAM
 
 
 def complete(instruction: str) -> int:
@@ -45,12 +43,12 @@ def completions(before: list[str], typed: str) -> list[CompletionItem]:
     option, equals, _ = whole.partition("=")
     if equals:
         found = [f"{option}={value}" for value in _values(option, before)]
-    elif before and before[-1] in _OWN and _OWN[before[-1]].value:
+    elif before and before[-1] in BY_SPELLING and BY_SPELLING[before[-1]].value:
         found = list(_values(before[-1], before[:-1]))
     elif whole.startswith("-"):
         family = _family(before)
         found = [
-            *_OWN,
+            *BY_SPELLING,
             *(family.flags if family else ()),
             *(family.feature_flags if family else ()),
         ]
@@ -62,7 +60,7 @@ def completions(before: list[str], typed: str) -> list[CompletionItem]:
 
 
 def _values(option: str, before: list[str]) -> Iterable[str]:
-    key = _OWN[option].key if option in _OWN else None
+    key = BY_SPELLING[option].key if option in BY_SPELLING else None
     if key in ("configs", "toolchain"):
         return places.available("target" if key == "configs" else key)
     if key:

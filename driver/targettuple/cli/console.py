@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
+from io import TextIOWrapper
+
+from ..errors import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +14,7 @@ if TYPE_CHECKING:
     from typing import TextIO
 
 _COLOURS = {"error": "1;31", "warning": "1;35", "note": "1;36", "heading": "1"}
+_LONGEST_MESSAGE = 2000
 
 
 def paint(text: str, role: str, stream: TextIO) -> str:
@@ -19,14 +23,30 @@ def paint(text: str, role: str, stream: TextIO) -> str:
 
 
 def report(level: str, messages: Iterable[str]) -> None:
-    for message in messages:
-        # A message quotes the user's text, which must not drive their terminal.
+    """With standard error closed or full, the exit status is all that can be said."""
+    for message in messages if sys.stderr else ():
+        # A message quotes the user's text, which must not flood or drive their terminal.
+        if len(message) > _LONGEST_MESSAGE:
+            half = _LONGEST_MESSAGE // 2
+            message = f"{message[:half]} ... {message[-half:]}"
         shown = message if message.isprintable() else repr(message)[1:-1]
-        sys.stderr.write(f"targettuple: {paint(f'{level}:', level, sys.stderr)} {shown}\n")
+        try:
+            sys.stderr.write(f"targettuple: {paint(f'{level}:', level, sys.stderr)} {shown}\n")
+        except OSError:
+            return
+
+
+def output() -> TextIO:
+    if sys.stdout is None:
+        raise UsageError("standard output is closed; give --output FILE, or leave it open")
+    return sys.stdout
 
 
 def write(text: str) -> None:
-    sys.stdout.write(text + "\n")
+    stream = output()
+    if isinstance(stream, TextIOWrapper) and not text.isascii():
+        stream.reconfigure(errors="surrogateescape")  # a file's name goes out as it came in
+    stream.write(text + "\n")
 
 
 def write_report(text: str) -> None:
@@ -34,5 +54,5 @@ def write_report(text: str) -> None:
     lines = []
     for line in text.split("\n"):
         label, gap, rest = line.partition("  ")
-        lines.append(paint(label, "heading", sys.stdout) + gap + rest if label else line)
+        lines.append(paint(label, "heading", output()) + gap + rest if label else line)
     write("\n".join(lines))

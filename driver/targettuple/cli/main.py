@@ -7,6 +7,7 @@ import sys
 
 from .. import api
 from ..errors import Error, UsageError
+from ..read.options import COMMANDS
 from ..version import VERSION
 from . import console, query
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 PROGRAM = "targettuple"
-COMMANDS = ("batch", "check", "diff", "list", "probe", "requires", "schema")
 COMPLETION_VARIABLE = "_TARGETTUPLE_COMPLETE"
 # As a shell reports death by SIGINT and by SIGPIPE.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -24,15 +24,21 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
     except Error as problem:
         console.report("error", problem.args)
         return problem.exit_status
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except UnicodeEncodeError as problem:
+        text = problem.object[problem.start : problem.end]
+        why = f"this locale's encoding, {problem.encoding}, has no {text!a}; set PYTHONUTF8=1"
+        console.report("error", [why])
+        return UsageError.exit_status
     except OSError as problem:
-        # Python flushes again as it exits, and must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if sys.stdout:  # Python flushes again as it exits, and must not fail again
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(problem, BrokenPipeError):
             return _PIPE_CLOSED
         console.report("error", [f"{problem.filename or 'cannot write'}: {problem.strerror}"])
@@ -56,13 +62,13 @@ def _dispatch(words: list[str]) -> int:
     if line.help:
         from .usage import usage
 
-        console.write_report(usage(line))
+        query.deliver(line, usage(line), is_report=True)
     elif line.version:
-        console.write(f"{PROGRAM} {VERSION}")
+        query.deliver(line, f"{PROGRAM} {VERSION}")
     elif line.list_cpus:
         from .listing import listing
 
-        console.write("\n".join(listing("cpus", line)))
+        query.deliver(line, "\n".join(listing("cpus", line)))
     else:
         query.answer(line)
     return 0

@@ -13,28 +13,34 @@ if TYPE_CHECKING:
 
 
 def answer(line: Line) -> None:
-    if bool(line.emit) + bool(line.get) + line.explain > 1:
-        raise UsageError("--emit, --get and --explain each choose the output; give one")
+    if len(options := line.output_options(besides=["output"])) > 1:
+        raise UsageError(f"{' and '.join(options)} each choose the output; give one")
     if line.function_target and (line.explain or line.emit not in (None, "text", "json", "ir")):
         raise UsageError("--function-target shows only in --emit=text, json or ir, and in --get")
     emit.check(line.emit or "text")
     target = api.resolve_line(line)
-    output = _render(target, line)
+    output = render(target, line)
     if line.strict:
         api.refuse_warnings(output.warnings)
-    console.report("note", target.notes)
+    console.report("note", (*line.notes, *target.notes))
     console.report("warning", (*target.warnings, *output.warnings))
+    is_report = line.emit in (None, "text") and not line.get and not line.query
+    deliver(line, output.text, is_report)
+
+
+def deliver(line: Line, text: str, is_report: bool = False) -> None:
+    """Print `text`, or save it where the line says."""
     if line.output:
         from .saving import save
 
-        save(line.output, output.text + "\n")
-    elif line.emit in (None, "text") and not line.get and not line.query:
-        console.write_report(output.text)
+        save(line, text + "\n")
+    elif is_report:
+        console.write_report(text)
     else:
-        console.write(output.text)
+        console.write(text)
 
 
-def _render(target: Target, line: Line) -> emit.Output:
+def render(target: Target, line: Line) -> emit.Output:
     warnings: list[str] = []
     if line.get:
         from ..emit.json import get

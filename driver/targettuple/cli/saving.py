@@ -4,28 +4,76 @@ from __future__ import annotations
 
 import contextlib
 import os
+import stat
 
 from ..errors import UsageError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..read.line import Line
 
-def save(path: str, text: str) -> None:
-    content = text.encode(errors="surrogateescape")
+_STREAMS = {"-": 1, "/dev/stdout": 1, "/dev/stderr": 2}
+_SAMPLE = 4096  # bytes, enough to tell an object file from text
+
+
+def save(line: Line, text: str) -> None:
+    path, content = str(line.output), os.fsencode(text)
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            # A device or a pipe, such as /dev/stdout, cannot be replaced.
-            with open(path, "wb") as stream:
+        if (descriptor := _open_already(path)) is not None:
+            # Through the same descriptor, so that `>> log` appends.
+            with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(content)
-        elif not _holds(path, content):
+        elif not os.path.basename(path):
+            raise UsageError(f"cannot write '{path}': it names a folder; add the file's name")
+        elif any(_is_same(path, other) for other in (line.compiler_output, *line.inputs) if other):
+            raise UsageError(f"cannot write '{path}': the compiler uses it; choose another name")
+        elif os.path.isfile(path):
+            _update(path, content)
+        elif os.path.exists(path):  # a device or a pipe
+            _write_in_place(path, content)
+        else:
             _replace(os.path.realpath(path), content)
-    except (OSError, ValueError) as problem:
-        reason = getattr(problem, "strerror", problem)
-        raise UsageError(f"cannot write '{path}': {reason}") from None
+    except OSError as problem:
+        if isinstance(problem, BrokenPipeError):
+            raise
+        raise UsageError(f"cannot write '{path}': {problem.strerror}") from None
 
 
-def _holds(path: str, content: bytes) -> bool:
-    with contextlib.suppress(FileNotFoundError), open(path, "rb") as file:
-        return file.read(len(content) + 1) == content
-    return False
+def _open_already(path: str) -> int | None:
+    """The descriptor that a name such as /dev/stdout or /dev/fd/3, or a link to one, stands for."""
+    folder, name = os.path.split(path)
+    if folder in ("/dev/fd", "/proc/self/fd") and name.isdecimal() and len(name) < 9:
+        return int(name)
+    for descriptor in (1, 2):
+        with contextlib.suppress(OSError):
+            if os.path.islink(path) and os.path.samestat(os.stat(path), os.fstat(descriptor)):
+                return descriptor
+    return _STREAMS.get(path)
+
+
+def _is_same(path: str, other: str) -> bool:
+    return os.path.realpath(path) == os.path.realpath(other) and path != os.devnull
+
+
+def _update(path: str, content: bytes) -> None:
+    with open(path, "rb") as file:
+        old, status = file.read(max(len(content) + 1, _SAMPLE)), os.fstat(file.fileno())
+    if old == content:
+        return
+    if b"\0" in old or old.startswith(b"!<"):  # an archive begins with text
+        raise UsageError(f"cannot write '{path}': it is not a text file; choose another name")
+    if not status.st_mode & (stat.S_IWUSR | stat.S_IWGRP) or not os.access(path, os.W_OK):
+        raise UsageError(f"cannot write '{path}': it is read-only; make it writable, or remove it")
+    # A new file would not have the old one's other names, or its owner.
+    if status.st_nlink > 1 or (hasattr(os, "geteuid") and status.st_uid != os.geteuid()):
+        _write_in_place(path, content)
+    else:
+        _replace(os.path.realpath(path), content)
+
+
+def _write_in_place(path: str, content: bytes) -> None:
+    with open(path, "wb") as file:
+        file.write(content)
 
 
 def _replace(path: str, content: bytes) -> None:

@@ -34,6 +34,7 @@ class Draft:
         self.cpus: dict[str, Cpu] = {}
         self.unmodelled: list[tuple[str, ...]] = []
         self.build_flags: list[tuple[str, ...]] = []
+        self.link_flags: list[str] = []
         self.warnings: list[str] = []
         self.notes: list[str] = []
         self.tools: dict[str, str] = {}

@@ -34,3 +34,5 @@ class Name(Record):
     llvm_environment: bool  # whether LLVM knows the environment by that spelling
     misread: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    # It names no system or environment that we know, so it may not be meant as a triple at all.
+    is_vague: bool = False

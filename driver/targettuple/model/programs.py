@@ -6,9 +6,15 @@ DIALECTS = {"gcc": "gcc", "g++": "gcc", "clang": "clang", "clang++": "clang", "c
 WRAPPERS = ("ccache", "sccache", "distcc", "icecc")
 
 
+def program_name(path: str) -> str:
+    """The last part of a path from any system. Windows pays no heed to its case, or to `.exe`."""
+    name = path.replace("\\", "/").rpartition("/")[2]
+    return name.lower().removesuffix(".exe") if name.lower().endswith(".exe") else name
+
+
 def split_program(path: str) -> tuple[str, str]:
     """The prefix and the program in a name such as /opt/bin/arm-none-eabi-gcc-12.exe."""
-    parts = path.replace("\\", "/").rpartition("/")[2].removesuffix(".exe").split("-")
+    parts = program_name(path).split("-")
     while parts[1:] and (parts[-1].replace(".", "").isdigit() or parts[-1] in ("posix", "win32")):
         parts.pop()
     return "-".join(parts[:-1]), parts[-1].rstrip("0123456789.")

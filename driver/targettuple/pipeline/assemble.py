@@ -18,6 +18,7 @@ from ..read import configs, places, profiles
 from ..read.triple import read_triple, with_architecture
 from . import host
 from .flags import apply_flags, set_field
+from .freeze import freeze
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,22 @@ if TYPE_CHECKING:
 
 
 def assemble(line: Line, toolchain: Toolchain | None = None) -> tuple[Draft, Toolchain]:
-    files = [config for reference in line.configs for config in configs.load(reference)]
+    files = configs.load(line, lambda: _driver_triple(line, toolchain))
+    return _assemble(line, files, toolchain)
+
+
+def _driver_triple(line: Line, toolchain: Toolchain | None) -> str:
+    """The triple as clang has it before it reads any config."""
+    draft, toolchain = _assemble(line, [], toolchain)
+    try:
+        return freeze(draft, toolchain).driver_triple
+    except TargetError:  # the config may hold what the line lacks
+        return "-".join(draft.name.parts) if draft.name else ""
+
+
+def _assemble(
+    line: Line, files: Sequence[Config], toolchain: Toolchain | None
+) -> tuple[Draft, Toolchain]:
     notes: list[str] = []
     toolchain = toolchain or choose_toolchain(line, files, notes)
     draft = _start_from_tuple(line) if line.stored_tuple else _start(line, files, toolchain)
@@ -43,6 +59,9 @@ def assemble(line: Line, toolchain: Toolchain | None = None) -> tuple[Draft, Too
             _define_cpu(draft, definition, config.document.where("cpus"))
         apply_flags(draft, config.line, toolchain.dialect, weaker, config.flags_where)
         _apply_fields(draft, config, weaker + 1)
+        draft.link_flags += config.link_flags
+        if config.is_empty:
+            draft.warnings.append(f"{config.document.path} holds no flags")
     if files and draft.name and (line.triple or line.compiler_triple):
         _warn_of_overridden_triple(draft, draft.name)
     apply_flags(draft, line, toolchain.dialect, COMMAND_LINE)

@@ -7,7 +7,7 @@ from ..errors import TargetError, nearest
 from ..model.family import llvm_knows
 from ..model.field import GIVEN, split_flag
 from ..model.origin import Origin
-from ..read.options import UNMODELLED_PREFIXES
+from ..read.compiler_options import UNMODELLED_PREFIXES
 from . import host
 
 TYPE_CHECKING = False
@@ -25,7 +25,7 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
     family = draft.family
     flags = line.flags
     # The assembler's flags choose the target of assembly alone.
-    for_assembler = [(f, (f"-Wa,{f}",)) for f in line.assembler_flags if f.startswith(("-m", "-E"))]
+    for_assembler = [(flag, (f"-Wa,{flag}",)) for flag in line.assembler_flags]
     assembles = bool(for_assembler) and line.assembles
     if assembles:
         flags = flags + [flag for flag in for_assembler if _sets_something(family, flag[0])]
@@ -34,10 +34,8 @@ def apply_flags(draft: Draft, line: Line, dialect: str, layer: int, where: str =
     ]
     draft.unmodelled += line.unmodelled
     if where:  # a config's build flags belong to the target, and a pasted line's to one file
-        draft.build_flags += line.ordinary
-        draft.build_flags += [
-            (f"-Wa,{f}",) for f in line.assembler_flags if f[:2] not in ("-m", "-E")
-        ]
+        draft.build_flags += line.build_flags
+    draft.warnings += line.warnings
 
     winners: dict[str, tuple[Value, Origin]] = {}
     raw_features = []

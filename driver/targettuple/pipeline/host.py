@@ -6,6 +6,7 @@ import sys
 
 from .. import families
 from ..errors import TargetError
+from ..model.platforms import APPLE_SYSTEMS
 from ..read.triple import read_triple
 
 TYPE_CHECKING = False
@@ -14,13 +15,29 @@ if TYPE_CHECKING:
     from ..model.origin import Origin
 
 NATIVE = "native"
-# Where Linux's name for a feature is not LLVM's with other punctuation.
-_KERNEL_NAMES = {
-    **{"sse3": "pni", "lzcnt": "abm", "sahf": "lahf_lm", "pclmul": "pclmulqdq", "x87": "fpu"},
-    **{"bmi": "bmi1", "rdrnd": "rdrand", "sha": "sha_ni", "prfchw": "3dnowprefetch"},
-    **{"crc32": "sse4_2", "shstk": "user_shstk", "fp-armv8": "fp", "neon": "asimd"},
-    **{"lse": "atomics", "fullfp16": "fphp", "dotprod": "asimddp", "rdm": "asimdrdm"},
+# What Linux or macOS calls a feature, where that is not LLVM's name with other punctuation.
+_OTHER_NAMES = {
+    "bmi": ("bmi1",),
+    "crc32": ("sse4_2",),
+    "dotprod": ("asimddp",),
+    "fp-armv8": ("fp",),
+    "fsgsbase": ("rdwrfsgs",),
+    "fullfp16": ("fphp",),
+    "lse": ("atomics",),
+    "lzcnt": ("abm",),
+    "neon": ("asimd",),
+    "pclmul": ("pclmulqdq",),
+    "prfchw": ("3dnowprefetch", "prefetchw"),
+    "rdm": ("asimdrdm",),
+    "rdrnd": ("rdrand",),
+    "sahf": ("lahf_lm",),
+    "sha": ("sha_ni",),
+    "shstk": ("user_shstk",),
+    "sse3": ("pni",),
+    "x87": ("fpu",),
 }
+# macOS says only that there is XSAVE, and archspec then assumes some of these.
+_UNREPORTED_BY_MACOS = ("xsaveopt", "xsavec", "xsaves")
 
 
 def triple() -> str:
@@ -66,8 +83,11 @@ def set_native(draft: Draft, field: str, origin: Origin) -> None:
     # A virtual machine may hide part of its model, and a newer core has more than the nearest one.
     edits = []
     of_model = family.features.of(family.cpu(cpu).features)
+    on_a_mac = here.states.get("os") in APPLE_SYSTEMS
     for name in family.features.rows:
-        found = _plain(_KERNEL_NAMES.get(name, name)) in present
+        if on_a_mac and name in _UNREPORTED_BY_MACOS:
+            continue
+        found = any(_plain(spelling) in present for spelling in (name, *_OTHER_NAMES.get(name, ())))
         if found != (name in of_model) and (found or family.name == "x86"):
             edits.append((name, found, origin))
     # Flags for single features have the last word, wherever they stand.

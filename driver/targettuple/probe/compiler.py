@@ -71,7 +71,7 @@ class Compiler:
         ]
         draft = api.draft(self.triple)
         known = [word for word in words if word[1] != "m" or draft.family.takes("gcc", word)]
-        apply_flags(draft, Line(known, bare_triple=False), "gcc", COMMAND_LINE)
+        apply_flags(draft, Line(known, only_flags=True), "gcc", COMMAND_LINE)
         return draft
 
     def _require(self, *arguments: str) -> str:

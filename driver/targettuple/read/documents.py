@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import marshal
 import os
+import sys
 from zlib import crc32
 
 from ..version import VERSION
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 # Entries for the bundled files, made when the wheel is built.
 PREBUILT = os.path.join(places.BUNDLED, "validated")
 _MARSHAL_VERSION = 4
+_LAYOUT = 2  # raise this when a file's validated form changes
+_OTHERS_MAY_WRITE = 0o022
 _MOST_REMEMBERED = 256
 
 _remembered: dict[tuple[str, bytes], tuple[dict[str, Any], dict[str, int]]] = {}
@@ -29,8 +32,11 @@ _remembered: dict[tuple[str, bytes], tuple[dict[str, Any], dict[str, int]]] = {}
 class Document:
     """A validated file: plain data, with the line of each key and list item."""
 
-    def __init__(self, path: str, data: dict[str, Any], lines: dict[str, int]) -> None:
+    def __init__(
+        self, path: str, data: dict[str, Any], lines: dict[str, int], size: int = 0
+    ) -> None:
         self.path = path
+        self.size = size
         self.data = data
         self.lines = lines
 
@@ -48,9 +54,11 @@ def load(kind: str, path: str) -> Document:
         if len(_remembered) > _MOST_REMEMBERED:
             _remembered.clear()
         cache = places.user_folder("XDG_CACHE_HOME", ".cache")
-        found = _fetch(PREBUILT, kind, content) or (cache and _fetch(cache, kind, content))
+        found = _fetch(PREBUILT, kind, content) or (
+            cache and _fetch(cache, kind, content, private=True)
+        )
         _remembered[kind, content] = found or validate_into(cache, kind, path, content)
-    return Document(path, *_remembered[kind, content])
+    return Document(path, *_remembered[kind, content], len(content))
 
 
 def validate_into(
@@ -64,12 +72,13 @@ def validate_into(
 
     result = validate(kind, path, content)
     if folder:
-        payload = marshal.dumps((VERSION, content, result), _MARSHAL_VERSION)
+        payload = marshal.dumps(((VERSION, _LAYOUT), content, result), _MARSHAL_VERSION)
         with contextlib.suppress(OSError):
             os.makedirs(folder, mode=0o700, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 with open(os.path.join(scratch, "entry"), "wb") as file:
                     file.write(crc32(payload).to_bytes(4) + payload)
+                os.chmod(file.name, 0o644)
                 os.replace(file.name, _entry(folder, kind, content))
     return result
 
@@ -78,13 +87,25 @@ def _entry(folder: str, kind: str, content: bytes) -> str:
     return os.path.join(folder, f"{kind}-{crc32(content):08x}")
 
 
-def _fetch(folder: str, kind: str, content: bytes) -> Any:
+def _is_private(status: os.stat_result) -> bool:
+    """An entry can name the compiler, so nobody else may have written it."""
+    if sys.platform == "win32":  # there, the user's folder is closed to others
+        return True
+    return status.st_uid == os.geteuid() and not status.st_mode & _OTHERS_MAY_WRITE
+
+
+def _fetch(folder: str, kind: str, content: bytes, private: bool = False) -> Any:
+    path = _entry(folder, kind, content)
     try:
-        with open(_entry(folder, kind, content), "rb") as file:
+        if private and not _is_private(os.stat(path)):  # it might be a pipe that never opens
+            return None
+        with open(path, "rb") as file:
+            if private and not _is_private(os.fstat(file.fileno())):
+                return None
             checksum, payload = file.read(4), file.read()
         if checksum == crc32(payload).to_bytes(4):
             made_by, made_from, result = marshal.loads(payload)
-            if (made_by, made_from) == (VERSION, content):
+            if (made_by, made_from) == ((VERSION, _LAYOUT), content):
                 return result
     except (OSError, ValueError, EOFError, TypeError):
         pass

@@ -8,6 +8,10 @@ from ..errors import UsageError
 
 MOST_BYTES = 1 << 22
 MOST_NESTING = 32
+# For all the files that one command line leads to.
+MOST_FILES = 10_000
+MOST_BYTES_IN_ALL = 1 << 24
+MOST_WORDS = 1_000_000
 
 
 def read_bytes(path: str, what: str) -> bytes:
@@ -22,9 +26,27 @@ def read_bytes(path: str, what: str) -> bytes:
     return content
 
 
+class Budget:
+    """What one command line has used of the limits. A file counts each time that it is named."""
+
+    def __init__(self) -> None:
+        self.files = self.size = self.words = 0
+
+    def spend(self, path: str, *, files: int = 0, size: int = 0, words: int = 0) -> None:
+        self.files += files
+        self.size += size
+        self.words += words
+        if self.files > MOST_FILES:
+            raise UsageError(f"{path}: more than {MOST_FILES:,} response files and configs")
+        if self.size > MOST_BYTES_IN_ALL:
+            raise UsageError(f"{path}: the line's files hold over {MOST_BYTES_IN_ALL >> 20} MiB")
+        if self.words > MOST_WORDS:
+            raise UsageError(f"{path}: the line's files give more than {MOST_WORDS:,} words")
+
+
 def descend(chain: tuple[str, ...], path: str, where: str) -> tuple[str, ...]:
     """`chain` with `path` added, unless files include each other in a circle or too deeply."""
-    if chain and os.path.realpath(path) in map(os.path.realpath, chain):
+    if chain and os.path.exists(path) and any(os.path.samefile(path, seen) for seen in chain):
         circle = " -> ".join((*chain, path))
         raise UsageError(f"{where}: these files form a cycle: {circle}; remove one reference")
     if len(chain) >= MOST_NESTING:

@@ -4,31 +4,34 @@ from __future__ import annotations
 
 import os
 
-from ..errors import UsageError, nearest
-from ..model.programs import DIALECTS, WRAPPERS, split_program
-from .options import (
-    OPTIONS,
-    ORDINARY_PREFIXES,
-    SEPARATE_TARGET_FLAGS,
-    SUBSYSTEM_FLAGS,
-    UNMODELLED_PREFIXES,
-)
-from .tables import OTHER_OPTIONS, VALUE_COUNTS
+from ..errors import UsageError
+from ..model.programs import DIALECTS, WRAPPERS, program_name, split_program
+from . import bare_words
+from .compiler_options import JOINED_SPELLINGS, UNMODELLED_PREFIXES, look_up, unknown
+from .options import BY_SPELLING
 from .triple import is_triple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Collection, Iterator, Sequence
 
-_OWN = {spelling: option for option in OPTIONS for spelling in option.spellings}
-_FAMILY_PREFIXES = ("-m", "-f", "-E", "-G", "-pthread")
-_ASSEMBLY = (".s", ".S", ".sx")
-# Raw options for clang's front end that name the target, and the flag that each amounts to.
+    Words = tuple[str, ...]  # one option, with its values
+
+# Options of clang's front end that name the target, and the flag that each amounts to.
 _CC1_FLAGS = {
     "-target-feature": "-target-feature=",
     "-target-cpu": "-mcpu=",
     "-target-abi": "-mabi=",
 }
+_CC1_UNMODELLED = ("-triple", "-tune-cpu", "-mfloat-abi", "-mrelocation-model", "-pic-level")
+_CC1_UNMODELLED_PREFIXES = ("-m", "-fwchar", "-fshort", "-fno-signed", *UNMODELLED_PREFIXES)
+# The options that we act on, whose value is the next word or follows `=`.
+_ACTED_ON = frozenset(
+    "-Xclang -Xassembler -x -o -arch --sysroot --driver-mode "
+    "--config-user-dir --config-system-dir".split()
+)
+_CHOOSING_OUTPUT = frozenset("emit get output explain list_cpus help version query".split())
+_COMPILED = (".o", ".obj", ".out", ".elf", ".exe", ".so", ".a", ".s", ".i", ".bc", ".pch", ".gch")
 
 
 class Line:
@@ -47,68 +50,123 @@ class Line:
     compiler: str | None = None
     compiler_dialect = ""
     compiler_triple: str | None = None
+    compiler_output: str | None = None
     apple_arch: str | None = None
     sysroot: str | None = None
+    driver_mode: str | None = None
+    config_user_dir: str | None = None
+    config_system_dir: str | None = None
 
-    def __init__(self, words: Sequence[str], *, bare_triple: bool = True) -> None:
+    def __init__(self, words: Sequence[str], *, only_flags: bool = False) -> None:
+        """With `only_flags`, as in a config, no word is a triple, a compiler or an input."""
         self.configs: list[str] = []
-        # Each candidate target flag: (its spelling with any value joined, its words as typed).
-        self.flags: list[tuple[str, tuple[str, ...]]] = []
-        self.unmodelled: list[tuple[str, ...]] = []
-        self.ordinary: list[tuple[str, ...]] = []  # build flags, such as -O2 and -I dir
-        self.assembler_flags: list[str] = []
+        # Each target flag: (its spelling with any value joined, its words as typed).
+        self.flags: list[tuple[str, Words]] = []
+        self.unmodelled: list[Words] = []
+        self.build_flags: list[Words] = []  # such as -O2 and -I dir
+        self.assembler_flags: list[str] = []  # those that choose the assembler's target
         self.inputs: list[str] = []
-        self._cc1: list[str] = []
+        self.warnings: list[str] = []
+        self.notes: list[str] = []
+        self._only_flags = only_flags
+        self._given: dict[str, str] = {}  # how each of our own options was spelled, by its key
+        self._after_compiler: set[str] = set()  # the keys of those that follow a compiler's name
+        self._bare_triple: str | None = None
+        self._cc1_option: str | None = None  # one of the front end's that still needs its value
         self._language = ""
-        rest = iter(self._read_head(list(words)) if bare_triple else words)
+        self._unknown: list[str] = []
+        if "\0" in "".join(words):
+            raise UsageError("a word of the line holds a NUL character; remove it")
+        rest = iter(words)
         for word in rest:
             self._read(word, rest)
-        self._read_cc1()
-        if (
-            bare_triple
-            and not self.compiler
-            and self.inputs
-            and self._read_compiler(self.inputs[0])
-        ):
-            del self.inputs[0]
-        if bare_triple and not (self.triple or self.compiler or self.configs or self.stored_tuple):
-            # `targettuple -EL mips-linux-gnu` must not describe the host either.
-            self.triple = next((w for w in self.inputs if not _is_file(w) and is_triple(w)), None)
+        if self._cc1_option:
+            raise UsageError(f"-Xclang {self._cc1_option} needs a value, after another -Xclang")
+        if self._unknown:
+            self._judge_unknown_options()
+        if "output" in self._after_compiler and self._output_is_the_compilers():
+            self.notes.append(
+                f"--output {self.output} is the compiler's, and is not written; to save the "
+                f"answer, put --output before {self.compiler}"
+            )
+            self.compiler_output, self.output = self.output, None
+            del self._given["output"]
 
     def essence(self) -> tuple[object, ...]:
         """All that the target depends on, so that lines which differ in nothing else share one."""
         own = self.triple, self.toolchain, self.stored_tuple, self.function_target, self.strict
-        flags = *self.flags, *self.unmodelled, *self.assembler_flags, *self.configs
+        configs = self.config_user_dir, self.config_system_dir, self.driver_mode, *self.configs
+        flags = *self.flags, *self.unmodelled, *self.assembler_flags, *self.warnings
         assembles = bool(self.assembler_flags) and self.assembles
-        return *own, self.compiler, self.sysroot, self.apple_arch, assembles, *flags
+        tools = self.compiler, self.sysroot, self.apple_arch, self.takes_default_configs
+        return own, configs, tools, assembles, flags
 
     @property
     def assembles(self) -> bool:
         """Whether the line's sources are assembly, so that `-Wa,` flags choose their target."""
         if self._language not in ("", "none"):
             return self._language.startswith("assembler")
-        return bool(self.inputs) and all(name.endswith(_ASSEMBLY) for name in self.inputs)
+        return bool(self.inputs) and all(
+            name.endswith(bare_words.ASSEMBLY_SUFFIXES) for name in self.inputs
+        )
 
-    def _read_head(self, words: list[str]) -> list[str]:
-        while words and os.path.basename(words[0]) in WRAPPERS:
-            del words[0]
-        if not words or words[0].startswith("-"):
-            return words
-        if not self._read_compiler(words[0]):
-            name = os.path.basename(words[0])
-            if (
-                name == "clang-cl"
-                or name.endswith(".exe")
-                or (name != words[0] and not _is_file(name))
-            ):
-                raise UsageError(
-                    f"'{words[0]}' is not a clang or GCC that takes their usual options, so its "
-                    f"target is unknown; give a triple and flags as clang spells them"
-                )
-            if _is_file(words[0]):
-                return words
-            self.triple = words[0]
-        return words[1:]
+    @property
+    def takes_default_configs(self) -> bool:
+        return ("--no-default-config",) not in self.build_flags
+
+    def own_options(self) -> list[str]:
+        """Ours, as typed, but for the triple."""
+        return [spelling for key, spelling in self._given.items() if key != "triple"]
+
+    def output_options(self, besides: Collection[str] = ()) -> list[str]:
+        """Those that choose what we print, as typed. A pasted compiler's own queries are not."""
+        keys = _CHOOSING_OUTPUT.difference(besides, self._after_compiler & {"query"})
+        return [spelling for key, spelling in self._given.items() if key in keys]
+
+    def _read(self, word: str, rest: Iterator[str]) -> None:
+        if word[:1] != "-" or word == "-":
+            self._read_bare(word)
+        elif word == "--":
+            for name in rest:
+                self._read_bare(name)
+        elif word in BY_SPELLING:
+            self._set(word, _value_of(word, rest) if BY_SPELLING[word].value else None)
+        elif word.startswith("--help="):  # GCC's, for one class of options
+            self._set("--help", None)
+        elif word.partition("=")[0] in BY_SPELLING:
+            self._set(*word.split("=", 1))
+        else:
+            option = look_up(word)
+            if option.is_for_target:
+                self._read_target_flag(option.spelling, word, rest)
+            elif option.following:
+                values = [_value_of(word, rest) for _ in range(option.following)]
+                self._read_option(option.spelling, values[0], (word, *values))
+            else:
+                self._read_joined(option.spelling, word)
+                if not option.is_known:
+                    self._unknown.append(word)
+
+    def _read_bare(self, word: str) -> None:
+        if not word:  # an empty shell variable in quotes
+            return
+        if self.compiler:
+            bare_words.refuse_slip_in_pasted_line(word)
+            self.inputs.append(word)
+            return
+        if self._only_flags:
+            hint = "a comment must have a line of its own" if word[0] == "#" else _hint_for(word)
+            raise UsageError(f"'{word}' is not a flag; {hint}")
+        if not self.inputs and (program_name(word) in WRAPPERS or self._read_compiler(word)):
+            return
+        bare_words.refuse_slip(word)
+        if bare_words.is_input(word) or (self._language and os.path.isfile(word)):
+            self.inputs.append(word)
+            return
+        bare_words.require_triple(word)
+        if self._bare_triple not in (None, word):
+            self.warnings.append(f"the triple {word} replaces {self._bare_triple}; give one")
+        self.triple = self._bare_triple = word
 
     def _read_compiler(self, word: str) -> bool:
         prefix, program = split_program(word)
@@ -120,40 +178,36 @@ class Line:
             self.compiler_triple = prefix
         return True
 
-    def _read(self, word: str, rest: Iterator[str]) -> None:
-        if word[:1] != "-" or word == "-":
-            self.inputs.append(word)
-        elif word in _OWN:
-            self._set(word, _value_of(word, rest) if _OWN[word].value else None)
-        elif word in SEPARATE_TARGET_FLAGS:
-            self._read_separate_flag(word, rest)
-        elif word in VALUE_COUNTS:
-            self._read_separate(word, *(_value_of(word, rest) for _ in range(VALUE_COUNTS[word])))
-        elif word in SUBSYSTEM_FLAGS:
-            self.ordinary.append((word,))
-        elif word.startswith(_FAMILY_PREFIXES) and word != "-E" and not word.startswith("-mllvm="):
-            self.flags.append((word, (word,)))
-        elif word == "--":
-            self.inputs += rest
-        else:
-            self._read_joined(word)
-
-    def _read_separate_flag(self, flag: str, rest: Iterator[str]) -> None:
-        # Clang's -meabi takes a value and PowerPC GCC's does not.
-        value = next(rest, "") if flag == "-meabi" else _value_of(flag, rest)
-        if flag == "-meabi" and (not value or value[0] == "-" or _is_file(value)):
+    def _read_target_flag(self, flag: str, typed: str, rest: Iterator[str]) -> None:
+        if flag not in JOINED_SPELLINGS:
             self.flags.append((flag, (flag,)))
-            self._read(value or "-c", rest)
+            return
+        # Clang's -meabi takes a value and PowerPC GCC's does not.
+        value = next(rest, "") if flag == "-meabi" else _value_of(typed, rest)
+        if flag == "-meabi" and (value[:1] in ("", "-") or bare_words.is_input(value)):
+            self.flags.append((flag, (flag,)))
+            self._read(value, rest)
         else:
-            self.flags.append((SEPARATE_TARGET_FLAGS[flag] + value, (flag, value)))
+            joined = JOINED_SPELLINGS[flag] + value
+            self.flags.append((joined, (joined,) if flag.startswith("--") else (flag, value)))
 
-    def _read_separate(self, option: str, value: str, *more: str) -> None:
+    def _read_joined(self, spelling: str, typed: str) -> None:
+        if spelling.startswith("-Wa,"):
+            for value in spelling.split(",")[1:]:
+                self._read_option("-Xassembler", value, (f"-Wa,{value}",))
+        elif spelling.partition("=")[0] in _ACTED_ON:
+            option, _, value = spelling.partition("=")
+            self._read_option(option, value, (typed,))
+        elif spelling.startswith("-x") or (spelling.startswith("-o") and "." in spelling):
+            self._read_option(spelling[:2], spelling[2:], (typed,))
+        else:
+            self.build_flags.append((typed,))
+
+    def _read_option(self, option: str, value: str, typed: Words) -> None:
         if option == "-Xclang":
-            self._cc1.append(value)
-        elif option == "-Xassembler":
+            self._read_cc1(value, typed)
+        elif option == "-Xassembler" and value.startswith(("-m", "-E")):
             self.assembler_flags.append(value)
-        elif option == "-x":
-            self._language = value
         elif option == "-arch":
             if self.apple_arch not in (None, value):
                 raise UsageError(
@@ -161,60 +215,80 @@ class Line:
                 )
             self.apple_arch = value
         elif option.startswith("-Xarch_") and value.startswith(("-m", *UNMODELLED_PREFIXES)):
-            self.unmodelled.append((option, value))
+            self.unmodelled.append(typed)
+        elif option == "--config-user-dir":
+            self.config_user_dir = value
+        elif option == "--config-system-dir":
+            self.config_system_dir = value
         else:
-            self.sysroot = value if option == "--sysroot" else self.sysroot
-            self.ordinary.append((option, value, *more))
+            self._note_build_flag(option, value)
+            self.build_flags.append(typed)
 
-    def _read_joined(self, word: str) -> None:
-        option, equals, value = word.partition("=")
-        if option in _OWN:
-            if not _OWN[option].value:
-                raise UsageError(f"{option} takes no value; write just {option}")
-            self._set(option, value)
-        elif word.startswith("-Wa,"):
-            self.assembler_flags += word.split(",")[1:]
-        elif option == "-Xclang":
-            self._cc1.append(value)
-        elif option == "-mllvm":
-            self.ordinary.append((word,))
-        elif word.startswith("-x"):
-            self._language = word[2:]
-        elif not word.startswith(ORDINARY_PREFIXES) and f" {option}{equals} " not in OTHER_OPTIONS:
-            close = nearest(option, _OWN, 0.7) or nearest(option, OTHER_OPTIONS.split(), 0.8)
-            hint = f"did you mean '{close}'?" if close else "see `targettuple --help`"
-            raise UsageError(f"unknown option '{word}'; {hint}")
-        elif word == "--driver-mode=cl":
-            raise UsageError(f"{word} has options of its own; give flags as clang spells them")
+    def _note_build_flag(self, option: str, value: str) -> None:
+        if option == "-x":
+            self._language = value
+        elif option == "-o":
+            self.compiler_output = value
+        elif option == "--sysroot":
+            self.sysroot = value
+        elif option == "--driver-mode":
+            if value in ("cl", "dxc"):
+                raise UsageError(
+                    f"{option}={value} has options of its own; give flags as clang spells them"
+                )
+            self.driver_mode = value
+
+    def _read_cc1(self, word: str, typed: Words) -> None:
+        option, self._cc1_option = self._cc1_option, None
+        if option in _CC1_FLAGS:
+            self.flags.append((_CC1_FLAGS[option] + word, ("-Xclang", option, "-Xclang", word)))
+        elif option:
+            self.unmodelled.append(("-Xclang", option, "-Xclang", word))
+        elif word in _CC1_FLAGS or word in _CC1_UNMODELLED:
+            self._cc1_option = word
+        elif word.startswith(_CC1_UNMODELLED_PREFIXES) and word not in (
+            "-mllvm",
+            "-main-file-name",
+        ):
+            self.unmodelled.append(("-Xclang", word))
         else:
-            self.sysroot = value if option == "--sysroot" else self.sysroot
-            self.ordinary.append((word,))
-
-    def _read_cc1(self) -> None:
-        words = iter(self._cc1)
-        for word in words:
-            if word in _CC1_FLAGS:
-                value = _value_of(f"-Xclang {word}", words)
-                self.flags.append((_CC1_FLAGS[word] + value, ("-Xclang", word, "-Xclang", value)))
-            elif word in (
-                "-triple",
-                "-tune-cpu",
-                "-mfloat-abi",
-                "-mrelocation-model",
-                "-pic-level",
-            ):
-                self.unmodelled.append(("-Xclang", word, "-Xclang", _value_of(word, words)))
-            elif word.startswith(("-m", "-fwchar", "-fshort", "-fno-signed", *UNMODELLED_PREFIXES)):
-                self.unmodelled.append(("-Xclang", word))
+            self.build_flags.append(typed)
 
     def _set(self, spelling: str, value: str | None) -> None:
-        option = _OWN[spelling]
+        option = BY_SPELLING[spelling]
+        if value is not None and not option.value:
+            raise UsageError(f"{spelling} takes no value; write just {spelling}")
         if value == "":
             raise UsageError(f"{spelling} needs a value: {spelling} {option.value}")
+        if option.key == "output" and self.output and self.compiler:
+            self.compiler_output = value  # ours came first
+            return
+        self._given[option.key] = spelling
+        if self.compiler:
+            self._after_compiler.add(option.key)
         if option.key == "configs" and value:
             self.configs.append(value)
         else:
             setattr(self, option.key, spelling if option.key == "query" else value or True)
+
+    def _judge_unknown_options(self) -> None:
+        """Each release of a compiler adds -f options, and a spec file may define long ones."""
+        has_specs = any(words[0].startswith(("-specs", "--specs")) for words in self.build_flags)
+        for word in dict.fromkeys(self._unknown):
+            if word.startswith("-f"):
+                self.warnings.append(
+                    f"neither clang 22 nor GCC 12 has {word}; it is taken for a build flag"
+                )
+            elif not (has_specs and word.startswith("--")):
+                raise unknown(word)
+
+    def _output_is_the_compilers(self) -> bool:
+        """To clang and GCC, `--output` is `-o`. A line that has no `-o` may well mean that."""
+        compiles = self.inputs or ("-c",) in self.build_flags
+        if self.compiler_output or not compiles:
+            return False
+        among_ours = self._after_compiler & {"emit", "get", "explain"}
+        return not among_ours or str(self.output).lower().endswith(_COMPILED)
 
 
 def _value_of(option: str, rest: Iterator[str]) -> str:
@@ -224,7 +298,7 @@ def _value_of(option: str, rest: Iterator[str]) -> str:
     return value
 
 
-def _is_file(word: str) -> bool:
-    """A triple has no folder, and what follows its last dot is a version or holds a dash."""
-    extension = word.rpartition(".")[2] if "." in word else ""
-    return "/" in word or (extension[:1].isalpha() and "-" not in extension and len(extension) < 4)
+def _hint_for(word: str) -> str:
+    if is_triple(word):
+        return f"write --target={word}"
+    return "flags begin with '-', and in a YAML list one that holds a comma needs quotes"

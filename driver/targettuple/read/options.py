@@ -1,4 +1,4 @@
-"""The table of options that belong to no family. A family's flags are in its fields' rows."""
+"""Our own options. A family's flags are in its fields' rows."""
 
 from __future__ import annotations
 
@@ -56,22 +56,6 @@ OPTIONS = (
     ),
     Option("version", ("--version",), None, "print the version"),
 )
+BY_SPELLING = {spelling: option for option in OPTIONS for spelling in option.spellings}
 
-# Target flags whose value may be the next word. Each is looked up under the joined spelling.
-SEPARATE_TARGET_FLAGS = {"-G": "-G", "-meabi": "-meabi=", "-mthread-model": "-mthread-model="}
-
-# Flags outside `-m…` that change the target in ways that the tuple does not hold.
-UNMODELLED_PREFIXES = (
-    *"-ffixed- -fcall-saved- -fcall-used- -fpack-struct -fropi -frwpi -fcf-protection".split(),
-    *"-fpcc-struct-return -freg-struct-return -funsigned-bitfields -fshort-double".split(),
-    *"-ftls-model= -femulated-tls -fptrauth- -fapple-kext -fdefault-calling-conv= -G".split(),
-    *"-fms-compatibility-version= -fmsc-version=".split(),
-)
-
-# MinGW's, which choose what to link and say nothing of the machine.
-SUBSYSTEM_FLAGS = frozenset("-mwindows -mconsole -mdll -municode -mthreads".split())
-
-# Any flag that begins like this is an ordinary build flag.
-ORDINARY_PREFIXES = tuple(
-    "-f -W -O -g -D -U -I -L -l -B -F -R -M -X -x -o -d -i -T -u -z -A".split()
-)
+COMMANDS = ("batch", "check", "diff", "list", "probe", "requires", "schema")

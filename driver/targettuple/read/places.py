@@ -13,6 +13,7 @@ BUNDLED = os.path.join(_PACKAGE, "configs")
 if not os.path.isdir(BUNDLED):
     BUNDLED = os.path.join(os.path.dirname(os.path.dirname(_PACKAGE)), "configs")
 
+YAML_SUFFIXES = (".yaml", ".yml", ".json")
 _EXTENSIONS = {"target": (".yaml", ".yml", ".cfg"), "toolchain": (".yaml", ".yml")}
 
 
@@ -49,7 +50,7 @@ def locate(kind: str, reference: str, referrer: str | None = None, where: str = 
     if (
         "/" in reference
         or os.sep in reference
-        or reference.lower().endswith((".yaml", ".yml", ".cfg", ".json"))
+        or reference.lower().endswith((*YAML_SUFFIXES, ".cfg"))
     ):
         return os.path.join(here, os.path.expanduser(reference))
     # What is bundled builds only on what is bundled.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from .. import families
@@ -37,6 +38,7 @@ def fields_by_name() -> dict[str, list[Field]]:
     return found
 
 
+@cache
 def keys() -> dict[str, str]:
     """Everything that a predicate can test, with its description."""
     found = {key: doc for key, (doc, _) in _COMMON_FACTS.items()}

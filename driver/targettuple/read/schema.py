@@ -1,7 +1,8 @@
 """The shapes of target, toolchain and settings files. Loaded only for a file not seen before."""
 
 import re
-from typing import Annotated, Any, Literal, TypeVar
+from itertools import islice
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -21,10 +22,8 @@ from ..model.features import NONE
 from ..model.field import boolean, number
 from ..model.programs import WRAPPERS
 from . import predicates, yaml_nodes
-from .words import split
 
-T = TypeVar("T")
-
+_MOST_PROBLEMS = 20
 _SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean", "null"]}
 _WORDS: dict[str, Any] = {"type": ["string", "array", "null"], "items": {"type": "string"}}
 
@@ -62,20 +61,11 @@ def _edits(value: object) -> object:
     return [word if word[0] in "+-" or word == NONE else f"+{word}" for word in words]
 
 
-def _flag_words(items: list[str]) -> list[list[str]]:
-    try:
-        return [split(item, "cannot be split into words") for item in items]
-    except UsageError as problem:
-        raise ValueError(str(problem)) from None
-
-
 Text = Annotated[str, AfterValidator(_filled)]
 Program = Annotated[Text, AfterValidator(_one_program)]
 Scalar = Annotated[Text, BeforeValidator(_folded), WithJsonSchema(_SCALAR)]
 Edits = Annotated[list[str], BeforeValidator(_edits), WithJsonSchema(_WORDS)]
-Flags = Annotated[
-    list[str], BeforeValidator(_listed), AfterValidator(_flag_words), WithJsonSchema(_WORDS)
-]
+Flags = Annotated[list[str], BeforeValidator(_listed), WithJsonSchema(_WORDS)]
 AnyOf = Annotated[
     list[Scalar],
     BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
@@ -211,14 +201,17 @@ def validate(kind: str, path: str, content: bytes) -> tuple[dict[str, Any], dict
     try:
         model = MODELS[kind].model_validate(raw)
     except ValidationError as failure:
-        problems = [located(e["loc"], _describe(kind, e)) for e in failure.errors()]
+        problems = [
+            located(e["loc"], _describe(kind, e)) for e in failure.errors()[:_MOST_PROBLEMS]
+        ]
         raise UsageError(*problems) from None
     data = model.model_dump(exclude_unset=True, by_alias=True, warnings=False)
-    problems = [
+    of_rules = (
         located(("rules", index, *trail), problem)
         for index, rule in enumerate(data.get("rules", ()))
         for trail, problem in predicates.check_rule(rule)
-    ]
+    )
+    problems = list(islice(of_rules, _MOST_PROBLEMS))
     named = [("family", data["family"])] if "family" in data else []
     for key, name in (*named, *(("more_backends", n) for n in data.get("more_backends", ()))):
         if name not in families.names():

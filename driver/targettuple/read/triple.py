@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from .. import families
 from ..errors import TargetError, nearest
-from ..memo import remembered
 from ..model import platforms
 from ..model.field import version, word
 from ..model.name import Name
@@ -33,7 +34,7 @@ def is_triple(text: str) -> bool:
     return any(map(families.knows_arch, text.split("-")[:4]))
 
 
-@remembered
+@lru_cache(4096)
 def read_triple(text: str) -> Name:
     try:
         word(text.replace("-", "_").replace("+", "_"))
@@ -44,6 +45,11 @@ def read_triple(text: str) -> Name:
 
 def _read_any(text: str) -> Name:
     parts = text.split("-")
+    if parts[1:] and parts[1].isdigit():  # LLVM would take the number for a vendor
+        joined = text.replace("-", "_", 1)
+        raise ValueError(
+            f"did you mean {joined}?" if is_triple(joined) else f"{parts[1]} is no vendor"
+        )
     if any(map(families.knows_arch, parts[:4])):
         return _read(text, _respell(_arrange(parts)))
     from .aliases import expand
@@ -75,7 +81,7 @@ def _read(text: str, parts: list[str]) -> Name:
     if vendor not in _NOTHING:
         states["vendor"] = word(vendor)
     states |= _read_system(system)
-    if "os" not in states and vendor in platforms.UNHOSTED_SYSTEMS[1:]:
+    if "os" not in states and _is_system(vendor, alone=len(parts) == 2):
         states["os"] = states.pop("vendor")  # LLVM takes a system that it lacks for a vendor
     suffix, runtime = _read_environment(environment)
     states |= runtime
@@ -108,8 +114,20 @@ def _read(text: str, parts: list[str]) -> Name:
         suffix,
         not foreign,
         tuple(misread),
-        tuple(_doubts(text, vendor, system)),
+        tuple(_doubts(text, str(states.get("vendor", "")), system)),
+        not environment and platforms.group_of(states.get("os")) == "none" and len(parts) > 1,
     )
+
+
+def _is_system(part: str, alone: bool) -> bool:
+    """Whether a second part is a system. To config.sub, many are if no third follows."""
+    if part in platforms.UNHOSTED_SYSTEMS[1:]:
+        return True
+    if not alone or part in _NOTHING or part in platforms.VENDORS:
+        return False
+    from .aliases.tables import SYSTEMS
+
+    return part.rstrip("0123456789.") in SYSTEMS or part in SYSTEMS
 
 
 def _arrange(parts: list[str]) -> list[str]:

@@ -7,10 +7,13 @@ from typing import Any
 import yaml
 
 from ..errors import UsageError
+from .files import MOST_BYTES
 
 MOST_DEPTH = 32
 MOST_NODES = 100_000
 
+# PyYAML's wheels have libyaml, which is many times faster on a large file.
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {"str", "int", "float", "bool", "null", "map", "seq", "timestamp", "merge", "value"}
 
@@ -19,15 +22,11 @@ class _Reader:
     def __init__(self, path: str) -> None:
         self.path = path
         self.lines: dict[str, int] = {}
-        self.nodes = 0
 
     def fail(self, node: yaml.Node, problem: str) -> UsageError:
         return UsageError(f"{self.path}:{node.start_mark.line + 1}: {problem}")
 
     def read(self, node: yaml.Node, trail: tuple[str, ...]) -> Any:
-        self.nodes += 1
-        if self.nodes > MOST_NODES:
-            raise self.fail(node, f"the file expands to more than {MOST_NODES:,} values")
         if len(trail) > MOST_DEPTH:
             raise self.fail(node, f"values are nested more than {MOST_DEPTH} deep")
         tag = node.tag.removeprefix(_STANDARD_TAG)
@@ -38,6 +37,8 @@ class _Reader:
             return [self.read(item, (*trail, str(i))) for i, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
             return self.read_mapping(node, trail)
+        if "\0" in node.value:
+            raise self.fail(node, "a value holds a NUL character; remove it")
         # A key with nothing after it is an unfinished line, not a deliberate null.
         return None if tag == "null" and node.value else node.value.strip()
 
@@ -64,22 +65,56 @@ class _Reader:
         return merged | own
 
 
+def _check_size(path: str, content: bytes) -> None:
+    """Measure the file as its aliases would expand it, and stop as soon as it is over a limit."""
+    values = characters = 0
+    sizes: dict[str | None, tuple[int, int]] = {}  # of what each anchor stands for
+    unfinished: list[tuple[str | None, int, int]] = []  # each anchor, and the counts before it
+    for event in yaml.parse(content, _LOADER):
+        line = event.start_mark.line + 1 if event.start_mark else 1
+        if isinstance(event, yaml.AliasEvent):
+            if any(anchor == event.anchor for anchor, _, _ in unfinished):
+                raise UsageError(f"{path}:{line}: an alias holds itself")
+            more_values, more_characters = sizes.get(event.anchor, (1, 0))
+            values, characters = values + more_values, characters + more_characters
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = 1, len(event.value)
+            values, characters = values + 1, characters + len(event.value)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            unfinished.append((event.anchor, values, characters))
+            values += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, values_before, characters_before = unfinished.pop()
+            sizes[anchor] = values - values_before, characters - characters_before
+        if len(unfinished) > MOST_DEPTH:
+            problem = f"values are nested more than {MOST_DEPTH} deep"
+        elif values > MOST_NODES:
+            problem = f"the file expands to more than {MOST_NODES:,} values"
+        elif characters > MOST_BYTES:
+            problem = f"the file expands to more than {MOST_BYTES >> 20} MiB"
+        else:
+            continue
+        raise UsageError(f"{path}:{line}: {problem}")
+
+
 def read(path: str, content: bytes) -> tuple[dict[str, Any], dict[str, int]]:
     """The file's top-level mapping, and the line of each `key/subkey/index`."""
     reader = _Reader(path)
     try:
-        roots = [n for n in yaml.compose_all(content, yaml.SafeLoader) if n.value != ""]
+        _check_size(path, content)
+        roots = [n for n in yaml.compose_all(content, _LOADER) if n.value != ""]
     except yaml.MarkedYAMLError as problem:
         mark = problem.problem_mark
-        hint = "; indent with spaces, not tabs" if "'\\t'" in str(problem.problem) else ""
+        line = mark.line + 1 if mark else 1
+        has_tab = any(text.startswith(b"\t") for text in content.splitlines()[line - 1 : line])
+        hint = "; indent with spaces, not tabs" if has_tab else ""
+        if "nesting depth" in str(problem.problem):  # libyaml looks ahead, and has its own limit
+            hint += f"; values are nested more than {MOST_DEPTH} deep"
         if "\N{NO-BREAK SPACE}".encode() in content:
             hint += "; replace the file's no-break spaces with plain ones"
-        line = mark.line + 1 if mark else 1
         raise UsageError(f"{path}:{line}: not valid YAML: {problem.problem}{hint}") from None
     except yaml.YAMLError:
         raise UsageError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-    except RecursionError:
-        raise UsageError(f"{path}: values are nested more than {MOST_DEPTH} deep") from None
     if not roots:
         raise UsageError(f"{path}: the file is empty; write `key: value` lines")
     if len(roots) > 1:

@@ -1,0 +1,84 @@
+"""The entries of a compile_commands.json, written on any system. Nothing in it is ever run."""
+
+from __future__ import annotations
+
+import json
+import ntpath
+import os
+import re
+from collections.abc import Sequence
+
+from ..errors import UsageError
+from . import flag_files, quoting
+
+_DRIVE = re.compile(r'"?(?:[A-Za-z]:[\\/]|\\\\\w)')
+# Unquoted, a shell would have no use for a drive letter, or for a backslash inside a word.
+_SHELL_QUOTED = re.compile(r"""(?<![\w\\])'[^']*'|\\["\\]|"(?:[^"\\]|\\.)*+\"""")
+_WINDOWS_PATH = re.compile(r"(?:[\s=@]|-[IL]|-isystem)[A-Za-z]:[\\/]|[\w.]\\\w|(?i:\.exe)\s")
+# Windows starts a program whose path has spaces even if it has no quotes.
+_UNQUOTED_PROGRAM = re.compile(r'[A-Za-z]:(?:(?! -)[^"]){1,260}?\.(?i:exe)(?=\s|$)')
+
+
+def entries(content: bytes) -> list[object]:
+    """As clang's tools do, this takes the comma that ends each fragment from `-MJ`."""
+    try:
+        text = content.decode(json.detect_encoding(content), "surrogateescape").strip()
+        if text.startswith("{") and text.endswith(","):
+            text = f"[{text}]"
+        if text.endswith("]") and (body := text[:-1].rstrip()).endswith(","):
+            text = f"{body[:-1]}]"
+        found = json.loads(text)
+    except (ValueError, RecursionError) as problem:
+        raise UsageError(f"it is not valid JSON: {problem}") from None
+    if not isinstance(found, list):
+        raise UsageError("it is not a compile database, which is a list of commands")
+    return found
+
+
+class Command:
+    """One entry. `beside` is the database's own folder."""
+
+    def __init__(self, entry: object, beside: str) -> None:
+        fields = entry if isinstance(entry, dict) else {}
+        given = fields.get("arguments") or fields.get("command")
+        self.directory = fields.get("directory", "")
+        self.beside = beside
+        if isinstance(given, str) and isinstance(self.directory, str):
+            given = _split(given.strip(), self.directory)
+        if not isinstance(given, list) or set(map(type, (*given, self.directory))) != {str}:
+            given = []
+        if not given:
+            raise UsageError("it needs `arguments` as a list of strings, or `command` as a string")
+        self.arguments: list[str] = given
+
+    def words(self) -> Sequence[str]:
+        return flag_files.expand(self.arguments, self.locate)
+
+    def locate(self, name: str) -> str:
+        """The file that the command means. The build may have been made on another machine."""
+        path = os.path.join(self.beside, self.directory, name)
+        if os.path.exists(path):
+            return path
+        candidates = [os.path.join(self.beside, self.directory, name.replace("\\", "/"))]
+        if not os.path.isdir(os.path.join(self.beside, self.directory)):
+            # The database lies in the build's top folder, which is `directory` or is above it.
+            parts = ntpath.normpath(ntpath.join(self.directory, name)).split("\\")
+            depth = ntpath.normpath(self.directory).count("\\") + 1
+            candidates += (os.path.join(self.beside, *parts[n:]) for n in range(1, depth + 1)[-32:])
+        return next(filter(os.path.isfile, candidates), path)
+
+
+def _split(command: str, directory: str) -> list[str]:
+    if not _is_from_windows(command, directory):
+        return quoting.as_shell(command, "its command")
+    if program := _UNQUOTED_PROGRAM.match(command):
+        return [program[0], *quoting.as_windows(command[program.end() :])]
+    return quoting.as_windows(command)
+
+
+def _is_from_windows(command: str, directory: str) -> bool:
+    if _DRIVE.match(directory) or _DRIVE.match(command):
+        return True
+    if "\\" not in command and "'" not in command:
+        return False  # both would read it alike
+    return bool(_WINDOWS_PATH.search(_SHELL_QUOTED.sub("", command)))
