@@ -78,7 +78,9 @@ def tables() -> Tables:
     gcc_cpus.remove("native")
 
     def as_gcc_has_it(name: str) -> set[str]:
-        report = run(installed(GCC), "-m32", f"-march={name}", "-Q", "--help=target").stdout
+        # In 32-bit mode GCC says that every core has SAHF; early ones lack it in 64-bit mode.
+        mode = "-m64" if name in gcc_wide else "-m32"
+        report = run(installed(GCC), mode, f"-march={name}", "-Q", "--help=target").stdout
         states = re.findall(r"^  -m(\S+)\s+\[(en|dis)abled\]", report, re.M)
         said = {GCC_NAMES.get(flag, flag) for flag, _ in states} & names
         on = {GCC_NAMES.get(flag, flag) for flag, state in states if state == "en"} & names

@@ -20,6 +20,11 @@ MODES = {
 }
 
 
+def in_gccs_32_bit_mode(features: frozenset[str]) -> frozenset[str]:
+    """A core's features under GCC's -m32: SAHF is always there, and user interrupts never."""
+    return (features | {"sahf"}) - {"uintr"}
+
+
 LEADING = (
     ENDIAN,
     Field("bits", "the mode and ABI at once", MODES, {f"-m{m}": m for m in MODES}, kept=False),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._spelling import for_gcc, gcc_knows, gcc_tuning, warn_of_unknown_cpu
 from . import tables
 from .clang import edits_from, mode
-from .fields import FEATURES
+from .fields import FEATURES, in_gccs_32_bit_mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
         cpu = "i686" if machine.arch == "i386" and "cmov" in machine.features else machine.arch
         warn_of_unknown_cpu(machine, "GCC", cpu, warnings)
     start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])
+    if machine.arch == "i386":
+        start = in_gccs_32_bit_mode(start)
     # One feature implies fewer others here than in clang, so each is named.
     edits = [edit for edit in edits_from(machine, start, every=True) if edit[1:] not in _OF_THE_CPU]
     if machine.arch == "i386":  # it refuses this one where it is of no use

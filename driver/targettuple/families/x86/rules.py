@@ -6,7 +6,7 @@ from ...model.features import NONE
 from ...model.origin import Origin
 from . import tables
 from .backend import usual_long_double
-from .fields import COMPANIONS, FEATURES, MODES
+from .fields import COMPANIONS, FEATURES, MODES, in_gccs_32_bit_mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,10 @@ def complete(draft: Completion) -> None:
         draft.offer("tune")
     if not draft["tune"]:
         draft.derive("tune", cpu.tune or draft["cpu"], "the CPU")
-    draft.start_features(FEATURES.of(cpu.features), f"cpu {draft['cpu']}")
+    own = FEATURES.of(cpu.features)
+    if draft.gcc and draft["arch"] == "i386":
+        own = in_gccs_32_bit_mode(own)
+    draft.start_features(own, f"cpu {draft['cpu']}")
     _apply_x87_flag(draft)
     if draft["os"] == "windows":  # there, the whole of APX is what its unwinder can describe
         _withdraw(draft, "-mapxf", "push2pop2", "ppx")
