@@ -7,6 +7,10 @@ rules:
   - match: {object_format: macho}
     defaults: {pic: pic}
 
+  # Its MIPS backend is patched to leave these out, though no macro or cc1 option says so.
+  - match: {family: mips}
+    defaults: {madd4: false}
+
   # Arm follows Debian's armel and armhf ports, on every system that has no default of its own.
   - match: {family: arm, os.group: &plain [linux, none, rtems, dragonfly, kfreebsd, hurd, solaris, liteos, serenity, hermit, managarm]}
     defaults: {arch: armv5te}
