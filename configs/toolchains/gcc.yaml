@@ -51,6 +51,10 @@ rules:
     defaults: {fpu: vfpv2}
   - match: {family: arm, named.suffix: eabihf, named.arch: [armv7-a, armv7ve, armv7-r, armv8-a]}
     defaults: {fpu: vfpv3-d16}
+  - match: {family: arm, named.word: armv6hl}
+    defaults: {fpu: vfpv2}
+  - match: {family: arm, named.word: armv7hl}
+    defaults: {fpu: vfpv3-d16}
   - match: {family: arm, arch.version: 6, arch.profile: null}
     defaults: {strict_align: false}
   - match: {family: arm, abi: aapcs, object_format: elf}

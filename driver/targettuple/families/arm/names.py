@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # Sub-architectures that distributions and Rust use, and that clang takes for plain `arm`.
 _MISREAD = ("v4tl", "v5tel", "v5tejl", "v6l", "v7e", "v7neon", "v7hnl")
 _WITH_NEON = ("v7neon", "v7hnl")
+# In RPM's names, `h` is for hard float, though the triple ends in plain `gnueabi`.
+_HARD_FLOAT = ("v6hl", "v7hl", "v7hnl")
 _DARWIN = {"armv7-a": "ios", "armv7s": "ios", "armv7k": "watchos"}
 
 
@@ -46,7 +48,9 @@ def read_arch(word: str, suffix: str) -> Arch | None:
         states["fpu"] = "neon"
     if stem == "thumb":
         states["thumb"] = True
-    if suffix == "eabihf":
+    if rest in _HARD_FLOAT and suffix != "eabihf":
+        misread = misread or f"ignores the hard float of '{rest}'"
+    if suffix == "eabihf" or rest in _HARD_FLOAT:
         states["float_abi"] = "hard"
     return Arch(states, suggests, misread)
 
