@@ -92,12 +92,10 @@ def spell(draft: Completion) -> tuple[str, str | None]:
     abi = draft["abi"]
     bits = "64" if ABIS[abi] == 64 else "32"
     word, named_bits = draft["named.word"], draft["named.bits"]
-    # A 32-bit name gives a 32-bit ELF file, which suits n32 too.
-    fits = bits == named_bits or (abi == "n32" and not draft.asked("abi"))
+    # n32 needs a 64-bit name too: under a 32-bit one, LLVM writes corrupt relocations.
+    fits = bits == named_bits
     same_order = draft["endian"] == (draft["named.endian"] or "big")
     if word not in _LLVM_WORDS or not fits or not same_order or draft["bits"] != named_bits:
-        if abi == "n32" and not draft.asked("abi"):
-            bits = draft["bits"]
         release6 = draft["named.arch"] and (draft["bits"] == named_bits or not draft.asked("cpu"))
         stem = f"mipsisa{bits}r6" if release6 else f"mips{bits}".removesuffix("32")
         word = stem + "el" * (draft["endian"] == "little")

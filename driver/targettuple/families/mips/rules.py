@@ -67,7 +67,9 @@ def _complete_abi(draft: Completion) -> None:
     if outranked and draft["bits"] != str(ABIS[draft["abi"]]):
         draft.drop("abi")
     draft.values.setdefault("bits", draft["named.bits"] or draft["arch.bits"] or "32")
-    draft.require("abi")
+    narrow_long = draft.require("abi") != "n64"
+    if narrow_long and draft["named.os_variant"] == "time64" and not draft.asked("os_variant"):
+        draft.derive("os_variant", "time64", "the triple")  # even with -m64
     if draft["named.arch"] and not draft["cpu"] and draft["bits"] != draft["named.bits"]:
         draft.compiler_objects("clang", f"drops the triple's release 6 with {draft.cite('bits')}")
     if (
