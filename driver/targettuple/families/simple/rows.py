@@ -74,6 +74,8 @@ ROWS = {
         ("loongarch32 little loongarch32", "loongarch64 little loongarch64"),
         "-march=",
         "lp64d lp64f lp64s ilp32d ilp32f ilp32s",
+        # Even without PIC, external data is reached through the GOT: there are no copy relocations.
+        cc1_options="-fno-direct-access-external-data",
         rules="loongarch",
         gcc="",
         assembler="-mabi={abi}",
@@ -124,7 +126,7 @@ ROWS = {
     ),
     "hexagon": Row(
         ("hexagon little hexagon",),
-        cc1_options="-mqdsp6-compat",
+        cc1_options="-mqdsp6-compat -mllvm -machine-sink-split=0",
         elsewhere={"hexagon little": "hexagon - hexagon hexagonelf"},
         kernel="hexagon",
         machines=(164,),

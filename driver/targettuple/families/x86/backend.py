@@ -59,13 +59,18 @@ def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | No
     if target.arch == "x86-64":
         implied |= FEATURES.needs("sse2")
     usual = target.long_double == usual_long_double(target.abi, target.os, target.libc)
+    options = list(base.cc1_options)
+    if not usual:
+        options.append(f"-mlong-double-{target.long_double}")
+    if target.code_model == "medium":  # left to itself, cc1 takes all data for large
+        options.append("-mlarge-data-threshold=65536")
     return base.replace(
         cpu=cpu,
         tune_cpu=tune,
         features=(*FEATURES.edits(target.features, implied), *base.features),
         data_layout=_data_layout(target),
         float_abi="soft" if target.abi == "iamcu" else None,
-        cc1_options=base.cc1_options + (() if usual else (f"-mlong-double-{target.long_double}",)),
+        cc1_options=tuple(options),
     )
 
 
