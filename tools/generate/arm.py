@@ -92,11 +92,18 @@ OF_THE_ARCH = (
     r"__ARM_ARCH($|_(?!EXT))|__ARM_32BIT|__GCC_HAVE_SYNC"
     r"|__ARM_FEATURE_(CLZ|LDREX|SAT|QBIT|COPROC|QRDMX|COMPLEX)"
 )
+_ARMV5TE = {
+    "__ARM_ARCH": "5",
+    "__ARM_ARCH_5TE__": "1",
+    "__ARM_ARCH_ISA_THUMB": "1",
+    "__ARM_FEATURE_CLZ": "1",
+    "__ARM_FEATURE_COPROC": "0x7",
+}
 # Clang garbles these: an empty value removes the macro.
 MACRO_CORRECTIONS = {
     "armv7k": {"__ARM_ARCH_7": "", "__ARM_ARCH_7A__": "1", "__ARM_FEATURE_COPROC": "0xf"},
-    "iwmmxt": {"__ARM_ARCH": "5"},
-    "iwmmxt2": {"__ARM_ARCH": "5", "__ARM_ARCH_4T__": "", "__ARM_FEATURE_CLZ": "1"},
+    "iwmmxt": _ARMV5TE,
+    "iwmmxt2": {**_ARMV5TE, "__ARM_ARCH_4T__": ""},
 }
 
 
