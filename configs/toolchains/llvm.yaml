@@ -68,15 +68,15 @@ rules:
     defaults: {arch: mips64r2}
   - match: {family: mips, vendor: img, named.libc: gnu}
     defaults: {arch: mips32r6}
-  - match: {family: mips, vendor: img, named.libc: gnu, abi: [n32, n64]}
+  - match: {family: mips, vendor: img, named.libc: gnu, abi: [n32, n64, o64]}
     defaults: {arch: mips64r6}
   - match: {family: mips, named.arch: [mips32r6, mips64r6]}
     defaults: {arch: mips32r6}
-  - match: {family: mips, named.arch: [mips32r6, mips64r6], abi: [n32, n64]}
+  - match: {family: mips, named.arch: [mips32r6, mips64r6], abi: [n32, n64, o64]}
     defaults: {arch: mips64r6}
   - match: {family: mips, os: freebsd}
     defaults: {arch: mips2, float_abi: soft}
-  - match: {family: mips, os: [freebsd, openbsd], abi: [n32, n64]}
+  - match: {family: mips, os: [freebsd, openbsd], abi: [n32, n64, o64]}
     defaults: {arch: mips3}
   - match: {family: mips, abi: eabi}
     defaults: {abicalls: false}
@@ -137,6 +137,9 @@ rules:
     defaults: {abi: apcs-gnu}
   - match: {family: arm, os.group: apple, arch: armv7k}
     defaults: {abi: aapcs16}
+  # On Apple's systems the triple sets the conventions, whichever core -march or -mcpu names.
+  - match: {family: arm, os.group: apple, named.arch: armv7k}
+    defaults: {abi: aapcs16}
   - match: {family: arm, named.suffix: eabi}
     defaults: {float_abi: softfp}
   - match: {family: arm, libc: android}
@@ -144,6 +147,8 @@ rules:
   - match: {family: arm, os.group: [apple, freebsd, netbsd, liteos]}
     defaults: {float_abi: soft}
   - match: {family: arm, os.group: apple, arch.version: [6, 7]}
+    defaults: {float_abi: softfp}
+  - match: {family: arm, os.group: apple, named.arch: [armv6, armv7-a, armv7s]}
     defaults: {float_abi: softfp}
   - match: {family: arm, os: [openbsd, haiku]}
     defaults: {float_abi: softfp}
@@ -159,6 +164,10 @@ rules:
     defaults: {fpu: neon}
   - match: {family: arm, object_format: macho, arch.version: 7}
     defaults: {thumb: true}
+  - match: {family: arm, os.group: apple, named.arch: [armv7-a, armv7s, armv7k]}
+    defaults: {thumb: true}
+  - match: {family: arm, os.group: apple, named.arch: armv6}
+    defaults: {thumb: false}
   - match: {family: arm, arch.version: 6}
     defaults: {strict_align: true}
   - match: {family: arm, os.group: [apple, netbsd], arch.version: 6, arch.profile: null}
@@ -261,7 +270,9 @@ rules:
   - match: {family: x86, os: driverkit, arch: x86-64}
     defaults: {cpu: nehalem}
   - match: {family: x86, named.word: x86_64h, arch: x86-64}
-    defaults: {cpu: core-avx2, features: [-rdrnd, -aes, -pclmul, -rtm, -fsgsbase]}
+    defaults: {cpu: core-avx2}
+  - match: {family: x86, named.word: x86_64h, arch: x86-64, cpu: core-avx2}
+    defaults: {features: [-rdrnd, -aes, -pclmul, -rtm, -fsgsbase]}
   - match: {family: x86, os: ps4, vendor: [scei, sie]}
     defaults: {cpu: btver2, tune: btver2}
   - match: {family: x86, os: ps5, vendor: [scei, sie]}
