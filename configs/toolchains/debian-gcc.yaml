@@ -6,15 +6,18 @@ rules:
     defaults: {pic: pie}
 
   - match: {family: mips, os: linux}
-    defaults: {arch: mips32r2, madd4: false}
+    defaults: {arch: mips32r2}
+  # Only the little-endian compilers are built without madd4, and -EB does not change that.
+  - match: {family: mips, os: linux, named.endian: little}
+    defaults: {madd4: false}
   - match: {family: mips, os: linux, abi: [n32, n64]}
     defaults: {arch: mips64r2}
   - match: {family: mips, os: linux, abi: o32, float_abi: hard, single_float: false}
     defaults: {fp_mode: xx}
   - match: {family: mips, os: linux, named.arch: [mips32r6, mips64r6]}
-    defaults: {arch: mips32r6, madd4: true}
+    defaults: {arch: mips32r6, tune: mips32r6, madd4: true}
   - match: {family: mips, os: linux, named.arch: [mips32r6, mips64r6], abi: [n32, n64]}
-    defaults: {arch: mips64r6}
+    defaults: {arch: mips64r6, tune: mips64r6}
   - match: {family: mips, os: linux, named.arch: [mips32r6, mips64r6], abi: o32, float_abi: hard}
     defaults: {fp_mode: 32}
   - match: {family: mips, named.arch: [mips32r6, mips64r6], arch: [mips32r6, mips64r6], float_abi: hard, single_float: false}

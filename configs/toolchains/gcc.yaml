@@ -33,6 +33,12 @@ rules:
     defaults: {fp_mode: 64}
   - match: {family: mips, float_abi: hard, single_float: true}
     defaults: {fp_mode: 32}
+  - match: {family: mips, abi: o32, float_abi: hard, fp_mode: 32, arch: [mips1, mips2, mips3, mips4]}
+    defaults: {odd_spreg: false}
+  - match: {family: mips, abi: o32, float_abi: hard, fp_mode: 32, cpu: [loongson3a, gs464]}
+    defaults: {odd_spreg: false}
+  - match: {family: mips, cpu: r5900, fp_mode: 32}
+    defaults: {odd_spreg: true}
   - match: {family: mips, cpu: [m5100, m5101], float_abi: hard}
     defaults: {nan: 2008}
   - match: {family: mips, os.group: none}
@@ -45,6 +51,8 @@ rules:
     defaults: {float_abi: soft}
   - match: {family: arm, os: linux, named.suffix: eabi}
     defaults: {arch: armv5t}
+  - match: {family: arm, os: none, named.suffix: eabi}
+    defaults: {cpu: arm7tdmi}
   - match: {family: arm, named.suffix: eabihf}
     defaults: {arch: armv7-a+fp}
   - match: {family: arm, named.suffix: eabihf, named.arch: [armv5te, armv6, armv6k, armv6kz]}
@@ -57,6 +65,8 @@ rules:
     defaults: {fpu: vfpv3-d16}
   - match: {family: arm, arch.version: 6, arch.profile: null}
     defaults: {strict_align: false}
+  - match: {family: arm, arch: [armv6, armv6k, armv6kz], thumb: true}
+    defaults: {strict_align: true}
   - match: {family: arm, abi: aapcs, object_format: elf}
     defaults: {short_enums: true}
 
@@ -85,4 +95,4 @@ rules:
   - match: {family: x86, named.word: i686, arch: i386}
     defaults: {cpu: pentiumpro}
   - match: {family: x86, code16: true}
-    defaults: {features: [-bmi, -bmi2]}
+    defaults: {features: [-bmi, -bmi2, -tbm]}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from compilers import clang
+from compilers import clang, installed, run
 
 from .probes import (
     cc1_line,
@@ -81,6 +81,11 @@ def tables() -> Tables:
         width, features = _extensions(flag)
         return width, roots(features, closures)
 
+    def gcc_row(name: str) -> tuple[str, str]:
+        abi = "-mabi=ilp32" if name in clang_cpus("riscv32") else "-mabi=lp64"
+        report = run(installed(GCC), f"-mcpu={name}", abi, "-Q", "--help=target").stdout
+        return row("-march=" + re.findall(r"-march=\s+(\S+)", report)[0])
+
     def profile(name: str) -> tuple[str, str]:
         """What a profile names itself is an error to repeat; what that implies is not."""
         width, features = _extensions(f"-march={name}")
@@ -115,7 +120,7 @@ def tables() -> Tables:
             "Profile -> (base, extensions).",
             each(profile, profiles),
         ),
-        **cpu_tables(each(lambda name: row(f"-mcpu={name}"), cpus), {}),
+        **cpu_tables(each(lambda name: row(f"-mcpu={name}"), cpus), each(gcc_row, GCC_CPUS)),
         "TUNINGS": ("str", "LLVM's scheduling models that are no processor.", words(tunings)),
         "GCC_TUNINGS": ("str", "GCC's.", words(GCC_TUNINGS)),
         "GCC_EXTENSIONS": (

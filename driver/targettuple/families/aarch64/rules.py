@@ -114,6 +114,8 @@ def _apply_modifier(draft: Completion, field: str, modifier: str) -> None:
         before = draft.features
         draft.switch(feature, on, origin)
         _drop_whole_groups(draft, before, origin)
+        if draft.gcc and "sve" in draft.features and "neon" not in draft.features:
+            draft.switch("neon" if on else "sve", on, origin)  # to GCC, SVE needs Advanced SIMD
         gained = draft.features - before
         if (
             "fullfp16" in gained

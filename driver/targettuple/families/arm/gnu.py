@@ -122,6 +122,8 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     problems += _misrecorded(machine) if machine.fpu != "none" or "+sb" in processor else []
     if not machine.strict_align and version_of(machine.arch) < 6:
         problems.append(f"unaligned access on {machine.arch}")
+    elif not machine.strict_align and machine.thumb and not has_thumb2(machine.arch):
+        problems.append("unaligned access in Thumb-1 code")
     if machine.tp not in ("soft", "tpidruro"):
         problems.append(f"tp {machine.tp}")
     return [

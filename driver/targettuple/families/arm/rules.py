@@ -205,8 +205,12 @@ def finish(draft: Completion) -> None:
         )
     if draft["thumb"] and arch == "armv4":
         draft.conflict(draft.cite("thumb"), processor, "Thumb came with Armv4T")
-    if not draft["strict_align"] and version_of(arch) < 6:
-        draft.compiler_objects("gcc", f"ignores {draft.cite('strict_align')} before Armv6")
+    thumb1 = draft["thumb"] and not has_thumb2(arch) and draft["arch.profile"] != "m"
+    if not draft["strict_align"] and (version_of(arch) < 6 or thumb1):
+        where = "in Thumb-1 code" if thumb1 else "before Armv6"
+        draft.compiler_objects("gcc", f"ignores {draft.cite('strict_align')} {where}")
+        if draft.gcc and not draft.stored:
+            draft.derive("strict_align", True, f"GCC has no unaligned access {where}")
     if not draft["strict_align"] and arch in ("armv6-m", "armv8-m.base"):
         draft.conflict(draft.cite("strict_align"), processor, "it faults on unaligned access")
     if draft["cmse"] and not (draft["arch.profile"] == "m" and version_of(arch) >= 8):

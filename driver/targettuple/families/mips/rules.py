@@ -157,6 +157,8 @@ def _settle_pic(draft: Completion) -> None:
         if draft.asked("pic") and draft["pic"] != "none":
             why = "position-independent code needs abicalls"
             draft.conflict(draft.cite("pic"), draft.cite("abicalls"), why)
+        elif draft["pic"] != "none" and draft.origins["abicalls"].kind == "flag":
+            draft.compiler_objects("gcc", f"needs -fno-pic beside {draft.cite('abicalls')}")
         draft.derive("pic", "none", "there are no abicalls")
     elif draft["abi"] == "n64" and draft["pic"] == "none":
         draft.overrule("pic", "pic", "n64 with abicalls is position-independent; add -mno-abicalls")

@@ -330,6 +330,18 @@ CPUS: dict[str, tuple[str, ...]] = {
 
 # The processors that mean something else to GCC.
 GCC_CPUS: dict[str, tuple[str, ...]] = {
+    "sifive-e20": ("rv32", "c i m"),
+    "sifive-e21": ("rv32", "a c i m"),
+    "sifive-e24": ("rv32", "a c i m zcf"),
+    "sifive-e31": ("rv32", "a c i m"),
+    "sifive-e34": ("rv32", "a c i m zcf"),
+    "sifive-e76": ("rv32", "a c i m zcf"),
+    "sifive-s21": ("rv64", "a c i m"),
+    "sifive-s51": ("rv64", "a c i m"),
+    "sifive-s54": ("rv64", "a c i m zcd"),
+    "sifive-s76": ("rv64", "a c i m zcd"),
+    "sifive-u54": ("rv64", "a c i m zcd"),
+    "sifive-u74": ("rv64", "a c i m zcd"),
 }
 
 # Those that LLVM does not know.

@@ -59,8 +59,8 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     ]
     if "avx" in machine.features and "xsave" not in machine.features:
         problems.append("AVX without XSAVE")
-    if machine.code16 and machine.features & {"bmi", "bmi2"}:
-        problems.append("BMI in 16-bit mode")
+    if machine.code16 and machine.features & {"bmi", "bmi2", "tbm"}:
+        problems.append("BMI or TBM in 16-bit mode")
     soft = ["-msoft-float"] * (machine.float_abi == "soft")
     return [mode(machine), f"-march={cpu}", *tuning, *for_gcc(machine, edits, problems), *soft]
 

@@ -22,18 +22,21 @@ def complete(draft: Completion) -> None:
     cpu = draft.cpu_row(draft.require("cpu"))
     if draft.origins["cpu"].kind == "toolchain":
         draft.offer("tune")
-    if not draft["tune"]:
+    if not draft["tune"] and draft.gcc and draft["cpu"].startswith("x86-64"):
+        draft.derive("tune", "generic", "a level is no processor")
+    elif not draft["tune"]:
         draft.derive("tune", cpu.tune or draft["cpu"], "the CPU")
     own = FEATURES.of(cpu.features)
-    if draft.gcc and draft["arch"] == "i386":
-        own = in_gccs_32_bit_mode(own)
-    draft.start_features(own, f"cpu {draft['cpu']}")
+    draft.start_features(_as_gcc_has_it(draft, own) if draft.gcc else own, f"cpu {draft['cpu']}")
     _apply_x87_flag(draft)
     if draft["os"] == "windows":  # there, the whole of APX is what its unwinder can describe
         _withdraw(draft, "-mapxf", "push2pop2", "ppx")
     if draft.gcc and _withdraw(draft, "-mno-fp-ret-in-387", "x87"):  # only clang drops the unit
         draft.unmodelled.append(("-mno-fp-ret-in-387",))
-    draft.apply_feature_edits(draft.feature_edits)
+    if draft.gcc and not draft.stored:
+        _apply_edits_as_gcc(draft)
+    else:
+        draft.apply_feature_edits(draft.feature_edits)
     if draft.gcc and "avx512f" not in draft.features:  # to GCC, AVX-512 never brought these
         wanted = FEATURES.of(cpu.features).union(n for n, on, _ in draft.feature_edits if on)
         draft.features -= {"fma", "f16c"} - wanted
@@ -49,6 +52,28 @@ def complete(draft: Completion) -> None:
     draft.fill("code_model", "small" if wide else None, "usual for the mode")
     sse = "sse" in draft.features and (wide or not draft.gcc)
     draft.fill("fpmath", "sse" if sse else "387", "the features")
+
+
+def _as_gcc_has_it(draft: Completion, own: frozenset[str]) -> frozenset[str]:
+    """To GCC, CRC32 comes with SSE4.2 and not with the core, and vzeroupper with the tuning."""
+    own -= {"crc32", "vzeroupper"}
+    tuning = draft.cpu_row(draft["tune"]).features if draft["tune"] in tables.CPUS else "vzeroupper"
+    own |= FEATURES.of(tuning) & {"vzeroupper"}
+    return in_gccs_32_bit_mode(own) if draft["arch"] == "i386" else own
+
+
+def _apply_edits_as_gcc(draft: Completion) -> None:
+    """Only the last edit of each feature counts. To GCC, AVX needs XSAVE."""
+    last = {name: index for index, (name, _, _) in enumerate(draft.feature_edits)}
+    for index, (name, on, origin) in enumerate(draft.feature_edits):
+        if index != last[name]:
+            draft.history.append(("features.lost", "-+"[on] + name, origin))
+            continue
+        draft.switch(name, on, origin)
+        if on and "avx" in draft.features and "xsave" not in draft.features:
+            draft.switch("xsave", True, origin)
+        elif name == "xsave" and not on:
+            draft.switch("avx", False, origin)
 
 
 def _withdraw(draft: Completion, flag: str, *features: str) -> bool:
@@ -120,6 +145,8 @@ def finish(draft: Completion) -> None:
         draft.refuse(f"{draft.cite('tune')}: a level is no processor; use -march for it")
     if draft["tune"] == "intel" or f" {draft['tune']} " in tables.GCC_ONLY_CPUS:
         draft.compiler_objects("clang", f"does not know the CPU {draft['tune']}")
+    if wide and draft.asked("tune") and tables.CPUS.get(draft["tune"], ("",))[0] == "i386":
+        draft.compiler_objects("gcc", f"does not tune 64-bit code for {draft['tune']}")
     if draft["code16"] and wide:
         draft.conflict(draft.cite("code16"), draft.cite("arch"), "16-bit mode runs i386 code")
     if not wide and draft["code_model"]:
