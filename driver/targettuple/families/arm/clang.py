@@ -64,13 +64,15 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
         words.append("-march=armv7k")
     if machine.object_format == "macho":
         usual = tables.ARCHES[machine.arch][1] if machine.arch != "armv7k" else "cortex-a7"
-        if cpu != usual or modifiers or machine.arch not in _APPLE_ARCHES:
+        if machine.arch not in _APPLE_ARCHES:
             problems.append(
                 f"cpu {cpu}{modifiers} on Apple's systems, where the triple alone chooses"
             )
         if profile_of(machine.arch) == "m" and machine.os != "none":
             problems.append(f"{machine.os} on an M-profile core, which it takes for bare metal")
         words = ["-arch", _APPLE_ARCHES.get(machine.arch, "")]
+        if cpu != usual or modifiers:
+            words.append(f"-mcpu={cpu}{modifiers}")
     return [
         f"-m{machine.endian}-endian",
         *words,
