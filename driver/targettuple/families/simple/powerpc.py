@@ -77,6 +77,8 @@ class Simple(family.Simple):
             draft.conflict(
                 draft.cite("long_double"), draft.cite("os"), "its long double is a double"
             )
+        if "spe" in draft.features and draft["os"] == "aix":
+            draft.conflict(draft.cite_feature("spe"), draft.cite("os"), "it has no ABI for the SPE")
         if "spe" in draft.features and draft["float_abi"] == "hard":
             # What clang refuses on the e500 are the features that need the FPU.
             conflicts = self.tables.CONFLICTS.items()

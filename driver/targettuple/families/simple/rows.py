@@ -165,6 +165,7 @@ ROWS = {
         ),
         "",
         systems="unknown-vulkan amd-amdhsa",
+        rules="spirv",
     ),
     # Clang's front end knows these, and the reference build has no code generator for them.
     "spir": Row(("spir little spir", "spir64 little spir64"), ""),
