@@ -270,9 +270,7 @@ rules:
   - match: {family: x86, os: driverkit, arch: x86-64}
     defaults: {cpu: nehalem}
   - match: {family: x86, named.word: x86_64h, arch: x86-64}
-    defaults: {cpu: core-avx2}
-  - match: {family: x86, named.word: x86_64h, arch: x86-64, cpu: core-avx2}
-    defaults: {features: [-rdrnd, -aes, -pclmul, -rtm, -fsgsbase]}
+    defaults: {cpu: core-avx2, features: [-rdrnd, -aes, -pclmul, -rtm, -fsgsbase]}
   - match: {family: x86, os: ps4, vendor: [scei, sie]}
     defaults: {cpu: btver2, tune: btver2}
   - match: {family: x86, os: ps5, vendor: [scei, sie]}

@@ -37,7 +37,7 @@ def complete_code(draft: Completion) -> None:
     family = draft.family
     draft.fill("object_format", family.usual_object_format(draft), "usual for the OS")
     _complete_pic(draft)
-    narrow = (draft["bits"] or draft["named.bits"]) in ("16", "32")
+    narrow = (draft["bits"] or draft["named.bits"]) in ("16", "32", "x32")
     if draft["os"] == "ios" and narrow and numbers_of(draft["os_version"])[0] > 10:
         draft.refuse(f"{draft.cite('os_version')}: iOS 10 was the last to run 32-bit code")
     if draft["os.group"] not in ("none", *platforms.PORTABLE_SYSTEMS, *family.systems):

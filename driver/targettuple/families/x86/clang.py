@@ -35,10 +35,12 @@ def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[s
     cpu, tune = str(backend and backend.cpu), backend and backend.tune_cpu
     unsure = FEATURES.close(_UNSURE.get(machine.libc or "", ())) | {*_UNSURE.get(machine.os, ())}
     unsure |= {"sse2"} if machine.arch == "i386" and "sse3" not in machine.features else set()
+    if target.llvm_name.startswith("x86_64h"):  # the driver takes these from any core
+        unsure |= {"rdrnd", "aes", "pclmul", "rtm", "fsgsbase", "vaes", "vpclmulqdq"}
     start = (FEATURES.of(tables.CPUS[cpu][1]) - unsure) | (unsure - machine.features)
     usual = machine.long_double == usual_long_double(machine.abi, machine.os, machine.libc)
     if (
-        target.llvm_name.startswith(("x86_64h", "i486-apple", "i586-apple", "i686-apple"))
+        target.llvm_name.startswith(("i486-apple", "i586-apple", "i686-apple"))
         and target.origins["cpu"].kind != "toolchain"
     ):
         problems.append(f"cpu {cpu} under that triple, which names one; use x86_64 or i386")
