@@ -12,5 +12,5 @@ def test_agrees_with_the_tools(tool, row):
     subject, *line = row.split()
     tool("mips-linux-gnu-gcc")
     verdict = judge_of(subject, tool("clang"), Answers())(line)
-    assert "error" not in verdict.clang
+    assert not verdict.rejected
     assert verdict.differences == {}

@@ -1,6 +1,5 @@
 """Agreement with the compilers' recorded answers, which needs no compiler."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -13,16 +12,17 @@ RECORDS = sorted(Path(__file__).with_name("recorded").glob("*.jsonl"))
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_agrees_with_recorded_answers(path):
-    rows = [json.loads(line) for line in path.read_text().splitlines()]
-    wrong = {row["line"]: found for row in rows if (found := recorded.differences(path.stem, row))}
+    rows = list(recorded.read(path))
+    found = {" ".join(line): recorded.differences(path.stem, line, facts) for line, facts in rows}
     assert len(rows) >= 100
-    assert not wrong
+    assert {line: wrong for line, wrong in found.items() if wrong} == {}
 
 
-def test_a_wrong_answer_would_be_noticed():
-    rows = map(json.loads, RECORDS[0].read_text().splitlines())
-    row = next(row for row in rows if "cpu" in row and not row["excuses"])
-    assert "cpu" in recorded.differences(RECORDS[0].stem, row | {"cpu": "another"})
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("fact", ["outcome", "cpu", "macro __SIZEOF_POINTER__"])
+def test_a_wrong_answer_would_be_noticed(path, fact):
+    line, facts = next(row for row in recorded.read(path) if fact in row[1] and "cpu" in row[1])
+    assert fact in recorded.differences(path.stem, line, facts | {fact: "refused"})
 
 
 def test_summary_is_unchanged():

@@ -12,7 +12,7 @@ from typing import TypeVar
 A = TypeVar("A")
 B = TypeVar("B")
 
-# The one program that every command line is judged by.
+# The program that the generator compiles. The sweep has its own, in sweep/observe.py.
 FUNCTION = "int f(int a, int b) { return a + b; }\n"
 # From Debian's autotools-dev.
 CONFIG_SUB = "/usr/share/misc/config.sub"
@@ -45,7 +45,8 @@ def installed(name: str) -> str:
 
 
 def run(*command: str, stdin: str = "", cwd: str | None = None) -> subprocess.CompletedProcess[str]:
-    environment = os.environ | {"LC_ALL": "C", "LLVM_DISABLE_SYMBOLIZATION": "1"}
+    fixed = {"LC_ALL": "C", "LLVM_DISABLE_SYMBOLIZATION": "1", "SOURCE_DATE_EPOCH": "0"}
+    environment = os.environ | fixed
     return subprocess.run(
         command,
         input=stdin,

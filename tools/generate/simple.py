@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Any
 
 from compilers import FUNCTION, clang, in_parallel, parse_macros
-from sweep.judge import layout_of
+from sweep.facts import layout_of
 from sweep.observe import needs_an_assembler
 from targettuple.families.simple.rows import ROWS, WORDS
 from targettuple.model import platforms

@@ -35,7 +35,7 @@ def main() -> int:
         "--cache", default=":memory:", help="a file to keep the compiler's answers in"
     )
     parser.add_argument("--show", type=int, default=2, help="examples for each kind of mismatch")
-    parser.add_argument("--record", type=Path, help="write clang's answers to this folder")
+    parser.add_argument("--record", type=Path, help="write the expected answers to this folder")
     arguments = parser.parse_args()
     clang = installed(arguments.clang) if arguments.clang else upstream_clang()
     answers = Answers(arguments.cache)
@@ -68,26 +68,27 @@ def probed(compiler: str) -> str:
 def report(name: str, verdicts: list[Verdict], examples: int) -> bool:
     wrong = [verdict for verdict in verdicts if verdict.differences]
     departing = [v for v in verdicts if v.departures and not v.differences]
-    rejected = sum("error" in verdict.clang for verdict in verdicts)
+    rejected = sum(verdict.rejected for verdict in verdicts)
     print(
         f"{name}: {len(verdicts)} lines, {len(wrong)} mismatches, {len(departing)} departures, "
         f"{rejected} rejected by the compiler"
     )
     kinds = Counter(kind for v in departing for kind in {(d.kind, d.name) for d in v.departures})
     for (number, reason), count in sorted(kinds.items()):
-        print(f"  {f'departure {number}' if number else 'as documented'}: {count:4} {reason}")
+        print(f"  departure {number}: {count:4} {reason}")
+    for note, count in sorted(Counter(note for v in verdicts for note in {*v.notes}).items()):
+        print(f"  as documented: {count:4} {note}")
     groups: dict[str, list[Verdict]] = {}
     for verdict in wrong:
-        key, (ours, theirs) = next(iter(verdict.differences.items()))
-        reason = str(theirs if ours is True else ours).rpartition(": ")[2]
-        label = f"{key} {reason}" if key == "accepted" else key
+        key, (ours, _) = next(iter(verdict.differences.items()))
+        label = f"{key} {str(ours).rpartition(': ')[2]}" if key.endswith("outcome") else key
         groups.setdefault(re.sub(r"'.*?'|0x\w+", "", label)[:60], []).append(verdict)
     for key, members in sorted(groups.items(), key=lambda group: -len(group[1])):
         print(f"MISMATCH x{len(members)} {key}")
         for verdict in sorted(members, key=lambda v: len(v.line))[:examples]:
             print("  ", *verdict.line, *(f"[{d.name}]" for d in verdict.departures))
             for fact, (ours, theirs) in list(verdict.differences.items())[:3]:
-                print(f"       {fact}: ours {str(ours)[:150]} | theirs {str(theirs)[:150]}")
+                print(f"       {fact}: ours {str(ours)[:150]} | expected {str(theirs)[:150]}")
     return bool(wrong)
 
 

@@ -6,19 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from targettuple import Target
 from targettuple.families.aarch64 import fields, tables
-from targettuple.families.aarch64.macros import ACLE_FEATURES
 
-from .judge import Departure
+from .departure import Ask, Departure
+from .facts import Facts, enabled
 from .lines import (
-    BIG,
     ENDIAN_FLAGS,
     both_ways,
     draw_line,
     last,
     retarget,
     value,
+    with_features,
     with_modifiers,
     without,
 )
@@ -54,6 +53,19 @@ SWITCHES = [
     *(f"-mcmodel={model}" for model in ("tiny", "small", "large")),
     *"-msign-return-address=all -msve-vector-bits=256 -msve-vector-bits=scalable".split(),
 ]
+_APPLE_DEFAULTS = ("apple-m1", "apple-s4", "apple-s6", "apple-s9")
+_ILP32 = {
+    "pointer_bits": 32,
+    "long_bits": 32,
+    **{f"macro __SIZEOF_{name}__": "4" for name in ("POINTER", "LONG", "SIZE_T", "PTRDIFF_T")},
+    **{"macro _ILP32": "1", "macro __ILP32__": "1", "macro _LP64": None, "macro __LP64__": None},
+}
+# By the Arm C Language Extensions: __ARM_FEATURE_<name> -> the feature that it announces.
+_MACRO_NEEDS = {
+    "QRDMX": "rdm",
+    "COMPLEX": "complxnum",
+    "JCVT": "jsconv",
+}
 
 
 def draw(random: Random) -> list[str]:
@@ -72,7 +84,7 @@ def draw(random: Random) -> list[str]:
     )
 
 
-def implied(clang: Observation, features: set[str]) -> set[str]:
+def implied(facts: Facts, features: set[str]) -> set[str]:
     found = set(fields.FEATURES.close(features & tables.FEATURES.keys()))
     for arch, (versions, _) in tables.ARCHES.items():
         if arch.removeprefix("arm").replace("-", "") in features:
@@ -81,20 +93,8 @@ def implied(clang: Observation, features: set[str]) -> set[str]:
     return found | {"crypto"}
 
 
-def faults(target: Target, ours: Observation) -> Iterator[str]:
-    yield from ()
-
-
-def on_little_endian_systems(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
-    if re.search("apple|windows", clang["triple"]) and last(line, *ENDIAN_FLAGS) in BIG:
-        yield Departure(
-            2, "takes big-endian code for Apple's systems or Windows", excuses="accepted"
-        )
-    if "windows" in clang["triple"]:
-        yield Departure(1, "gives two sizes for wchar_t", excuses="macros __ARM_SIZEOF_WCHAR_T")
-
-
-def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
     if value(line, "-mabi=") == "lp64":
         meant = retarget(without(line, "-mabi="), line[1].replace("_ilp32", "").replace("_32", ""))
         yield Departure(3, "rejects GCC's name for the ABI", meant)
@@ -105,7 +105,7 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if "error" in clang:
         return
     macros = clang["macros"]
-    yield from on_little_endian_systems(line, clang)
+    yield from wchar_on_windows(line, clang)
     if "openbsd" in line[1] and "return-address" in last(
         line, "-mbranch-protection=", "-msign-return-address="
     ):
@@ -115,33 +115,53 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
             [*line, "-mbranch-protection=pac-ret+leaf"],
         )
     if "-p:32:32" in clang["data_layout"] and macros["__SIZEOF_POINTER__"] == "8":
+        yield Departure(1, "has 64-bit pointers in an ILP32 object", values=_ILP32)
+    yield from _of_features(line, clang)
+    if "apple" in line[1] and (cpu := value(line, "-mcpu=").partition("+")[0]) in _APPLE_DEFAULTS:
+        yield Departure(1, "has two names for the default CPU", values={"cpu": cpu})
+
+
+def wchar_on_windows(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    if "windows" in clang["triple"] and clang["macros"]["__SIZEOF_WCHAR_T__"] == "2":
+        meant = without(line, "-fshort-wchar", "-fno-short-wchar")
         yield Departure(
-            1,
-            "has 64-bit pointers in an ILP32 object",
-            excuses=r"(pointer|long)_bits|macros _+(I?LP\d\d|SIZEOF_).*",
+            1, "gives two sizes for wchar_t", meant, {"macro __ARM_SIZEOF_WCHAR_T": "2"}
         )
-    on = {edit[1:] for edit in clang["features"] if edit[0] == "+"}
-    refused = re.findall(
-        r"\+no([\w-]+)", " ".join(last(line, flag) for flag in ("-march=", "-mcpu="))
-    )
-    refused += ["fp"] * ("-mgeneral-regs-only" in line) + ["crc"] * (
-        last(line, "-mcrc", "-mnocrc") == "-mnocrc"
-    )
-    if any(on & fields.FEATURES.dependants(tables.MODIFIERS[n]) for n in refused if n != "crypto"):
-        yield Departure(
-            1, "keeps a feature that was turned off", excuses="features|macros __ARM_.*"
-        )
+
+
+def _of_features(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    on = enabled(clang["features"])
+    if kept := sorted(on & _turned_off(line)):
+        meant = with_features(line, (f"-{name}" for name in kept))
+        yield Departure(1, "keeps a feature that was turned off", meant)
+    # The backend starts from the CPU's features, and loses only those that the driver takes away.
+    of_cpu = fields.FEATURES.of(tables.CPUS[clang["cpu"]][1])
+    named = {edit[1:] for edit in clang["features"]} | implied({}, on)
+    if unnamed := sorted(of_cpu - named):
+        meant = with_features(line, (f"-{name}" for name in unnamed))
+        yield Departure(1, "uses a CPU's features that the flags leave out", meant)
     unfounded = [
-        name.partition("=")[0]
-        for needed, names in ACLE_FEATURES.items()
-        for name in names.split()
-        if not on.issuperset(needed.split()) and f"__ARM_FEATURE_{name}" in macros
+        f"macro __ARM_FEATURE_{name}"
+        for name, needed in _MACRO_NEEDS.items()
+        if f"__ARM_FEATURE_{name}" in clang["macros"] and needed not in implied({}, on)
     ]
     if unfounded:
-        yield Departure(
-            1,
-            "defines the macro of a feature that is off",
-            excuses=f"macros __ARM_FEATURE_({'|'.join(unfounded)})",
-        )
-    if "apple" in line[1] and value(line, "-mcpu=").startswith(("apple-m1", "apple-s")):
-        yield Departure(1, "has two names for the default CPU", excuses="cpu")
+        values = dict.fromkeys(unfounded)
+        yield Departure(1, "defines the macro of a feature that is off", values=values)
+
+
+def _turned_off(line: Sequence[str]) -> set[str]:
+    """The features that the line turns off and does not turn on again, with all that need them."""
+    modifiers = (value(line, "-march=") or value(line, "-mcpu=")).split("+")[1:]
+    modifiers.append(last(line, "-mcrc", "-mnocrc").removeprefix("-m"))
+    if "-mgeneral-regs-only" in line:
+        modifiers.append("nofp")
+    off: set[str] = set()
+    for modifier in modifiers:
+        if modifier == "crypto":
+            off -= fields.FEATURES.close(("aes", "sha2", "sha3", "sm4"))
+        elif modifier in tables.MODIFIERS:
+            off -= fields.FEATURES.needs(tables.MODIFIERS[modifier])
+        elif feature := tables.MODIFIERS.get(modifier.removeprefix("no")):
+            off |= fields.FEATURES.dependants(feature)
+    return off

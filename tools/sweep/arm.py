@@ -6,18 +6,22 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from targettuple import Target
 from targettuple.families.arm import fields, tables
 
-from .aarch64 import on_little_endian_systems
-from .judge import Departure
+from . import arm_fpu
+from .aarch64 import wchar_on_windows
+from .departure import Ask, Departure, refusal
+from .facts import Facts, enabled
 from .lines import (
     ENDIAN_FLAGS,
     PIC_FLAGS,
     both_ways,
     draw_line,
     last,
+    retarget,
+    to_cc1,
     value,
+    with_features,
     with_modifiers,
     without,
 )
@@ -27,7 +31,7 @@ WORDS = (
     "arm "
     * 12
     + "armeb thumb armv4t armv5te armv6 armv6k armv6t2 armv6kz armv7 armv7 armv7a armv7a armv7ve "
-    "armv7l armv7hl armv7r armebv7r armv8a armv8 armv8r armv8.2a armv9a thumbv7 thumbv7a thumbv6m "
+    "armv7l armv7hl armv6hl armv7hnl armv7r armebv7r armv8a armv8 armv8r armv8.2a armv9a thumbv7 thumbv7a thumbv6m "
     "thumbv7m thumbv7em armv7m thumbv8m.base thumbv8m.main thumbv8.1m.main armv7eb xscale"
 ).split()
 SYSTEMS = (
@@ -43,6 +47,7 @@ WHOLE = (
     "armv7k-apple-darwin thumbv7-windows-msvc armv7-w64-mingw32 thumbv7-pc-windows-gnu"
 ).split()
 LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
+VECTOR_CPUS = [c for c in LLVM_CPUS if fields.FEATURES.of(tables.CPUS[c][1]) & {"neon", "mve"}]
 ARCHES = [
     *tables.ARCHES,
     *"armv7 armv7a armv8a armv6s-m armv6zk armv7em armv6j armv8.1m.main".split(),
@@ -55,7 +60,13 @@ SWITCHES = [
     *(f"-mbranch-protection={kind}" for kind in "none bti pac-ret+leaf standard".split()),
     *(f"-meabi {flavour}" for flavour in ("gnu", "5", "default")),
 ]
-FPU_FACTS = r"(check )?features|macros __(ARM_|SOFTFP|VFP|THUMB_).*|object .ARM.attributes"
+_WATCH = {"armv7-a": "v7k"}  # Armv7k is Apple's ABI for Armv7-A cores
+# The cores that Apple's driver takes for an architecture.
+_APPLE_CORES = {"armv6": "mpcore", "armv7k": "cortex-a7"}
+_OF_THE_ARCHITECTURE = re.compile(
+    r"__ARM_ARCH(_(?!7K)\d\w*|_ISA_\w+|_PROFILE)?|__THUMB_INTERWORK__|__ARM_FEATURE_(CLZ|COPROC)"
+)
+FLOAT_FLAGS = "-msoft-float", "-mhard-float", "-mfloat-abi="
 FP = "fp nofp fp.dp nofp.dp".split()
 # The modifiers that mean something, by how an architecture's name begins.
 MODIFIERS = {
@@ -86,9 +97,13 @@ def _modified(random: Random, name: str, arch: str) -> str:
 def draw(random: Random) -> list[str]:
     triple = f"{random.choice(WORDS)}-{random.choice(SYSTEMS)}"
     arches, cpus = random.sample(ARCHES, 2), random.sample(LLVM_CPUS, 2)
+    # Two kinds of line need several rare choices at once, so they are drawn on purpose.
+    kind = random.choices(("any", "whole triple", "another FPU"), (72, 13, 15))[0]
+    if kind == "another FPU":
+        return _with_another_fpu(random)
     return draw_line(
         random,
-        random.choice(WHOLE) if random.random() < 0.08 else triple,
+        random.choice(WHOLE) if kind == "whole triple" else triple,
         (0.12, ENDIAN_FLAGS),
         (0.35, [f"-march={_modified(random, a, fields.ARCH_ALIASES.get(a, a))}" for a in arches]),
         (0.45, [f"-mcpu={_modified(random, cpu, tables.CPUS[cpu][0])}" for cpu in cpus]),
@@ -107,85 +122,152 @@ def draw(random: Random) -> list[str]:
     )
 
 
-def implied(clang: Observation, features: set[str]) -> set[str]:
+def _with_another_fpu(random: Random) -> list[str]:
+    """A core with a vector unit, whose extensions -mfpu must keep or take away."""
+    cpu = random.choice(VECTOR_CPUS)
+    return draw_line(
+        random,
+        random.choice(("arm-linux-gnueabihf", "arm-none-eabihf", "arm-linux-gnueabi")),
+        (1, [f"-mcpu={_modified(random, cpu, tables.CPUS[cpu][0])}"]),
+        (1, [f"-mfpu={fpu}" for fpu in tables.FPUS]),
+        (0.2, SWITCHES),
+    )
+
+
+def implied(facts: Facts, features: set[str]) -> set[str]:
     found = set(fields.FEATURES.close(features & tables.FEATURES.keys()))
     # The versions of the architecture follow from the triple.
     found |= {spelling for spelling, *_ in tables.ARCHES.values()}
-    found |= {"armv7k", "armv7-a"} if "v7k" in clang["triple"] else set()
+    found |= {"armv7k", "armv7-a"} if "v7k" in facts["triple"] else set()
     return found | ({"crypto"} if {"aes", "sha2"} <= features else set())
 
 
-def faults(target: Target, ours: Observation) -> Iterator[str]:
-    if _contradictions(ours):
-        yield "leaves a feature on without what it needs"
-
-
-def _contradictions(clang: Observation) -> set[str]:
-    on, off = ({f[1:] for f in clang["features"] if f[0] == sign} for sign in "+-")
-    unmet = {name for name in on & tables.FEATURES.keys() if fields.FEATURES.needs(name) & off}
-    return unmet | (on & {"crypto"} if off & {"aes", "sha2"} else set())
-
-
-def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
-    if line[1].startswith("thumb") and not last(line, "-mthumb", "-marm"):
-        yield Departure(3, "ignores `thumb` in the triple", [*line, "-mthumb"])
-    if (
-        line[1].startswith("xscale")
-        and not value(line, "-march=")
-        and value(line, "-mcpu=") in ("", "generic")
-    ):
-        yield Departure(3, "misreads a processor in the triple", [*line, "-march=xscale"])
-    float_flag = last(line, "-msoft-float", "-mhard-float", "-mfloat-abi=")
-    if re.search("(openbsd|haiku|liteos).*eabihf", line[1]) and not float_flag:
-        yield Departure(1, "drops the triple's hard float", [*line, "-mhard-float"])
-    processor = " ".join(last(line, flag) for flag in ("-march=", "-mcpu="))
-    if re.search(r"\+(idiv|fp\.dp)", processor) and "unsupported argument" in clang.get(
-        "error", ""
-    ):
-        yield Departure(3, "rejects a modifier that only GCC takes", excuses="accepted")
-    if re.search("unknown target triple 'unknown-", clang.get("error", "")):
-        yield Departure(3, "rejects an Arm spelling on Apple's systems", excuses="accepted")
-    if "cannot be specified with '-f" in clang.get("error", "") and "no-" in last(line, *PIC_FLAGS):
+def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
+    yield from _misread_names(line, clang)
+    yield from _misread_processors(line, ask)
+    error = clang.get("error", "")
+    if "cannot be specified with '-f" in error and "no-" in last(line, *PIC_FLAGS):
         meant = [*without(line, *PIC_FLAGS), "-fno-pic"]
         yield Departure(3, "holds an overridden -fPIC against execute-only code", meant)
-    if "apple" in line[1] and processor.strip():
-        yield Departure(1, "replaces -march and -mcpu on Apple's systems", excuses=".*")
-    armv7k = value(line, "-march=").startswith("armv7k")
+    yield from arm_fpu.departures(line, clang, _arch_of(line, ask))
+    if error:
+        return
+    triple, macros, features = clang["triple"], clang["macros"], enabled(clang["features"])
+    if "v8m.base" in triple and "strict-align" not in features:
+        yield Departure(1, "allows unaligned access on Armv8-M Baseline", [*line, "-mstrict-align"])
+    yield from wchar_on_windows(line, clang)
+    if clang["abi"] == "apcs-gnu":
+        if "windows" in triple or "__ARM_PCS_VFP" in macros:
+            yield refusal("takes the APCS with hard float, or on Windows")
+        elif clang["object"].get("flags", 0) >> 24:
+            yield Departure(1, "marks an APCS object as EABI", values={"check abi": "apcs-gnu"})
+    if macros.get("__ARM_FEATURE_CDE") and "m.main" not in triple:
+        yield refusal("takes CDE outside Armv8-M Mainline")
+    if "mve" in features and "v8.1m" not in triple:
+        yield refusal("takes MVE outside Armv8.1-M")
+    if "__ARM_PCS_VFP" in macros and not features & {"vfp2sp", "mve"}:
+        yield refusal("passes floats in registers that the core lacks")
+    if triple.startswith(("thumbv4-", "thumbebv4-")):
+        yield refusal("takes Thumb on Armv4")
+
+
+def _arch_of(line: Sequence[str], ask: Ask) -> str:
+    """The architecture that clang finds, whatever it thinks of the modifiers."""
+    clang = ask(line)
+    if "unsupported argument" in clang.get("error", ""):
+        clang = ask([word.partition("+")[0] for word in line])
+    return min(enabled(clang.get("features", ())) & tables.ARCHES.keys(), default="")
+
+
+def _misread_names(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    word, _, system = line[1].partition("-")
+    float_flag = last(line, *FLOAT_FLAGS)
+    if word.startswith("thumb") and not last(line, "-mthumb", "-marm"):
+        yield Departure(3, "ignores `thumb` in the triple", [*line, "-mthumb"])
+    if word == "xscale" and not value(line, "-march=") and value(line, "-mcpu=") in ("", "generic"):
+        yield Departure(3, "misreads a processor in the triple", [*line, "-march=xscale"])
+    if word == "armv7hnl":
+        meant = [line[0], f"armv7hl-{system}", *line[2:]]
+        if not arm_fpu.FPU_MODIFIERS.intersection(arm_fpu.modifiers_of(line)):
+            meant.insert(2, "-mfpu=neon")
+        yield Departure(3, "does not know the sub-architecture", meant)
+    if word in ("armv6hl", "armv7hl") and not float_flag:
+        yield Departure(3, "ignores the hard float of `armv7hl`", [*line, "-mfloat-abi=hard"])
+    if re.search("(openbsd|haiku|liteos).*eabihf", system) and not float_flag:
+        yield Departure(1, "drops the triple's hard float", [*line, "-mhard-float"])
+    if "unknown target triple 'unknown-" in clang.get("error", "") and word == "armv7a":
+        meant = retarget(line, f"armv7-{system}")
+        yield Departure(3, "rejects an Arm spelling on Apple's systems", meant)
+
+
+def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
+    march, plus, modifiers = value(line, "-march=").partition("+")
     cpu = value(line, "-mcpu=").partition("+")[0]
-    if armv7k and cpu and (tables.CPUS[cpu][0] != "armv7-a" or "+" in value(line, "-march=")):
-        yield Departure(1, "mixes Armv7k with another core's architecture", excuses=".*")
+    named_core = cpu not in ("", "generic")
+    arch = tables.CPUS[cpu][0] if named_core else fields.ARCH_ALIASES.get(march, march)
+    if "apple" in line[1] and (march or named_core):
+        yield from _on_apples_systems(line, ask, str(arch))
+    if march == "armv7k" and named_core and arch != "armv7-a":
+        meant = [*without(line, "-march="), f"-march=armv7-a{plus}{modifiers}"]
+        yield Departure(1, "mixes Armv7k with another core's architecture", meant)
+    if march == "armv7k" and named_core and modifiers:
+        core = "+".join([cpu, modifiers, *value(line, "-mcpu=").split("+")[1:]])
+        meant = [*without(line, "-march=", "-mcpu="), "-march=armv7k", f"-mcpu={core}"]
+        yield Departure(1, "mixes Armv7k with another core's architecture", meant)
     if "error" in clang:
         return
-    yield from on_little_endian_systems(line, clang)
-    lost = {"": ("iwmmxt2",), "generic": ("iwmmxt", "xscale")}.get(cpu, ())
-    if value(line, "-march=").startswith(lost):
-        yield Departure(3, "takes iWMMXt or XScale for an older architecture", excuses=FPU_FACTS)
-    if clang["macros"]["__ARM_ARCH"] == "0" or "__ARM_ARCH_7" in clang["macros"]:
-        yield Departure(1, "garbles the architecture's macros", excuses="macros __(ARM_|THUMB_).*")
-    if clang["abi"] == "apcs-gnu":
-        if "windows" in clang["triple"] or "__ARM_PCS_VFP" in clang["macros"]:
-            yield Departure(2, "takes the APCS with hard float, or on Windows", excuses="accepted")
-        yield Departure(1, "marks an APCS object as EABI", excuses="check abi")
-    if clang["macros"].get("__ARM_FEATURE_CDE") and "m.main" not in clang["triple"]:
-        yield Departure(2, "takes CDE outside Armv8-M Mainline", excuses="accepted")
-    if "+mve" in clang["features"] and "v8.1m" not in clang["triple"]:
-        yield Departure(2, "takes MVE outside Armv8.1-M", excuses="accepted")
-    if re.search(r"\+(fp|nofp.dp)(\+| |$)", processor) and "+vfp2sp" not in clang["features"]:
-        yield Departure(3, "finds no FPU for +fp or +nofp.dp", excuses=FPU_FACTS)
-    needs_neon = re.search(r"\+(bf16|dotprod|i8mm|crypto|sha2|aes|fp16fml)", processor)
-    if needs_neon and not {"+neon", "+vfp2sp"} & {*clang["features"]}:
-        yield Departure(1, "drops an extension where there is no FPU yet", excuses=FPU_FACTS)
-    if "android" in line[1] and "+nofp.dp" in processor and "+fp64" in clang["features"]:
-        yield Departure(1, "overrides +nofp.dp with Android's NEON", excuses=FPU_FACTS)
-    macros, features = clang["macros"], set(clang["features"])
-    if _contradictions(clang):
-        yield Departure(1, "leaves a feature on without what it needs", excuses=FPU_FACTS)
-    fpu = value(line, "-mfpu=")
-    if fpu and "neon" not in fpu and "+neon" in features:
-        yield Departure(1, "keeps NEON against -mfpu", excuses=FPU_FACTS)
-    if "v8m.base" in clang["triple"] and "+strict-align" not in features:
-        yield Departure(1, "allows unaligned access on Armv8-M Baseline", [*line, "-mstrict-align"])
-    if "__ARM_PCS_VFP" in macros and not features & {"+vfp2sp", "+mve"}:
-        yield Departure(2, "passes floats in registers that the core lacks", excuses="accepted")
-    if clang["triple"].startswith(("thumbv4-", "thumbebv4-")):
-        yield Departure(2, "takes Thumb on Armv4", excuses="accepted")
+    lost = {"": ("iwmmxt2",), "generic": ("iwmmxt", "iwmmxt2", "xscale")}.get(cpu, ())
+    if march in lost and f"+{march}" not in clang["features"]:
+        meant = with_features(line, ["+xscale", "+dsp"] if march == "xscale" else [f"+{march}"])
+        yield Departure(3, "takes iWMMXt or XScale for an older architecture", meant)
+    defined = clang["macros"]
+    if (
+        defined["__ARM_ARCH"] == "0"
+        or "__ARM_ARCH_7" in defined
+        or (march == "iwmmxt2" and not named_core)
+    ):
+        # Armv7k is Armv7-A, and iWMMXt is a coprocessor of Armv5TE.
+        plain = "armv7-a" if "__ARM_ARCH_7" in defined else "armv5te"
+        state = "-mthumb" if "__thumb__" in defined else "-marm"
+        right = ask([line[0], "arm-none-eabi", f"-march={plain}", state])["macros"]
+        names = filter(_OF_THE_ARCHITECTURE.fullmatch, defined.keys() | right.keys())
+        values = {f"macro {name}": right.get(name) for name in names}
+        yield Departure(1, "garbles the architecture's macros", values=values)
+
+
+def _on_apples_systems(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
+    """Apple's driver puts the triple's architecture in the place of -march and of the core's own.
+
+    The driver for bare metal heeds both flags, so it gets the line, with Apple's conventions.
+    """
+    apple = ask([*line[:2], *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS)))])
+    if "error" in apple:
+        return
+    word, _, system = apple["triple"].partition("-")
+    own_arch = re.sub("^(arm|thumb)", "", word)
+    if not value(line, "-march=") and own_arch in (tables.ARCHES[arch][0], _WATCH.get(arch)):
+        return
+    watch = "v7k" in (own_arch, tables.ARCHES[arch][0])
+    m_profile = "-m" in arch
+    conventions = [
+        f"-mabi={'aapcs16' if watch else 'aapcs' if m_profile else apple['abi']}",
+        f"-mfloat-abi={'hard' if watch else 'softfp'}",
+        "-fsigned-char",
+    ]
+    if word.startswith("thumb") and arch != "armv4":
+        conventions.append("-mthumb")
+    if arch.startswith("armv6") and not m_profile:
+        conventions.append("-munaligned-access")
+    if arch in _APPLE_CORES:
+        conventions.append(f"-mcpu={_APPLE_CORES[arch]}")
+    defined = apple["macros"]
+    pic = "-fPIE" if "__PIE__" in defined else "-fPIC" if "__PIC__" in defined else "-fno-pic"
+    meant = [line[0], "arm-none-eabi", *conventions, *without(line[2:], *PIC_FLAGS), pic]
+    bare = ask([word.partition("+")[0] for word in meant])
+    if bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7:
+        meant.insert(2, "-mfpu=neon")
+    if "error" not in bare:
+        meant += to_cc1("-triple", f"{bare['triple'].partition('-')[0]}-{system}")
+    yield Departure(1, "replaces -march and -mcpu on Apple's systems", meant)

@@ -17,8 +17,14 @@ from targettuple import Target, TargetError, families
 from targettuple.compare import linking
 from targettuple.emit import macros
 
-from . import gcc
-from .judge import Departure, Verdict, check_object, compare_objects, facts_in
+from . import gcc, gcc_departures
+from .departure import ACCEPTED, meaning_of
+from .effects import build_options, compare_code, compare_effects
+from .facts import differing
+from .gcc_lines import TRIPLES
+from .judge import Verdict
+from .lines import to_cc1
+from .objects import check_object, facts_in
 from .observe import Answers, Observation, describe_object, observe_clang
 
 # Toolchains of one family whose own defaults differ.
@@ -78,21 +84,17 @@ def observe_tool(command: Sequence[str]) -> Observation:
 
 def judge(answers: Answers, line: Sequence[str]) -> Verdict:
     target = targettuple.resolve(line)
-    verdict = Verdict(line, {})
+    verdict = Verdict(line)
 
     def options(name: str) -> list[str] | None:
         try:
             return targettuple.render(target, name).text.split()
         except TargetError:
-            verdict.departures.append(Departure(0, f"--emit={name} says that it cannot"))
+            verdict.notes.append(f"--emit={name} says that it cannot")
             return None
 
     if target.backend and (cc1 := options("cc1")):
-        built = answers.ask(observe_clang, upstream_clang(), "-cc1", *cc1)
-        if "error" in built:
-            verdict.differences["cc1"] = "", built["error"]
-            return verdict
-        verdict.differences |= _by_llvm(answers, target, built, options("clang"), options("llc"))
+        verdict.differences |= _by_llvm(answers, target, cc1, options("clang"), options("llc"))
         verdict.differences |= _by_linkers(answers, target, " ".join(cc1), options("ld"))
     if (
         target.tuple.family in PREFIXES
@@ -100,35 +102,44 @@ def judge(answers: Answers, line: Sequence[str]) -> Verdict:
         and target.tuple.object_format == "elf"
     ):
         verdict.differences |= _by_gnu(answers, target, options("gcc"), options("as"))
+        if line[-1] == "debian-gcc" and (compiler := options("gcc")):
+            verdict.differences |= _as_the_line_itself(answers, line[:-2], compiler)
     return verdict
 
 
 def _by_llvm(
     answers: Answers,
     target: Target,
-    built: Observation,
+    cc1: list[str],
     clang: list[str] | None,
     llc: list[str] | None,
 ) -> Differences:
-    for name, program in (("clang", upstream_clang()), ("Debian's clang", installed("clang-22"))):
-        if not clang or target.unmodelled:
-            break
-        triple = clang[0].removeprefix("--target=")
-        seen = answers.ask(
-            observe_clang, program, "--no-default-config", "-target", triple, *clang[1:]
-        )
+    """Upstream's driver and Debian's must build what cc1 does."""
+    drivers = {"clang": upstream_clang(), "Debian's clang": installed("clang-22")}
+    line: list[str] = []
+    build: list[str] = []
+    if clang and not target.unmodelled:
+        line = ["--no-default-config", "-target", clang[0].removeprefix("--target="), *clang[1:]]
+        first = answers.ask(observe_clang, upstream_clang(), *line)
+        build = [] if "error" in first else build_options(first)
+    built = answers.ask(observe_clang, upstream_clang(), "-cc1", *cc1, *build)
+    if "error" in built:
+        yield "cc1 refuses", ("", built["error"])
+        return
+    for name, program in drivers.items() if line else ():
+        alike = [] if name == "clang" else to_cc1(*build)
+        seen = answers.ask(observe_clang, program, *line, *alike)
         if "error" in seen:
             yield f"{name} refuses", ("", seen["error"])
             continue
         for warning in sorted({*seen["warnings"]} - {*built["warnings"]}):
-            asked = "-Wbranch" in warning and target.tuple.branch_protection != "none"
+            asked = "-Wbranch" in warning and target.tuple.as_dict()["branch_protection"] != "none"
             if not asked and not re.search(OF_THE_TARGET, warning):
                 yield f"{name} warns", ("", warning)
-        pairs = {key: (built[key], seen[key]) for key in ("abi", "data_layout")}
-        pairs |= {
-            key: pair for key, pair in compare_objects(built, seen).items() if "__clang" not in key
-        }
-        yield from ((f"{name} {key}", pair) for key, pair in pairs.items() if pair[0] != pair[1])
+        found = compare_effects(built, seen) | differing(
+            {"abi": built["abi"]}, {"abi": seen["abi"]}
+        )
+        yield from ((f"{name} {key}", pair) for key, pair in found.items() if "__clang" not in key)
     if llc and "class" in built["object"]:
         seen = answers.ask(observe_tool, llvm_tool("llc"), *llc, "-filetype=obj", MODULE)
         # The backend has doubts about some tuples, and voices them under clang too.
@@ -177,18 +188,28 @@ def _by_gnu(
             yield from _as_the_tuple_has_it("as", target, seen)
 
 
-def _macros(target: Target, options: list[str], seen: Observation) -> Differences:
-    """The macros that the C library and the dialect decide are no matter of the options."""
-    mine, theirs = gcc.compared(macros.define(target)), gcc.compared(seen["macros"])
-    excused = "|".join(
-        [
-            "_MIPS_ARCH|__mips(_isa_rev)?|__ARM_ARCH_PROFILE",
-            *(d.excuses for d in gcc.departures(["", ""], seen)),
-        ]
+def _as_the_line_itself(answers: Answers, line: Sequence[str], options: list[str]) -> Differences:
+    """Given our options, the line's own GCC must build what it builds for the line."""
+
+    def ask(words: Sequence[str]) -> Observation:
+        return answers.ask(gcc.observe_gcc, installed(f"{words[1]}-gcc"), *words[2:])
+
+    meaning = meaning_of(line, ask, gcc_departures.departures)
+    ours = ask([*line[:2], *options])
+    if meaning.outcome != ACCEPTED or "error" in ours:
+        return  # the gcc sweep judges the first, and `_by_gnu` the second
+    found = compare_code(ours, meaning.answer) | differing(
+        *(facts_in(TRIPLES[line[1]], answer["object"]) for answer in (ours, meaning.answer))
     )
-    for name in sorted(mine | theirs):
-        if mine.get(name) != theirs.get(name) and not re.fullmatch(excused, name):
-            yield f"gcc {name}", (mine.get(name), f"{theirs.get(name)} from {' '.join(options)}")
+    yield from ((f"the line's own gcc: {name}", pair) for name, pair in found.items())
+
+
+def _macros(target: Target, options: list[str], seen: Observation) -> Differences:
+    """Ours are spelled as the profile's compiler spells them, so a clang's are respelled first."""
+    mine, theirs = gcc.compared(macros.define(target)), gcc.compared(seen["macros"])
+    for name, (ours, other) in differing(mine, theirs).items():
+        if not re.fullmatch("_MIPS_ARCH|__mips(_isa_rev)?", name):
+            yield f"gcc {name}", (ours, f"{other} from {' '.join(options)}")
 
 
 def _as_the_tuple_has_it(
@@ -198,8 +219,8 @@ def _as_the_tuple_has_it(
         yield f"{tool} objects", ("", seen.get("error") or seen["warnings"])
         return
     # LLVM misstates a few things in any object, which the other sweeps count as departures.
-    misstated = check_object(target, reference) if reference else {}
-    found = check_object(target, seen["object"])
+    misstated = check_object(target, reference, {}) if reference else {}
+    found = check_object(target, seen["object"], {})
     yield from ((f"{tool} {key}", pair) for key, pair in found.items() if key not in misstated)
     facts = facts_in(target.tuple.family, seen["object"])
     # Passing `check` allows less than the tuple has. These must be no less.

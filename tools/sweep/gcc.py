@@ -1,28 +1,28 @@
-"""Command lines for Debian's GCCs, judged by acceptance and by the macros that name the target."""
+"""Decide whether we agree with one of Debian's GCCs on a line."""
 
 from __future__ import annotations
 
 import re
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from random import Random
 
-import targettuple
-from compilers import FUNCTION, installed, parse_macros, run
-from targettuple import families
+from compilers import installed, parse_macros, run
+from targettuple import Target
 from targettuple.emit import macros
-from targettuple.families.arm import tables as arm
 
-from .judge import Departure, Verdict, check_object
-from .lines import both_ways, draw_line, value, with_modifiers
-from .observe import Answers, Observation, describe_object
+from . import gcc_report
+from .departure import ACCEPTED, REFUSED, Meaning, meaning_of
+from .facts import Differences, Facts, differing, resolve
+from .gcc_departures import departures
+from .gcc_lines import TRIPLES, draw
+from .judge import Verdict
+from .objects import check_object
+from .observe import FUNCTIONS, STDIN, Answers, Observation, describe_object
 
-TRIPLES = (
-    "mipsel-linux-gnu mips-linux-gnu mips64el-linux-gnuabi64 mipsisa32r6el-linux-gnu "
-    "arm-linux-gnueabi arm-linux-gnueabihf aarch64-linux-gnu riscv64-linux-gnu "
-    "i686-linux-gnu x86_64-linux-gnu"
-).split()
+__all__ = ["GccJudge", "draw"]
+
+_OBJECTED = "refused, or warned of"
 # ISA, ABI, byte order, float ABI, FPU and NaN mode, and instruction set.
 COMPARED = re.compile(
     r"__BYTE_ORDER__|__SIZEOF_(POINTER|LONG|LONG_DOUBLE|WCHAR_T)__|__CHAR_UNSIGNED__"
@@ -35,132 +35,34 @@ COMPARED = re.compile(
     r"|__(aarch64|x86_64|i386|MMX|SSE\d?(_\d|A|_MATH)?|SSSE3|AVX2?|AVX512(F|BW|VL)|AES|BMI2?|FMA|POPCNT)__"
 )
 
-_NEEDS = {
-    "__AVX512F__": "__FMA__",
-    "__AVX512BW__": "__FMA__",
-    "__AVX512VL__": "__FMA__",
-    "__AES__": "__SSE2__",
-    "__ARM_FEATURE_MATMUL_INT8": "__ARM_NEON",
-    "__ARM_FEATURE_SHA3": "__ARM_FEATURE_SHA2",
-}
-
-Groups = list[tuple[float, Sequence[str]]]
-
-
-def _values(family: str, flag: str) -> list[str]:
-    values = families.load(family).tables.GCC_VALUES[flag].split()
-    return [flag + value for value in values if value not in ("native", "from-abi")]
-
-
-def _mips(random: Random) -> Groups:
-    isas = [f"-mips{isa}" for isa in "1 2 3 4 32 32r2 32r5 32r6 64 64r2 64r6".split()]
-    return [
-        (0.25, ["-EL", "-EB"]),
-        (0.35, [f"-mabi={abi}" for abi in "32 32 n32 64 64 o32".split()]),
-        (0.3, isas),
-        (0.3, _values("mips", "-march=")),
-        (0.25, "-msoft-float -mhard-float -msoft-float -msingle-float -mdouble-float".split()),
-        (0.2, ["-mfp32", "-mfpxx", "-mfp64"]),
-        (0.15, ["-mnan=2008", "-mnan=legacy"]),
-        (0.25, [*both_ways("dsp dspr2 msa micromips"), "-mips16"]),
-        (0.03, ["-mcpu=mips32r2", "-m32"]),
-    ]
-
-
-def _arm(random: Random) -> Groups:
-    def modified(flag: str) -> list[str]:
-        choices = []
-        for choice in random.sample(_values("arm", flag), 2):
-            owner = choice.partition("=")[2] + "+"
-            offered = [
-                key.removeprefix(owner) for key in arm.GCC_MODIFIERS if key.startswith(owner)
-            ]
-            choices.append(with_modifiers(random, choice, offered))
-        return choices
-
-    return [
-        (0.1, ["-mbig-endian", "-mlittle-endian", "-mbig-endian", "-EB"]),
-        (0.45, [*modified("-march=") * 9, "-march=armv7a"]),
-        (0.35, modified("-mcpu=")),
-        (0.3, _values("arm", "-mfpu=")),
-        (0.4, _values("arm", "-mfloat-abi=")),
-        (0.35, ["-mthumb", "-marm"]),
-        (0.06, ["-mabi=aapcs", "-mabi=aapcs-linux"]),
-    ]
-
-
-def _aarch64(random: Random) -> Groups:
-    names = families.load("aarch64").part("tables").GCC_MODIFIERS.replace(" tme", "").split()
-    modifiers = [prefix + name for name in names for prefix in ("", "", "no")]
-
-    def modified(flag: str) -> list[str]:
-        return [
-            with_modifiers(random, c, modifiers) for c in random.sample(_values("aarch64", flag), 2)
-        ]
-
-    return [
-        (0.15, ["-mbig-endian", "-mlittle-endian"]),
-        (0.45, modified("-march=")),
-        (0.4, modified("-mcpu=")),
-        (0.15, ["-mabi=lp64", "-mabi=ilp32", "-mabi=lp64", "-mabi=aapcs"]),
-        (0.2, ["-mgeneral-regs-only", "-mbranch-protection=standard", "-mbranch-protection=bti"]),
-    ]
-
-
-def _riscv(random: Random) -> Groups:
-    base = random.choice(("rv64i", "rv64i", "rv32i", "rv64g", "rv32g", "rv32e"))
-    letters = [
-        n
-        for n in ("cv" if "g" in base else "mafdc")
-        if random.random() < (0.2 if n == "v" else 0.7)
-    ]
-    long = [n for n in "zicsr zifencei zba zbb zbs zicond zcb".split() if random.random() < 0.12]
-    return [
-        (0.7, ["_".join([f"-march={base}{''.join(letters)}", *long])]),
-        (0.55, _values("riscv", "-mabi=")),
-        (0.2, _values("riscv", "-mcpu=")),
-        (0.15, _values("riscv", "-mcmodel=")),
-        (0.08, ["-mbig-endian", "-mlittle-endian"]),
-    ]
-
-
-def _x86(random: Random) -> Groups:
-    features = "mmx sse sse2 sse3 ssse3 sse4.2 sse4a avx avx2 avx512f avx512vl aes bmi fma popcnt"
-    return [
-        (0.35, ["-m32", "-m64", "-mx32", "-m16"]),
-        (0.6, [*_values("x86", "-march="), "-march=znver5"]),
-        (0.5, both_ways(features)),
-        (0.15, ["-mfpmath=sse", "-mfpmath=387", "-mlong-double-64", "-mlong-double-128"]),
-    ]
-
-
-_GROUPS: dict[str, Callable[[Random], Groups]] = {
-    "mips": _mips,
-    "arm": _arm,
-    "aarch64": _aarch64,
-    "riscv": _riscv,
-    "x86": _x86,
-}
-
-
-def draw(random: Random) -> list[str]:
-    triple = random.choice(TRIPLES)
-    family = targettuple.draft(triple).family.name
-    return draw_line(random, triple, *_GROUPS[family](random))
-
 
 def observe_gcc(command: Sequence[str]) -> Observation:
-    source = ("-x", "c", "-")
+    """The object and its instructions, the macros that name the target, and GCC's own report."""
     with tempfile.TemporaryDirectory() as folder:
-        result = run(*command, "-c", *source, "-o", "f.o", stdin=FUNCTION, cwd=folder)
-        if result.returncode:
-            return {"error": re.findall(r"(?:rror|sorry, unimplemented): (.*)|$", result.stderr)[0]}
+        errors = []
+        for text in FUNCTIONS.values():
+            action = "-O2", "-c", *STDIN, "-o", "f.o"
+            result = run(*command, *action, stdin=text, cwd=folder)
+            if not result.returncode:
+                break
+            errors.append(re.findall(r"(?:rror|sorry, unimplemented): (.*)|$", result.stderr)[0])
+            # An error that is not about the function comes for any function.
+            if len(errors) == len(FUNCTIONS) or "<stdin>" not in result.stderr:
+                return {"error": errors[-1]}
         built = describe_object(Path(folder, "f.o").read_bytes())
-    defined = parse_macros(run(*command, "-dM", "-E", "-nostdinc", *source).stdout)
+        code = run(f"{command[0].removesuffix('gcc')}objdump", "-dr", "f.o", cwd=folder).stdout
+    defined = parse_macros(run(*command, "-dM", "-E", "-nostdinc", *STDIN).stdout)
+    # With -pipe the report would go to the assembler.
+    report = run(*(word for word in command if word != "-pipe"), "-Q", "--help=target").stdout
     return {
+        "function": list(FUNCTIONS)[len(errors)],
         "warnings": re.findall(r"arning: (.*)", result.stderr),
         "object": built,
+        "instructions": [
+            " ".join(text.split()) for text in re.findall(r"^\s+\w+:(.*)", code, re.M)
+        ],
         "macros": {n: v for n, v in defined.items() if COMPARED.fullmatch(n)},
+        "report": gcc_report.parse(report),
     }
 
 
@@ -173,8 +75,6 @@ def compared(defined: dict[str, str]) -> dict[str, str]:
 
     kept = {name: plain(value) for name, value in defined.items() if COMPARED.fullmatch(name)}
     versionless = {n: "1" for n in kept if re.fullmatch(r"__riscv_([a-z]|z\w+)", n)}
-    if "__mips_soft_float" in kept:
-        kept.pop("__mips_fpr", None)
     for name in ("CRYPTO",) if "__aarch64__" in kept else ("AES", "SHA2"):
         kept.pop(f"__ARM_FEATURE_{name}", None)
     # They also differ on when to announce what the current state cannot reach.
@@ -191,67 +91,42 @@ def compared(defined: dict[str, str]) -> dict[str, str]:
     }
 
 
-def differences(
-    line: Sequence[str], toolchain: str, gcc: Observation
-) -> dict[str, tuple[object, object]]:
-    """Where GCC only warns, --strict may go either way, but the target must be GCC's."""
-    try:
-        ours = targettuple.resolve([*line, "--toolchain", toolchain])
-    except targettuple.TargetError as problem:
-        return {} if "error" in gcc or gcc["warnings"] else {"accepted": (str(problem), True)}
-    if "error" in gcc:
-        return {} if ours.warnings else {"accepted": (True, gcc["error"])}
-    if ours.warnings and not gcc["warnings"]:
-        return {"accepted": (ours.warnings[0], True)}
-    mine, theirs = compared(macros.define(ours)), compared(gcc["macros"])
-    return check_object(ours, gcc["object"]) | {
-        n: (mine.get(n), theirs.get(n))
-        for n in sorted(mine | theirs)
-        if mine.get(n) != theirs.get(n)
+def expected_facts(meaning: Meaning) -> Facts:
+    if meaning.values.get("outcome") == REFUSED:
+        return {"outcome": REFUSED}
+    if "error" in meaning.answer:
+        return {"outcome": _OBJECTED}
+    gcc = meaning.answer
+    return {
+        "outcome": ACCEPTED,
+        "warns": bool(gcc["warnings"]),
+        "object": gcc["object"],
+        **gcc_report.facts_of(TRIPLES[meaning.line[1]], gcc["report"], meaning.line),
+        **{f"macro {name}": value for name, value in compared(gcc["macros"]).items()},
+        **meaning.values,
     }
 
 
-def departures(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
-    """Where GCC contradicts itself or its flags."""
-    groups = ["-march="]
-    if line[1].startswith("mips"):
-        groups += r"-mips(?!16)", "-mabi=", "-m(single|double)-float", "-m(soft|hard)-float", "-mfp"
-    elif line[1].startswith(("aarch64", "riscv")):
-        groups.append("-m(big|little)-endian")
-    if any(len({word for word in line if re.match(group, word)}) > 1 for group in groups):
-        yield Departure(1, "GCC's driver heeds a flag that a later one overrides", excuses=".*")
-    defined = gcc.get("macros", {})
-    for macro, needed in _NEEDS.items():
-        if macro in defined and needed not in defined:
-            yield Departure(1, "a feature is on without what it needs", excuses=f"{macro}|{needed}")
-    words = " ".join(line)
-    if re.search(r"\+no(aes|sha2)|-mno-sse2?( |$)", words):
-        yield Departure(
-            1, "cryptography outlives a flag that turns it off", excuses=".*_(AES|SHA2)_*"
-        )
-    if re.search(r"\+(predres|sb)", words):
-        yield Departure(
-            1, "the assembler records NEON for +predres or +sb", excuses="check features"
-        )
-    if {"__mips_msa", "__mips_single_float"} <= defined.keys():
-        yield Departure(2, "takes MSA with single float, and dies on a double", excuses="accepted")
-    if value(line, "-mfpmath=") == "sse" and defined and "__SSE__" not in defined:
-        yield Departure(2, "SSE arithmetic with no SSE", excuses="accepted")
-    if value(line, "-march=").partition("+")[0] == "armv7":
-        yield Departure(
-            3,
-            "Armv7 with no profile is read as Armv7-A",
-            excuses="__ARM_(ARCH_PROFILE|FEATURE_DSP)",
-        )
-
-
-def judge(line: Sequence[str], toolchain: str, gcc: Observation) -> Verdict:
-    verdict = Verdict(line, gcc, [], dict(differences(line, toolchain, gcc)))
-    for departure in departures(line, gcc):
-        for fact in [name for name in verdict.differences if re.fullmatch(departure.excuses, name)]:
-            del verdict.differences[fact]
-            verdict.departures.append(departure)
-    return verdict
+def compare_facts(ours: Target | str, expected: Facts) -> Differences:
+    """What GCC refuses we refuse or warn of, and what it takes in silence so do we."""
+    if expected["outcome"] != ACCEPTED:
+        objects = isinstance(ours, str) or (ours.warnings and expected["outcome"] == _OBJECTED)
+        return {} if objects else {"outcome": (ACCEPTED, expected["outcome"])}
+    if isinstance(ours, str):
+        return {} if expected["warns"] else {"outcome": (ours, ACCEPTED)}
+    if ours.warnings and not expected["warns"]:
+        return {"outcome": (ours.warnings[0], ACCEPTED)}
+    mine: Facts = {f"macro {n}": value for n, value in compared(macros.define(ours)).items()}
+    theirs = {name: value for name, value in expected.items() if name.startswith("macro ")}
+    fields = ours.tuple.as_dict()
+    for name, value in expected.items():
+        if name.startswith("feature "):
+            mine[name], theirs[name] = name.removeprefix("feature ") in fields["features"], value
+        elif name not in ("outcome", "warns", "object") and not name.startswith(
+            ("macro ", "check ")
+        ):
+            mine[name], theirs[name] = fields[name], value
+    return differing(mine, theirs) | check_object(ours, expected["object"], expected)
 
 
 class GccJudge:
@@ -260,6 +135,14 @@ class GccJudge:
         self.answers = answers
 
     def __call__(self, line: Sequence[str]) -> Verdict:
-        compiler = installed(f"{line[1]}-gcc")
-        gcc = self.answers.ask(observe_gcc, compiler, *line[2:])
-        return judge(line, self.toolchain_of(compiler), gcc)
+        meaning = meaning_of(line, self.ask, departures)
+        own = self.ask(line)
+        verdict = Verdict(line, "error" in own, expected_facts(meaning))
+        if verdict.expected != expected_facts(Meaning(line, own, {}, ())):
+            verdict.departures += meaning.departures
+        ours = resolve(line, self.toolchain_of(installed(f"{line[1]}-gcc")))
+        verdict.differences = compare_facts(ours, verdict.expected)
+        return verdict
+
+    def ask(self, line: Sequence[str]) -> Observation:
+        return self.answers.ask(observe_gcc, installed(f"{line[1]}-gcc"), *line[2:])

@@ -59,5 +59,15 @@ def retarget(line: Sequence[str], triple: str) -> list[str]:
     return [line[0], triple, *line[2:]]
 
 
+def to_cc1(*words: str) -> list[str]:
+    """Driver flags that hand these words to cc1, where they follow the driver's own and win."""
+    return [part for word in words for part in ("-Xclang", word)]
+
+
+def with_features(line: Sequence[str], edits: Iterable[str]) -> list[str]:
+    """The line, with edits such as `-neon` that override what the driver makes of its flags."""
+    return [*line, *(word for edit in edits for word in to_cc1("-target-feature", edit))]
+
+
 def _among(word: str, prefixes: Sequence[str]) -> bool:
     return any(word.startswith(p) if p.endswith("=") else word == p for p in prefixes)

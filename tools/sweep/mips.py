@@ -6,11 +6,22 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from targettuple import Target
 from targettuple.families.mips import tables
 
-from .judge import Departure
-from .lines import ENDIAN_FLAGS, PIC_FLAGS, both_ways, draw_line, last, retarget, value, without
+from .departure import Ask, Departure, refusal, without_backend
+from .facts import Facts
+from .lines import (
+    ENDIAN_FLAGS,
+    PIC_FLAGS,
+    both_ways,
+    draw_line,
+    last,
+    retarget,
+    to_cc1,
+    value,
+    with_features,
+    without,
+)
 from .observe import Observation
 
 ARCHES = (
@@ -32,6 +43,7 @@ SYSTEMS = (
 LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
 ISA_FLAGS = [f"-{cpu}" for cpu in LLVM_CPUS if cpu.startswith("mips")]
 RELEASES_32 = ("mips32", "mips32r2", "mips32r3", "mips32r5")
+NARROW_ISAS = ("mips1", "mips2", *RELEASES_32)
 CPU_GROUP = ("-march=", "-mcpu=", *ISA_FLAGS)
 CPU_FLAGS = [
     *ISA_FLAGS * 2,
@@ -49,6 +61,8 @@ SWITCHES = [
     *(f"-mcompact-branches={when}" for when in ("never", "always", "optimal")),
     "-G 4",
 ]
+_NEAREST_ABIS = {"o64": "n32", "eabi": "32"}
+FP_MODES = "-mfp32", "-mfpxx", "-mfp64"
 RAW = [
     f"-Xclang -target-feature -Xclang {edit}"
     for edit in "+dspr3 +eva +mips3d +virt -mt +sym32".split()
@@ -75,9 +89,9 @@ def draw(random: Random) -> list[str]:
     )
 
 
-def implied(clang: Observation, features: set[str]) -> set[str]:
+def implied(facts: Facts, features: set[str]) -> set[str]:
     found = set()
-    cpu = clang["cpu"]
+    cpu = facts["cpu"]
     release6 = cpu.endswith("r6") or cpu in ("i6400", "i6500")
     if release6:
         found |= {"nan2008", "abs2008"}
@@ -93,17 +107,13 @@ def implied(clang: Observation, features: set[str]) -> set[str]:
     return found | ({"msa"} if cpu in ("i6400", "i6500") else set())
 
 
-def faults(target: Target, ours: Observation) -> Iterator[str]:
-    if _class_is_wrong(ours):
-        yield "the ELF class does not fit the ABI"
-
-
 def _class_is_wrong(clang: Observation) -> bool:
     return bool(clang["object"].get("class", 32) != (64 if clang["abi"] == "n64" else 32))
 
 
-def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
-    yield from _misread_names(line)
+def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
+    yield from _misread_names(line, ask)
     error = clang.get("error", "")
     cpu = value(line, *CPU_GROUP)
     if cpu in tables.CPUS and cpu not in LLVM_CPUS:
@@ -111,20 +121,29 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         extensions = [f"-m{name}" for name in tables.CPUS[cpu][1].split() if name.startswith("dsp")]
         meant = [*line[:2], *extensions, *without(line[2:], *CPU_GROUP), f"-march={nearest}"]
         yield Departure(3, "rejects a CPU that only GCC knows", meant)
-    if value(line, "-mabi=") in ("eabi", "o64") or last(line, *CPU_GROUP).endswith("mips5"):
-        yield Departure(3, "has no code generator (`backend` is null)", excuses="no backend")
+    if abi := _NEAREST_ABIS.get(value(line, "-mabi=")):
+        fp_mode, odd = last(line, *FP_MODES), last(line, "-modd-spreg", "-mno-odd-spreg")
+        # FPXX and the even registers are o32's alone, so clang's refusal stands.
+        if fp_mode != "-mfpxx" and odd != "-mno-odd-spreg":
+            nearest_line = [*without(line, "-mabi="), f"-mabi={abi}"]
+            if abi == "32":  # the EABI has no abicalls unless it is told
+                nearest_line.insert(2, "-mno-abicalls")
+            yield without_backend("has no code generator", nearest_line)
+    if last(line, *CPU_GROUP).endswith("mips5"):
+        yield without_backend("has no code generator", [*without(line, *CPU_GROUP), "-mips4"])
     if found := re.match(r"unsupported option '(-m(no-)?(\w+-s?data))'", error):
         yield Departure(3, "rejects GCC's small-data flags with abicalls", without(line, found[1]))
-    if last(line, "-mfp32", "-mfpxx", "-mfp64") == "-mfp32":
+    if last(line, *FP_MODES) == "-mfp32":
         yield from _fp32_on_a_wide_isa(line, clang)
     if "-mindirect-jump=hazard' is unsupported" in error and cpu == "octeon+":
-        yield Departure(
-            3, "rejects hazard barriers on Octeon+", without(line, "-mindirect-jump="), "features"
-        )
-    legacy = [flag for flag in (last(line, "-mnan="), last(line, "-mabs=")) if "legacy" in flag]
-    if legacy and cpu in ("octeon", "octeon+", "p5600"):
-        excuses = r"features|macros __mips_(nan|abs)2008|object flags|check nan"
-        yield Departure(1, "ignores legacy NaNs on a CPU that has them", excuses=excuses)
+        meant = with_features(without(line, "-mindirect-jump="), ["+use-indirect-jump-hazard"])
+        yield Departure(3, "rejects hazard barriers on Octeon+", meant)
+    for flag in ("-mnan=", "-mabs="):
+        if value(line, flag) == "legacy" and cpu in ("octeon", "octeon+", "p5600"):
+            meant = without(line, flag)
+            if flag == "-mabs=":
+                meant = with_features(meant, ["-abs2008"])
+            yield Departure(1, "ignores legacy NaNs on a CPU that has them", meant)
     if "-mno-abicalls" in line and last(line, "-mabicalls", "-mno-abicalls") == "-mabicalls":
         yield Departure(1, "lets an overridden flag turn off PIC", without(line, "-mno-abicalls"))
     if "-mmsa" in line and last(line, "-mmsa", "-mno-msa") == "-mno-msa":
@@ -141,10 +160,12 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "keeps DSPr2 with DSP off", without(line, loser, "-mdsp"))
     if error:
         return
-    if "t64" in line[1] and "t64" not in clang["triple"]:
-        yield Departure(1, "drops the 64-bit time_t with the ABI", excuses=r"macros \w+_BITS")
+    if "Debian" in clang["macros"]["__VERSION__"] and not last(line, "-mmadd4", "-mno-madd4"):
+        yield Departure(
+            1, "as Debian patches it, avoids madd4 and does not say so", [*line, "-mno-madd4"]
+        )
     if "windows" in clang["triple"] and "class" in clang["object"]:
-        yield Departure(2, "writes an ELF object for Windows", excuses="accepted")
+        yield refusal("writes an ELF object for Windows")
     if _class_is_wrong(clang):
         abi = {"n64": "64", "o32": "32"}[clang["abi"]]
         yield Departure(
@@ -152,16 +173,30 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
             "writes 64-bit code into a 32-bit ELF file, or the reverse",
             [*without(line, "-mabi="), f"-mabi={abi}"],
         )
+    if clang["abi"] == "n32" and not re.match("mips(64|n32|isa64)", clang["triple"]):
+        yield Departure(
+            1, "writes corrupt relocations for n32 under a 32-bit name", [*line, "-mabi=n32"]
+        )
     macros = clang["macros"]
-    if "+single-float" in clang["features"]:
-        yield Departure(1, "records single float as double", excuses="check single_float")
+    if "t64" in line[1] and clang["abi"] != "n64" and "_TIME_BITS" not in macros:
+        meant = [*line, "-D_FILE_OFFSET_BITS=64", "-D_TIME_BITS=64"]
+        if clang["triple"].endswith("-gnu"):
+            meant = [*line, *to_cc1("-triple", f"{clang['triple']}t64")]
+        yield Departure(1, "drops the 64-bit time_t with the ABI", meant)
+    if "+single-float" in clang["features"] and "__mips_hard_float" in macros:
+        yield Departure(1, "records single float as double", values={"check single_float": True})
     even_only = macros["_MIPS_SPFPSET"] == "16" and "+nooddspreg" not in clang["features"]
     if "+fpxx" not in clang["features"] and (macros["__mips_fpr"] == "0" or even_only):
-        yield Departure(
-            1,
-            "says FPXX in the macros and not in the object",
-            excuses="macros (__mips_fpr|_MIPS_(SP)?FPSET)",
-        )
+        isa = tables.CPUS[clang["cpu"]][0]
+        # With an FPU, the backend gives it the registers of a 64-bit ISA.
+        by_isa = isa not in NARROW_ISAS and "__mips_hard_float" in macros
+        wide = "+fp64" in clang["features"] or by_isa or isa.endswith("r6") or clang["abi"] != "o32"
+        values = {
+            "macro __mips_fpr": "64" if wide else "32",
+            "macro _MIPS_FPSET": "32" if wide or "+single-float" in clang["features"] else "16",
+            "macro _MIPS_SPFPSET": "16" if "+nooddspreg" in clang["features"] else "32",
+        }
+        yield Departure(1, "says FPXX in the macros and not in the object", values=values)
 
 
 def _fp32_on_a_wide_isa(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
@@ -172,27 +207,25 @@ def _fp32_on_a_wide_isa(line: Sequence[str], clang: Observation) -> Iterator[Dep
         "error", "Cannot select"
     ):
         narrow = isa.replace("64", "32") if "64" in isa else "mips2"
-        yield Departure(
-            3, "dies on 32-bit FPU registers with a 64-bit ISA", [*line, f"-{narrow}"], "triple"
-        )
+        yield Departure(3, "dies on 32-bit FPU registers with a 64-bit ISA", [*line, f"-{narrow}"])
 
 
-def _misread_names(line: Sequence[str]) -> Iterator[Departure]:
+def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     triple = line[1]
+    if triple.endswith("uclibc"):
+        yield Departure(3, "does not know uClibc", retarget(line, triple.replace("uclibc", "gnu")))
     if triple.endswith("muslsf"):
         meant = [line[0], triple.removesuffix("sf"), "-msoft-float", *line[2:]]
-        yield Departure(3, "takes muslsf for hard float", meant, "triple")
+        yield Departure(3, "takes muslsf for hard float", meant, _own_triple(line, ask))
     narrow = last(line, "-m32", "-m64") == "-m32"
     if triple.startswith("mipsn32") and not narrow and not value(line, "-mabi="):
-        yield Departure(3, "takes mipsn32 for n64", [*line, "-mabi=n32"], r"triple|macros \w+_BITS")
+        yield Departure(3, "takes mipsn32 for n64", [*line, "-mabi=n32"], _own_triple(line, ask))
     if "r6" in triple and last(line, "-m32", "-m64") and not last(line, *CPU_GROUP):
         bits = "32" if triple.startswith(("mipsr6", "mipsisa32")) else "64"
         if bits != last(line, "-m32", "-m64")[2:]:
             word = f"mipsisa{96 - int(bits)}r6" + "el" * ("el-" in f"{triple}-")
             name = "-".join([word, *triple.split("-")[1:]])
-            yield Departure(
-                1, "drops the triple's release 6 with its width", retarget(line, name), "triple"
-            )
+            yield Departure(1, "drops the triple's release 6 with its width", retarget(line, name))
     if "allegrex" in triple:
         other = last(line, *CPU_GROUP) not in ("", "-mips2")
         own = [] if other else ["-mips2", "-msingle-float"]
@@ -200,7 +233,11 @@ def _misread_names(line: Sequence[str]) -> Iterator[Departure]:
             3,
             "misreads a processor in the triple",
             [line[0], triple.replace("allegrex", ""), *own, *line[2:]],
-            "triple",
         )
-    if triple.endswith("uclibc"):
-        yield Departure(3, "does not know uClibc", retarget(line, triple.replace("uclibc", "gnu")))
+
+
+def _own_triple(line: Sequence[str], ask: Ask) -> dict[str, str]:
+    """The triple stays as clang spells it for the name that was typed."""
+    respelling = last(line, *ENDIAN_FLAGS), last(line, "-m32", "-m64"), last(line, "-mabi=")
+    answer = ask([*line[:2], *filter(None, respelling)])
+    return {"triple": answer["triple"]} if "triple" in answer else {}

@@ -15,10 +15,34 @@ from typing import Any
 
 from elftools.elf.elffile import ELFFile
 
-from compilers import FUNCTION, parse_macros, run
+from compilers import parse_macros, run
 
 Observation = dict[str, Any]
 
+# A line is judged on the first of these that it compiles. Some real targets have no floats, such as
+# a kernel's or BPF, and some GPUs have no calls.
+FUNCTIONS = {
+    "floats": """
+        extern unsigned counter;
+        double scale(double, float);
+        double f(double a, float b, float c, unsigned n) {
+            counter /= n;
+            return scale(a * a + b, b * c + c) + counter;
+        }""",
+    "integers": """
+        extern unsigned counter;
+        int scale(int);
+        int f(int a, unsigned n) {
+            counter /= n;
+            return scale(a * a + 1) + counter;
+        }""",
+    "leaf": "int f(int a, int b) { return a + b; }",
+}
+STDIN = ("-x", "c", "-")
+
+# Part of every question. Change it with the form of an answer, so that old caches are passed over.
+_EDITION = "2"
+_NOT_CODE = ("//", "#", ".file", ".loc", ".ident", ".cfi", ".section", ".addrsig")
 _ATTRIBUTE_SECTIONS = (
     ".MIPS.abiflags",
     ".ARM.attributes",
@@ -42,7 +66,7 @@ class Answers:
         )
 
     def ask(self, observe: Callable[[Sequence[str]], Observation], *command: str) -> Observation:
-        question = " ".join((observe.__name__, *command))
+        question = " ".join((_EDITION, observe.__name__, *command))
         with self._lock:
             row = self._db.execute(
                 "SELECT answer FROM answers WHERE question=?", [question]
@@ -64,17 +88,27 @@ def needs_an_assembler(triple: str) -> bool:
 def observe_clang(command: Sequence[str]) -> Observation:
     """`command` is a driver line, or a `clang -cc1` line."""
     cc1 = command[1] == "-cc1"
-    source = ("-x", "c", "-")
+    stage = "-S" if needs_an_assembler(command[3]) else "-emit-obj" if cc1 else "-c"
+    # The driver would give cc1 the file's name and the date, which some objects hold.
+    stamps = ("-main-file-name", "-", "-source-date-epoch", "0") if cc1 else ()
+    optimising = *command[:2], "-O2", *stamps, *command[2:]
+    action = (stage,) if cc1 else (stage, "-v", "-fno-crash-diagnostics")
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "f.o")
-        stage = "-S" if needs_an_assembler(command[3]) else "-emit-obj" if cc1 else "-c"
-        action = (stage,) if cc1 else (stage, "-v", "-fno-crash-diagnostics")
-        result = run(*command, *action, *_PRINT_IR, *source, "-o", str(output), stdin=FUNCTION)
-        log = result.stderr
-        if result.returncode:
-            found = re.search(r"(?:error|ERROR): (.*)", log)
-            return {"error": found[1] if found else "crashed"}
-        content = output.read_bytes()
+        errors = []
+        for text in FUNCTIONS.values():
+            result = run(*optimising, *action, *_PRINT_IR, *STDIN, "-o", str(output), stdin=text)
+            log = result.stderr
+            if not result.returncode:
+                break
+            errors.append(_first(r"(?:error|ERROR): (.*)", log) or "crashed")
+            # What the driver refuses, it refuses for any function.
+            if len(errors) == len(FUNCTIONS) or not (cc1 or " -cc1 -triple " in log):
+                return {"error": errors[-1]}
+        built = describe_object(output.read_bytes())
+        code = [] if stage == "-S" else _disassembled(output, command[0])
+    if not code:  # no disassembler reads the oldest GPUs' code, SPIR-V or z/OS's objects
+        code = _statements(run(*optimising, "-S", *STDIN, "-o", "-", stdin=text).stdout)
     line = next((text.split() for text in log.splitlines() if " -cc1 -triple " in text), command)
 
     def last(option: str) -> str | None:
@@ -82,16 +116,35 @@ def observe_clang(command: Sequence[str]) -> Observation:
         return values[-1] if values else None
 
     return {
+        "function": list(FUNCTIONS)[len(errors)],
         "triple": last("-triple"),
         "cpu": last("-target-cpu"),
         "abi": last("-target-abi"),
         "tune": last("-tune-cpu"),
+        "cc1": [word.strip('"') for word in line[2:]],
         "data_layout": _first(r'target datalayout = "(.*)"', log),
         "features": [f for f in _first(r'"target-features"="([^"]*)"', log).split(",") if f],
         "warnings": re.findall(r"warning: (.*)", log),
-        "macros": parse_macros(run(*command, "-dM", "-E", *source).stdout),
-        "object": describe_object(content),
+        "macros": parse_macros(run(*command, "-dM", "-E", *STDIN).stdout),
+        "object": built,
+        "instructions": code,
     }
+
+
+def _disassembled(path: Path, clang: str) -> list[str]:
+    """Each instruction's bytes and text, and each relocation, from that clang's own objdump."""
+    objdump = str(Path(clang).resolve().with_name("llvm-objdump"))
+    listing = run(objdump, "--disassemble", "--reloc", str(path)).stdout
+    # An address leads each line, but for AMDGPU, where it is in a comment.
+    found = re.findall(r"^\s+[0-9a-f]+:(.*)|^\t(.*) // [0-9A-F]+:(.*)", listing, re.M)
+    return [" ".join(" ".join(parts).split()) for parts in found]
+
+
+def _statements(assembly: str) -> list[str]:
+    """Assembly without its debugging data."""
+    code = re.split(r"\.section\s+\.debug", assembly)[0]
+    lines = [" ".join(text.split()) for text in code.splitlines()]
+    return [text for text in lines if text and not text.startswith(_NOT_CODE)]
 
 
 def describe_object(content: bytes) -> dict[str, Any]:

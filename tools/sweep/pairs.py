@@ -13,7 +13,7 @@ from compilers import installed, run, upstream_clang
 from targettuple.compare import sources
 from targettuple.compare.check import check
 
-from .judge import Departure, Verdict
+from .judge import Verdict
 from .observe import Answers, Observation
 
 AND = "&"
@@ -129,7 +129,7 @@ def observe_pair(line: Sequence[str]) -> Observation:
 
 def judge(answers: Answers, line: Sequence[str]) -> Verdict:
     seen = answers.ask(observe_pair, *line)
-    verdict = Verdict(line, seen)
+    verdict = Verdict(line, "error" in seen)
     if "error" in seen:
         return verdict
     with tempfile.TemporaryDirectory() as folder:
@@ -140,10 +140,10 @@ def judge(answers: Answers, line: Sequence[str]) -> Verdict:
     if seen["complaints"] and not fields:
         verdict.differences["not reported"] = "", seen["complaints"][0]
     elif seen["complaints"]:
-        verdict.departures.append(Departure(0, "a linker objects, and so do we"))
+        verdict.notes.append("a linker objects, and so do we")
     for field in fields if not seen["complaints"] else ():
         if field in FURTHER:
-            verdict.departures.append(Departure(0, f"{field}: {FURTHER[field]}"))
+            verdict.notes.append(f"{field}: {FURTHER[field]}")
         else:
             verdict.differences[f"false alarm on {field}"] = "", ""
     return verdict

@@ -1,38 +1,46 @@
-"""A compiler's answers on file, so that tests can compare with it where it is not installed."""
+"""What the sweep expects, on file, so that tests can check it where no compiler is installed."""
 
 from __future__ import annotations
 
 import importlib
 import json
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from . import gcc
-from .judge import Verdict, compare_facts, facts_of, resolve
+from .facts import Differences, Facts, compare_facts, is_of_the_target, resolve
+from .judge import Verdict
 
 
 def record(path: Path, verdicts: Sequence[Verdict]) -> None:
-    """Where we depart from the compiler, its answer is for the line that means the same."""
-    rows = [
-        {
-            "line": " ".join(verdict.line),
-            "excuses": [d.excuses for d in verdict.departures if d.excuses != "$^"],
-            **(facts_of(verdict.clang) if "triple" in verdict.clang else verdict.clang),
-        }
-        for verdict in verdicts
-    ]
-    path.write_text("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows))
+    """Each row holds the compiler's answer to a line, as the departures that it names amend it."""
+    with path.open("w") as file:
+        for verdict in verdicts:
+            facts, macros = {}, {}
+            for name, value in verdict.expected.items():
+                macro = name.removeprefix("macro ")
+                if macro == name:
+                    facts[name] = value
+                elif is_of_the_target(macro) and value is not None:
+                    macros[macro] = value
+            row = {
+                "line": " ".join(verdict.line),
+                "departures": [departure.name for departure in verdict.departures],
+                "facts": facts,
+                "macros": macros,
+            }
+            print(json.dumps(row, separators=(",", ":")), file=file)
 
 
-def differences(subject: str, row: dict[str, Any]) -> dict[str, Any]:
-    line = row["line"].split()
+def read(path: Path) -> Iterator[tuple[list[str], Facts]]:
+    """Each line, and the facts that we must give for it."""
+    for row in map(json.loads, path.read_text().splitlines()):
+        macros = {f"macro {name}": value for name, value in row["macros"].items()}
+        yield row["line"].split(), row["facts"] | macros
+
+
+def differences(subject: str, line: Sequence[str], expected: Facts) -> Differences:
     if subject == "gcc":
-        return gcc.judge(line, "debian-gcc", row).differences
-    ours = resolve(line, "llvm")
-    if "no backend" in row["excuses"] and not isinstance(ours, str):
-        return {"backend": (ours.backend, None)} if ours.backend else {}
-    rules: Any = importlib.import_module(f"sweep.{subject}")
-    found = compare_facts(rules, ours, row)
-    return {k: v for k, v in found.items() if not any(re.fullmatch(e, k) for e in row["excuses"])}
+        return gcc.compare_facts(resolve(line, "debian-gcc"), expected)
+    implied = importlib.import_module(f"sweep.{subject}").implied
+    return compare_facts(resolve(line, "llvm"), expected, implied)

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from targettuple import Target
 from targettuple.families.riscv import fields, isa, tables
 
-from .judge import Departure
+from .departure import Ask, Departure, refusal, without_backend
+from .facts import Facts
 from .lines import BIG, both_ways, draw_line, last, value, without
-from .observe import Observation
 
 SYSTEMS = (
     "linux-gnu unknown-elf "
@@ -70,17 +69,13 @@ def draw(random: Random) -> list[str]:
     )
 
 
-def implied(clang: Observation, features: set[str]) -> set[str]:
+def implied(facts: Facts, features: set[str]) -> set[str]:
     # The first only lets the assembler take more; the second is the width of the CPU.
-    return {"experimental", clang["triple"][5:7] + "bit"}
+    return {"experimental", facts["triple"][5:7] + "bit"}
 
 
-def faults(target: Target, ours: Observation) -> Iterator[str]:
-    if ours["object"]["class"] != target.layout.pointer_bits:
-        yield "the ELF class does not fit the ABI"
-
-
-def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
     march = value(line, "-march=")
     if re.match(r"rv\d+i2p0", march):
         extra = [name for name in ("zicsr", "zifencei") if name not in march]
@@ -91,11 +86,11 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
             [*without(line, "-march="), f"-march={meant}"],
         )
     if last(line, "-mbig-endian", "-mlittle-endian") in BIG:
-        yield Departure(3, "has no code generator (`backend` is null)", excuses="no backend")
+        yield without_backend("has no code generator", without(line, "-mbig-endian"))
     if "error" in clang:
         return
     if "+e" in clang["features"] and not clang["abi"].endswith("e"):
-        yield Departure(2, "takes an ABI of 32 registers on a base of 16", excuses="accepted")
+        yield refusal("takes an ABI of 32 registers on a base of 16")
     needed = re.sub(r"^(ilp32|lp64)", "+", clang["abi"] or "")
     if needed in ("+f", "+d") and needed not in clang["features"]:
-        yield Departure(2, "passes floats in registers that the core lacks", excuses="accepted")
+        yield refusal("passes floats in registers that the core lacks")

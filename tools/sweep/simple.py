@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from targettuple import Target, families
+from targettuple import families
 from targettuple.families.simple.rows import ROWS, WORDS
 
-from .judge import Departure
-from .lines import ENDIAN_FLAGS, draw_line, last, value, without
+from .departure import Ask, Departure, refusal, without_backend
+from .facts import Facts
+from .lines import (
+    BIG,
+    ENDIAN_FLAGS,
+    draw_line,
+    last,
+    to_cc1,
+    value,
+    with_features,
+    without,
+)
 from .observe import Observation
 
 UNIX = "linux-gnu " * 4 + "linux-musl unknown-freebsd netbsd openbsd unknown-elf none-elf rtems "
@@ -56,47 +67,56 @@ def draw(random: Random) -> list[str]:
     return draw_line(random, triple, *(group for group in groups if group[1]))
 
 
-def implied(clang: Observation, features: set[str]) -> set[str]:
+def implied(facts: Facts, features: set[str]) -> set[str]:
     return set()
 
 
-def faults(target: Target, ours: Observation) -> Iterator[str]:
-    yield from ()
-
-
-def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
-    if "No available targets" in clang.get("error", ""):
-        yield Departure(3, "has no code generator (`backend` is null)", excuses="no backend")
-    if line[1].startswith("arc") and not {*line}.isdisjoint(ENDIAN_FLAGS):
+def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
+    big_arc = line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) in BIG
+    if "No available targets" in clang.get("error", "") and not big_arc:
+        yield without_backend("has no code generator")
+    if line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) and not big_arc:
         yield Departure(1, "turns ARC into another architecture", without(line, *ENDIAN_FLAGS))
     if "zos" in line[1] and "-g" in line:
         yield Departure(3, "crashes on -g for z/OS", without(line, "-g"))
     if "error" in clang:
         return
     if any("ABI" in warning and "ignoring" in warning for warning in clang["warnings"]):
-        excuses = "abi|accepted|macros __loongarch_.*float"
-        yield Departure(1, "names a hard-float ABI that the object lacks", excuses=excuses)
+        yield _abi_without_its_registers(line, clang)
     if value(line, "-mcpu=") and not clang["cpu"]:
-        yield Departure(2, "ignores another architecture's GPU", excuses="accepted")
+        yield refusal("ignores another architecture's GPU")
+    if line[1].startswith("amdgcn") and not clang["cpu"] and "error" in ask([*line, "-O0"]):
+        yield refusal("takes no GPU at all, until it compiles without optimising")
     on = set(clang["features"])
-    if ("+lsx" in on and "+d" not in on) or ("+lasx" in on and "+lsx" not in on):
+    if "+lasx" in on and "+lsx" not in on:
         yield Departure(
-            1,
-            "leaves a feature on without what it needs",
-            excuses="features|accepted|macros __loongarch.*",
+            1, "leaves a feature on without what it needs", with_features(line, ["-lasx"])
         )
+    if "+lsx" in on and "+d" not in on:
+        if (
+            last(line, "-mlsx", "-mno-lsx") == "-mlsx"
+            or last(line, "-mlasx", "-mno-lasx") == "-mlasx"
+        ):
+            yield refusal("takes vectors without a 64-bit FPU")
+        else:
+            yield Departure(1, "leaves a feature on without what it needs", [*line, "-mno-lsx"])
     foreign = "+fpu" in on or {"__powerpc64__", "_AIX"} & clang["macros"].keys()
     if foreign and ("+spe" in on or clang["cpu"] == "e500"):
-        yield Departure(2, "takes the SPE where it cannot be had", excuses="accepted")
+        yield refusal("takes the SPE where it cannot be had")
     if "+cumode" in on and last(line, "-mcumode", "-mno-cumode") == "-mno-cumode":
         yield Departure(1, "keeps a feature that was turned off", without(line, "-mcumode"))
     if "aix" in line[1] and "-mlong-double-64" in line:
-        yield Departure(
-            1, "adds a macro when the default long double is named", excuses="macros __LONGDOUBLE64"
-        )
-    if "-mhvx" in line:
-        yield Departure(
-            0, "reported as not modelled", excuses=r"features|object .hexagon.*|macros __HVX.*"
-        )
-    if line[1].startswith("sparc") and any(word.startswith("-mno-") for word in line):
-        yield Departure(0, "reported as not modelled", excuses="object flags")
+        meant = without(line, "-mlong-double-64", "-mlong-double-128")
+        yield Departure(1, "adds a macro when the default long double is named", meant)
+    if (hvx := [flag for flag in line if re.match("-m(no-)?hvx", flag)]) and "-mhvx" in hvx:
+        yield Departure(4, "turns on Hexagon's vector unit", without(line, *hvx), carried=hvx)
+
+
+def _abi_without_its_registers(line: Sequence[str], clang: Observation) -> Departure:
+    """LoongArch's backend falls back on an ABI that the FPU allows, and the front end does not."""
+    if value(line, "-mabi=") == clang["abi"]:
+        return refusal("passes floats in registers that the core lacks")
+    usable = clang["abi"][:-1] + ("f" if "+f" in clang["features"] else "s")
+    meant = [*line, *to_cc1("-target-abi", usable)]
+    return Departure(1, "names a hard-float ABI that the object lacks", meant)

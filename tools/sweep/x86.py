@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from targettuple import Target
 from targettuple.families.x86 import tables
 
-from .judge import Departure
-from .lines import both_ways, draw_line, last, retarget, value, without
-from .observe import Observation
+from .departure import Ask, Departure, refusal
+from .facts import Facts
+from .lines import both_ways, draw_line, last, retarget, to_cc1, value, without
 
 WORDS = "x86_64 x86_64 x86_64 x86_64 amd64 i386 i486 i586 i686 i686".split()
 SYSTEMS = (
@@ -54,37 +53,39 @@ def draw(random: Random) -> list[str]:
     )
 
 
-def implied(clang: Observation, features: set[str]) -> set[str]:
+def implied(facts: Facts, features: set[str]) -> set[str]:
     return set()
 
 
-def faults(target: Target, ours: Observation) -> Iterator[str]:
-    yield from ()
-
-
-def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
     triple, mode = line[1], last(line, "-m16", "-m32", "-mx32", "-m64")
     if triple.startswith("amd64-apple"):
         yield Departure(
             3, "rejects amd64 on Apple's systems", retarget(line, triple.replace("amd", "x86_"))
         )
-    if re.match("i[456]86-apple|x86_64h", triple) and value(line, "-march="):
-        plain = re.sub("^i.86", "i386", triple).replace("64h", "64")
-        yield Departure(
-            1,
-            "replaces -march and -mcpu on Apple's systems",
-            retarget(line, plain),
-            "triple|object header",
-        )
+    march = value(line, "-march=")
+    if re.match("i[456]86-apple", triple) and march not in ("", clang.get("cpu")):
+        plain = retarget(line, re.sub("^i.86", "i386", triple))
+        named = ask([*line[:2], *filter(None, [mode])])
+        if "triple" in named:
+            plain += to_cc1("-triple", named["triple"])
+        yield Departure(1, "replaces -march and -mcpu on Apple's systems", plain)
     if "apple" in triple and clang.get("macros", {}).get("__SIZEOF_LONG_DOUBLE__") == "12":
         yield Departure(
             1,
             "resizes long double when its default is named",
             without(line, "-mlong-double-64", "-mlong-double-80", "-mlong-double-128"),
         )
-    if "solaris" in triple and "-fno-short-wchar" in line:
+    wchar_flags = "-fshort-wchar", "-fno-short-wchar"
+    if "solaris" in triple and last(line, *wchar_flags) == "-fno-short-wchar":
+        yield Departure(1, "changes wchar_t when its default is named", without(line, *wchar_flags))
+    if "-msoft-float" in line:
         yield Departure(
-            1, "changes wchar_t when its default is named", excuses="macros __WCHAR_(MAX|TYPE)__"
+            4,
+            "avoids floats that the source does not ask for",
+            without(line, "-msoft-float"),
+            carried=["-msoft-float"],
         )
     if triple.endswith("code16") and mode in ("-m64", "-mx32"):
         yield Departure(
@@ -95,4 +96,4 @@ def departures(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     if mode in ("-m16", "-mx32") and re.search(
         "apple|android|ohos|windows|mingw|cygwin|uefi", triple
     ):
-        yield Departure(2, "takes a mode that the system does not have", excuses="accepted")
+        yield refusal("takes a mode that the system does not have")

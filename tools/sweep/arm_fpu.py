@@ -1,0 +1,128 @@
+"""Our departures from clang on an Arm line's FPU, vector unit and +modifiers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from targettuple.families.arm import fields, tables
+
+from .departure import Departure
+from .facts import enabled
+from .lines import value, with_features
+from .observe import Observation
+
+FEATURES = fields.FEATURES
+FPU_MODIFIERS = frozenset(("fp", "fp.dp", "nofp", "nofp.dp"))
+_OF_AN_FPU = FEATURES.close(name for row in tables.FPUS.values() for name in row.split())
+_WITH_AN_FPU = _OF_AN_FPU | FEATURES.dependants("neon")
+# What a modifier may add to the FPU that -mfpu names. It cannot add registers or precision.
+_ADDITIONS = FEATURES.dependants("neon") | {"fullfp16"}
+
+
+def departures(line: Sequence[str], clang: Observation, arch: str) -> Iterator[Departure]:
+    yield from _of_modifiers(line, clang, arch)
+    if "error" in clang:
+        return
+    on = enabled(clang["features"]) & tables.FEATURES.keys()
+    off = {edit[1:] for edit in clang["features"] if edit[0] == "-"}
+    fpu = value(line, "-mfpu=")
+    asked = _asked_for(line, arch) if "+soft-float" not in clang["features"] else set()
+    if lacking := asked & _WITH_AN_FPU - on - ({"fpregs"} - off):
+        meant = with_features(line, (f"+{name}" for name in sorted(lacking)))
+        yield Departure(1, "drops an extension, or what it needs", meant)
+    if fpu and "neon" not in fpu and "neon" in on:
+        if surplus := on & _WITH_AN_FPU - FEATURES.of(tables.FPUS[fpu]) - asked - {"fullfp16"}:
+            yield Departure(1, "keeps NEON against -mfpu", _turning_off(line, surplus))
+    # The backend starts from the CPU's features, and loses only those that the driver takes away.
+    of_cpu = FEATURES.of(tables.CPUS[clang["cpu"]][1]) & _OF_AN_FPU
+    if unnamed := of_cpu - FEATURES.close(on) - off:
+        meant = _turning_off(line, unnamed)
+        yield Departure(1, "uses a CPU's features that the flags leave out", meant)
+    unmet = {name for name in on if FEATURES.needs(name) & off}
+    if "vfp2sp" not in on:
+        unmet |= on & {"d32", "fp64", "fp16"}
+    if "+crypto" in clang["features"] and off & {"aes", "sha2"}:
+        unmet.add("crypto")
+    if unmet:
+        yield Departure(1, "leaves a feature on without what it needs", _turning_off(line, unmet))
+
+
+def _of_modifiers(line: Sequence[str], clang: Observation, arch: str) -> Iterator[Departure]:
+    modifiers = modifiers_of(line)
+    of_the_fpu = [modifier for modifier in modifiers if modifier in FPU_MODIFIERS]
+    # Whatever brings the FPU back after +nofp, MVE's part in it stays off.
+    removed = dict.fromkeys(FPU_MODIFIERS, "")
+    if arch == "armv8.1-m.main":
+        removed["nofp"] = "nomve.fp"
+    if of_the_fpu and value(line, "-mfpu="):
+        yield Departure(1, "lets +nofp take half of what -mfpu names", _replaced(line, removed))
+    unsupported = "unsupported argument" in clang.get("error", "")
+    if unsupported and "idiv" in modifiers:
+        meant = _replaced(line, {"idiv": ""})
+        meant.insert(2, "-mhwdiv=arm,thumb")
+        yield Departure(3, "rejects a modifier that only GCC takes", meant)
+    if not of_the_fpu or ("error" in clang and not unsupported):
+        return
+    if unsupported and of_the_fpu[-1] == "nofp":
+        meant = _replaced(line, {"fp.dp": ""})
+        yield Departure(3, "rejects a modifier that only GCC takes", meant)
+    if unsupported or not {"+vfp2sp", "+soft-float"} & {*clang["features"]}:
+        if fpu := _fpu_in_gcc(arch, of_the_fpu):
+            meant = [*_replaced(line, removed), f"-mfpu={fpu}"]
+            yield Departure(3, "finds no FPU for +fp or +fp.dp", meant)
+
+
+def _fpu_in_gcc(arch: str, modifiers: Sequence[str]) -> str | None:
+    """The FPU that these modifiers give in GCC, where each has a meaning for each architecture."""
+    features: frozenset[str] = frozenset()
+    for modifier in modifiers:
+        if modifier == "nofp":
+            features = frozenset()
+        elif modifier == "nofp.dp":
+            features -= FEATURES.dependants("fp64")
+        else:
+            features |= FEATURES.of(tables.GCC_MODIFIERS.get(f"{arch}+{modifier}", ""))
+    named = (name for name, row in tables.FPUS.items() if FEATURES.of(row) == features)
+    return next(named, None) if features else None
+
+
+def _asked_for(line: Sequence[str], arch: str) -> set[str]:
+    """The features that the line's modifiers turn on and leave on, with all that they need."""
+    fpu, modifiers = value(line, "-mfpu="), modifiers_of(line)
+    allowed = FEATURES.of(tables.FPUS[fpu]) | _ADDITIONS if fpu else _OF_AN_FPU
+    asked: set[str] = set()
+    for index, modifier in enumerate(modifiers):
+        edits = tables.MODIFIERS.get(modifier, "").split()
+        brought = FEATURES.close(enabled(edits))
+        if brought & _OF_AN_FPU <= allowed and f"no{modifier}" not in modifiers[index:]:
+            asked |= brought
+        for name in (edit[1:] for edit in edits if edit[0] == "-"):
+            asked -= FEATURES.dependants(name)
+    # No extension brings back a unit that was turned off.
+    if [m for m in modifiers if m in FPU_MODIFIERS][-1:] in (["nofp"], ["nofp.dp"]):
+        return set()
+    if [m for m in modifiers if m.endswith("simd")][-1:] == ["nosimd"]:
+        asked -= FEATURES.dependants("neon")
+    if not re.match(r"armv[89].*-[ar]$", arch):
+        asked -= {"aes", "sha2"}
+    return asked
+
+
+def _turning_off(line: Sequence[str], features: Iterable[str]) -> list[str]:
+    return with_features(line, (f"-{name}" for name in sorted(features)))
+
+
+def modifiers_of(line: Sequence[str]) -> list[str]:
+    """Those of the -march and the -mcpu that count, in the order in which clang applies them."""
+    return [*value(line, "-march=").split("+")[1:], *value(line, "-mcpu=").split("+")[1:]]
+
+
+def _replaced(line: Sequence[str], others: Mapping[str, str]) -> list[str]:
+    """The line with other modifiers in the place of some. An empty one removes it."""
+    words = []
+    for word in line:
+        if word.startswith(("-march=", "-mcpu=")):
+            word = "+".join(filter(None, (others.get(part, part) for part in word.split("+"))))
+        words.append(word)
+    return words

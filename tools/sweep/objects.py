@@ -1,0 +1,52 @@
+"""Hold an object that a compiler built against the tuple, with the readers of `check`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from elftools.elf.enums import ENUM_E_MACHINE
+
+from targettuple import Target, families
+from targettuple.compare import linking
+from targettuple.model.elf import ATTRIBUTES, MIPS_ABI_FLAGS, Header
+
+from .facts import Differences
+
+_SECTIONS = {
+    ".MIPS.abiflags": MIPS_ABI_FLAGS,
+    ".ARM.attributes": ATTRIBUTES,
+    ".riscv.attributes": ATTRIBUTES,
+}
+
+
+def facts_in(family: str, described: dict[str, Any]) -> dict[str, Any]:
+    """What `check` reads from an object that `describe_object` has described."""
+    order: Any = "little" if described["little"] else "big"
+    sections = {
+        kind: bytes.fromhex(described[name])
+        for name, kind in _SECTIONS.items()
+        if name in described
+    }
+    machine = ENUM_E_MACHINE.get(described["machine"], described["machine"])
+    header = Header(machine, described["class"], order, described["flags"], False, sections)
+    return {
+        "family": family,
+        "endian": order,
+        **families.load(family).part("objects").read(header, []),
+    }
+
+
+def check_object(ours: Target, described: dict[str, Any], stated: Mapping[str, Any]) -> Differences:
+    """An object must pass `check --against` the line that built it.
+
+    Where a compiler misstates a field in its objects, a departure gives `check FIELD` its value.
+    """
+    if "class" not in described:
+        return {}
+    facts, board = facts_in(ours.tuple.family, described), linking.facts_of(ours.tuple)
+    for name, value in stated.items():
+        if name.startswith("check "):
+            facts[name.removeprefix("check ")] = value
+    clashes = [*linking.abi_clashes(facts, board), *linking.shortfalls(facts, board)]
+    return {f"check {clash.field}": (clash.second, clash.first) for clash in clashes}
