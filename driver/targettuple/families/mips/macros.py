@@ -54,6 +54,8 @@ def define(target: Target) -> Iterator[str]:
         yield "__mips_abicalls" + " __ABICALLS__" * (machine.os in ("freebsd", "openbsd"))
     yield f"__mips_{machine.float_abi}_float" + " __mips_single_float" * machine.single_float
     mode = machine.fp_mode or ("64" if wide or release == 6 else "32")
+    if gcc and machine.single_float and not machine.fp_mode:
+        mode = "32"
     yield f"__mips_fpr={mode.replace('xx', '0')}"
     yield f"_MIPS_FPSET={32 if mode == '64' or machine.single_float else 16}"
     yield f"_MIPS_SPFPSET={32 if machine.odd_spreg else 16}"

@@ -67,9 +67,12 @@ def _complete_abi(draft: Completion) -> None:
     if outranked and draft["bits"] != str(ABIS[draft["abi"]]):
         draft.drop("abi")
     draft.values.setdefault("bits", draft["named.bits"] or draft["arch.bits"] or "32")
-    narrow_long = draft.require("abi") != "n64"
-    if narrow_long and draft["named.os_variant"] == "time64" and not draft.asked("os_variant"):
-        draft.derive("os_variant", "time64", "the triple")  # even with -m64
+    wide_long = draft.require("abi") == "n64"
+    if draft["named.os_variant"] == "time64" and not draft.asked("os_variant"):
+        if not wide_long:
+            draft.derive("os_variant", "time64", "the triple")  # even with -m64
+        elif draft["named.bits"] == "32" or draft.typed.get("abi") == "64":
+            draft.derive("os_variant", None, "n64 has a 64-bit time_t already")
     if draft["named.arch"] and not draft["cpu"] and draft["bits"] != draft["named.bits"]:
         draft.compiler_objects("clang", f"drops the triple's release 6 with {draft.cite('bits')}")
     if (
