@@ -150,6 +150,8 @@ rules:
     defaults: {float_abi: softfp}
   - match: {family: arm, os.group: apple, named.arch: [armv6, armv7-a, armv7s]}
     defaults: {float_abi: softfp}
+  - match: {family: arm, os: bridgeos}
+    defaults: {float_abi: soft}
   - match: {family: arm, os: [openbsd, haiku]}
     defaults: {float_abi: softfp}
   - match: {family: arm, os: [windows, watchos, fuchsia]}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .. import families
 from ._llvm import backend_for
 
 TYPE_CHECKING = False
@@ -10,7 +11,21 @@ if TYPE_CHECKING:
 
 
 def render(target: Target, warnings: list[str]) -> str:
-    return " ".join(arguments(backend_for("clang -cc1", target, warnings)))
+    backend = backend_for("clang -cc1", target, warnings)
+    features = (*backend.features, *_against_the_profile(target))
+    return " ".join(arguments(backend.replace(features=features)))
+
+
+def _against_the_profile(target: Target) -> list[str]:
+    """A compiler may have its profile's default built in, so a switch that undoes one says so."""
+    family = families.load(target.tuple.family)
+    of_the_profile = target.toolchain.offers(family)
+    edits = []
+    for name in family.pinned:
+        features = family.fields[name].features
+        if name in of_the_profile and features.keys() == {False} and getattr(target.tuple, name):
+            edits.append(features[False].replace("+", "-"))
+    return edits
 
 
 def arguments(backend: Backend) -> list[str]:

@@ -90,7 +90,6 @@ def _options_of_fields(triple: str, draft: Completion) -> Backend:
     values = draft.values
     family = draft.family
     features, llvm, cc1, llc = _lowered(family, *[values[field.name] for field in family.lowered])
-    features += _against_the_profile(draft)
     if values["pic"] != "none":
         cc1 += "-pic-level", str(values["pic_level"])
     if values["pic"] == "pie":
@@ -105,18 +104,6 @@ def _options_of_fields(triple: str, draft: Completion) -> Backend:
         llc_options=llc,
         relocation_model="static" if values["pic"] == "none" else "pic",
     )
-
-
-def _against_the_profile(draft: Completion) -> tuple[str, ...]:
-    """A backend may have its profile's default built in, so a switch that undoes one says so."""
-    edits = []
-    for name in draft.family.pinned:
-        field = draft.family.fields[name]
-        if draft[name] is True and field.features.keys() == {False}:
-            usual = draft.offered(name)
-            if usual and field.parse(usual[0]) is False:
-                edits.append(field.features[False].replace("+", "-"))
-    return tuple(edits)
 
 
 @remembered

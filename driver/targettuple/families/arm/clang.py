@@ -20,7 +20,7 @@ _APPLE_ARCHES = {
     "armv6k": "armv6",
     **{
         arch: f"arm{tables.ARCHES[arch][0]}"
-        for arch in "armv7-a armv7s armv7k armv6-m armv7-m armv7e-m".split()
+        for arch in "armv4t armv7-a armv7s armv7k armv6-m armv7-m armv7e-m".split()
     },
 }
 
