@@ -8,18 +8,18 @@ from random import Random
 
 from targettuple.families.arm import fields, tables
 
-from . import arm_fpu
+from . import arm_apple, arm_fpu
 from .aarch64 import wchar_on_windows
 from .departure import Ask, Departure, refusal
 from .facts import Facts, enabled
 from .lines import (
     ENDIAN_FLAGS,
+    FLOAT_FLAGS,
     PIC_FLAGS,
     both_ways,
     draw_line,
     last,
     retarget,
-    to_cc1,
     value,
     with_features,
     with_modifiers,
@@ -31,7 +31,8 @@ WORDS = (
     "arm "
     * 12
     + "armeb thumb armv4t armv5te armv6 armv6k armv6t2 armv6kz armv7 armv7 armv7a armv7a armv7ve "
-    "armv7l armv7hl armv6hl armv7hnl armv7r armebv7r armv8a armv8 armv8r armv8.2a armv9a thumbv7 thumbv7a thumbv6m "
+    "armv7l armv7hl armv6hl armv7hnl "
+    "armv7r armebv7r armv8a armv8 armv8r armv8.2a armv9a thumbv7 thumbv7a thumbv6m "
     "thumbv7m thumbv7em armv7m thumbv8m.base thumbv8m.main thumbv8.1m.main armv7eb xscale"
 ).split()
 SYSTEMS = (
@@ -60,13 +61,9 @@ SWITCHES = [
     *(f"-mbranch-protection={kind}" for kind in "none bti pac-ret+leaf standard".split()),
     *(f"-meabi {flavour}" for flavour in ("gnu", "5", "default")),
 ]
-_WATCH = {"armv7-a": "v7k"}  # Armv7k is Apple's ABI for Armv7-A cores
-# The cores that Apple's driver takes for an architecture.
-_APPLE_CORES = {"armv6": "mpcore", "armv7k": "cortex-a7"}
 _OF_THE_ARCHITECTURE = re.compile(
     r"__ARM_ARCH(_(?!7K)\d\w*|_ISA_\w+|_PROFILE)?|__THUMB_INTERWORK__|__ARM_FEATURE_(CLZ|COPROC)"
 )
-FLOAT_FLAGS = "-msoft-float", "-mhard-float", "-mfloat-abi="
 FP = "fp nofp fp.dp nofp.dp".split()
 # The modifiers that mean something, by how an architecture's name begins.
 MODIFIERS = {
@@ -208,7 +205,7 @@ def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     named_core = cpu not in ("", "generic")
     arch = tables.CPUS[cpu][0] if named_core else fields.ARCH_ALIASES.get(march, march)
     if "apple" in line[1] and (march or named_core):
-        yield from _on_apples_systems(line, ask, str(arch))
+        yield from arm_apple.departures(line, ask, str(arch))
     if march == "armv7k" and named_core and arch != "armv7-a":
         meant = [*without(line, "-march="), f"-march=armv7-a{plus}{modifiers}"]
         yield Departure(1, "mixes Armv7k with another core's architecture", meant)
@@ -235,39 +232,3 @@ def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         names = filter(_OF_THE_ARCHITECTURE.fullmatch, defined.keys() | right.keys())
         values = {f"macro {name}": right.get(name) for name in names}
         yield Departure(1, "garbles the architecture's macros", values=values)
-
-
-def _on_apples_systems(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
-    """Apple's driver puts the triple's architecture in the place of -march and of the core's own.
-
-    The driver for bare metal heeds both flags, so it gets the line, with Apple's conventions.
-    """
-    apple = ask([*line[:2], *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS)))])
-    if "error" in apple:
-        return
-    word, _, system = apple["triple"].partition("-")
-    own_arch = re.sub("^(arm|thumb)", "", word)
-    if not value(line, "-march=") and own_arch in (tables.ARCHES[arch][0], _WATCH.get(arch)):
-        return
-    watch = "v7k" in (own_arch, tables.ARCHES[arch][0])
-    m_profile = "-m" in arch
-    conventions = [
-        f"-mabi={'aapcs16' if watch else 'aapcs' if m_profile else apple['abi']}",
-        f"-mfloat-abi={'hard' if watch else 'softfp'}",
-        "-fsigned-char",
-    ]
-    if word.startswith("thumb") and arch != "armv4":
-        conventions.append("-mthumb")
-    if arch.startswith("armv6") and not m_profile:
-        conventions.append("-munaligned-access")
-    if arch in _APPLE_CORES:
-        conventions.append(f"-mcpu={_APPLE_CORES[arch]}")
-    defined = apple["macros"]
-    pic = "-fPIE" if "__PIE__" in defined else "-fPIC" if "__PIC__" in defined else "-fno-pic"
-    meant = [line[0], "arm-none-eabi", *conventions, *without(line[2:], *PIC_FLAGS), pic]
-    bare = ask([word.partition("+")[0] for word in meant])
-    if bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7:
-        meant.insert(2, "-mfpu=neon")
-    if "error" not in bare:
-        meant += to_cc1("-triple", f"{bare['triple'].partition('-')[0]}-{system}")
-    yield Departure(1, "replaces -march and -mcpu on Apple's systems", meant)

@@ -32,8 +32,8 @@ def departures(line: Sequence[str], clang: Observation, arch: str) -> Iterator[D
         meant = with_features(line, (f"+{name}" for name in sorted(lacking)))
         yield Departure(1, "drops an extension, or what it needs", meant)
     if fpu and "neon" not in fpu and "neon" in on:
-        if surplus := on & _WITH_AN_FPU - FEATURES.of(tables.FPUS[fpu]) - asked - {"fullfp16"}:
-            yield Departure(1, "keeps NEON against -mfpu", _turning_off(line, surplus))
+        surplus = on & _WITH_AN_FPU - FEATURES.of(tables.FPUS[fpu]) - asked - {"fullfp16"}
+        yield Departure(1, "keeps NEON against -mfpu", _turning_off(line, surplus))
     # The backend starts from the CPU's features, and loses only those that the driver takes away.
     of_cpu = FEATURES.of(tables.CPUS[clang["cpu"]][1]) & _OF_AN_FPU
     if unnamed := of_cpu - FEATURES.close(on) - off:
@@ -56,7 +56,7 @@ def _of_modifiers(line: Sequence[str], clang: Observation, arch: str) -> Iterato
     if arch == "armv8.1-m.main":
         removed["nofp"] = "nomve.fp"
     if of_the_fpu and value(line, "-mfpu="):
-        yield Departure(1, "lets +nofp take half of what -mfpu names", _replaced(line, removed))
+        yield Departure(1, "mixes +nofp or its kin with -mfpu", _replaced(line, removed))
     unsupported = "unsupported argument" in clang.get("error", "")
     if unsupported and "idiv" in modifiers:
         meant = _replaced(line, {"idiv": ""})
@@ -67,10 +67,10 @@ def _of_modifiers(line: Sequence[str], clang: Observation, arch: str) -> Iterato
     if unsupported and of_the_fpu[-1] == "nofp":
         meant = _replaced(line, {"fp.dp": ""})
         yield Departure(3, "rejects a modifier that only GCC takes", meant)
-    if unsupported or not {"+vfp2sp", "+soft-float"} & {*clang["features"]}:
-        if fpu := _fpu_in_gcc(arch, of_the_fpu):
-            meant = [*_replaced(line, removed), f"-mfpu={fpu}"]
-            yield Departure(3, "finds no FPU for +fp or +fp.dp", meant)
+    no_fpu = unsupported or not {"+vfp2sp", "+soft-float"} & {*clang["features"]}
+    if no_fpu and (fpu := _fpu_in_gcc(arch, of_the_fpu)):
+        meant = [*_replaced(line, removed), f"-mfpu={fpu}"]
+        yield Departure(3, "finds no FPU for +fp or +fp.dp", meant)
 
 
 def _fpu_in_gcc(arch: str, modifiers: Sequence[str]) -> str | None:

@@ -40,9 +40,9 @@ class Departure:
             raise ValueError(f"the departure '{self.name}' states no answer")
 
 
-def refusal(name: str) -> Departure:
+def refusal(name: str, kind: int = 2) -> Departure:
     """The compiler accepts the impossible, and we must not."""
-    return Departure(2, name, values={"outcome": REFUSED})
+    return Departure(kind, name, values={"outcome": REFUSED})
 
 
 def without_backend(name: str, nearest: Sequence[str] = ()) -> Departure:
@@ -65,11 +65,15 @@ class Meaning:
 
     @property
     def outcome(self) -> str:
-        stated = {departure.values.get("outcome") for departure in self.departures}
-        no_code_generator = any(d.values.get("outcome") and not d.line for d in self.departures)
-        if REFUSED in stated or ("error" in self.answer and not no_code_generator):
+        stating = [departure for departure in self.departures if "outcome" in departure.values]
+        if any(departure.values["outcome"] == REFUSED for departure in stating):
             return REFUSED
-        return NO_BACKEND if NO_BACKEND in stated else ACCEPTED
+        # Here the compiler's error is the very one that says that it has no code generator.
+        if any(not departure.line for departure in stating):
+            return NO_BACKEND
+        if "error" in self.answer:
+            return REFUSED
+        return NO_BACKEND if stating else ACCEPTED
 
 
 def meaning_of(

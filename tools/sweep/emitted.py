@@ -17,13 +17,13 @@ from targettuple import Target, TargetError, families
 from targettuple.compare import linking
 from targettuple.emit import macros
 
-from . import gcc, gcc_departures
-from .departure import ACCEPTED, meaning_of
+from . import gcc
+from .departure import ACCEPTED
 from .effects import build_options, compare_code, compare_effects
 from .facts import differing
 from .gcc_lines import TRIPLES
 from .judge import Verdict
-from .lines import to_cc1
+from .lines import to_cc1, value
 from .objects import check_object, facts_in
 from .observe import Answers, Observation, describe_object, observe_clang
 
@@ -182,7 +182,7 @@ def _by_gnu(
                 seen = answers.ask(gcc.observe_gcc, installed(f"{prefix}-gcc"), *ours)
             yield from _as_the_tuple_has_it("gcc", target, seen)
             if "macros" in seen:
-                yield from _macros(target, compiler, seen)
+                yield from _macros(answers, target, ["-target", prefix, *compiler])
         if assembler:
             seen = answers.ask(observe_tool, installed(f"{prefix}-as"), *assembler, "nop\n")
             yield from _as_the_tuple_has_it("as", target, seen)
@@ -190,26 +190,26 @@ def _by_gnu(
 
 def _as_the_line_itself(answers: Answers, line: Sequence[str], options: list[str]) -> Differences:
     """Given our options, the line's own GCC must build what it builds for the line."""
-
-    def ask(words: Sequence[str]) -> Observation:
-        return answers.ask(gcc.observe_gcc, installed(f"{words[1]}-gcc"), *words[2:])
-
-    meaning = meaning_of(line, ask, gcc_departures.departures)
-    ours = ask([*line[:2], *options])
+    meaning = gcc.meaning(answers, line)
+    ours = gcc.ask(answers, [*line[:2], *options])
     if meaning.outcome != ACCEPTED or "error" in ours:
         return  # the gcc sweep judges the first, and `_by_gnu` the second
-    found = compare_code(ours, meaning.answer) | differing(
-        *(facts_in(TRIPLES[line[1]], answer["object"]) for answer in (ours, meaning.answer))
-    )
+    mine, theirs = (facts_in(TRIPLES[line[1]], a["object"]) for a in (ours, meaning.answer))
+    found = compare_code(ours, meaning.answer) | differing(mine, theirs)
     yield from ((f"the line's own gcc: {name}", pair) for name, pair in found.items())
 
 
-def _macros(target: Target, options: list[str], seen: Observation) -> Differences:
-    """Ours are spelled as the profile's compiler spells them, so a clang's are respelled first."""
-    mine, theirs = gcc.compared(macros.define(target)), gcc.compared(seen["macros"])
-    for name, (ours, other) in differing(mine, theirs).items():
-        if not re.fullmatch("_MIPS_ARCH|__mips(_isa_rev)?", name):
-            yield f"gcc {name}", (ours, f"{other} from {' '.join(options)}")
+def _macros(answers: Answers, target: Target, line: list[str]) -> Differences:
+    """GCC's macros for our options must be ours for the same tuple under a GCC profile."""
+    word = targettuple.render(target, "tuple").text
+    mine = gcc.compared(macros.define(targettuple.resolve(["--tuple", word, "--toolchain", "gcc"])))
+    if "_MIPS_ARCH" in mine:  # a core that GCC lacks goes by its ISA
+        mine["_MIPS_ARCH"] = f'"{value(line, "-march=")}"'
+    ours = {f"macro {name}": defined for name, defined in mine.items()}
+    facts = gcc.expected_facts(gcc.meaning(answers, line))
+    theirs = {name: defined for name, defined in facts.items() if name.startswith("macro ")}
+    for name, (one, other) in differing(ours, theirs).items():
+        yield f"gcc {name}", (one, f"{other} from {' '.join(line[1:])}")
 
 
 def _as_the_tuple_has_it(
@@ -218,10 +218,10 @@ def _as_the_tuple_has_it(
     if "error" in seen or seen["warnings"]:
         yield f"{tool} objects", ("", seen.get("error") or seen["warnings"])
         return
-    # LLVM misstates a few things in any object, which the other sweeps count as departures.
-    misstated = check_object(target, reference, {}) if reference else {}
-    found = check_object(target, seen["object"], {})
-    yield from ((f"{tool} {key}", pair) for key, pair in found.items() if key not in misstated)
+    # Where LLVM misstates a field, which the other sweeps check, llc must do so as cc1 does.
+    usual = check_object(target, reference, {}) if reference else {}
+    found = differing(check_object(target, seen["object"], {}), usual)
+    yield from ((f"{tool} {key}", pair) for key, pair in found.items())
     facts = facts_in(target.tuple.family, seen["object"])
     # Passing `check` allows less than the tuple has. These must be no less.
     wanted = (

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from compilers import installed, parse_macros, run
@@ -67,7 +68,10 @@ def observe_gcc(command: Sequence[str]) -> Observation:
 
 
 def compared(defined: dict[str, str]) -> dict[str, str]:
-    """The compilers spell one number in several ways, and GCC says 0 where clang says nothing."""
+    """The macros that clang and GCC define by the same rule, since ours follow clang's.
+
+    They spell one number in several ways, and GCC says 0 where clang says nothing.
+    """
 
     def plain(value: str) -> str:
         letter = re.fullmatch("'(.)'", value)
@@ -91,19 +95,19 @@ def compared(defined: dict[str, str]) -> dict[str, str]:
     }
 
 
-def expected_facts(meaning: Meaning) -> Facts:
-    if meaning.values.get("outcome") == REFUSED:
+def expected_facts(meant: Meaning) -> Facts:
+    if meant.values.get("outcome") == REFUSED:
         return {"outcome": REFUSED}
-    if "error" in meaning.answer:
+    if "error" in meant.answer:
         return {"outcome": _OBJECTED}
-    gcc = meaning.answer
+    gcc = meant.answer
     return {
         "outcome": ACCEPTED,
         "warns": bool(gcc["warnings"]),
         "object": gcc["object"],
-        **gcc_report.facts_of(TRIPLES[meaning.line[1]], gcc["report"], meaning.line),
+        **gcc_report.facts_of(TRIPLES[meant.line[1]], gcc["report"], meant.line),
         **{f"macro {name}": value for name, value in compared(gcc["macros"]).items()},
-        **meaning.values,
+        **meant.values,
     }
 
 
@@ -129,20 +133,25 @@ def compare_facts(ours: Target | str, expected: Facts) -> Differences:
     return differing(mine, theirs) | check_object(ours, expected["object"], expected)
 
 
+def ask(answers: Answers, line: Sequence[str]) -> Observation:
+    """`line` begins with -target and the triple of the GCC to ask."""
+    return answers.ask(observe_gcc, installed(f"{line[1]}-gcc"), *line[2:])
+
+
+def meaning(answers: Answers, line: Sequence[str]) -> Meaning:
+    return meaning_of(line, partial(ask, answers), departures)
+
+
 class GccJudge:
     def __init__(self, toolchain_of: Callable[[str], str], answers: Answers) -> None:
         self.toolchain_of = toolchain_of
         self.answers = answers
 
     def __call__(self, line: Sequence[str]) -> Verdict:
-        meaning = meaning_of(line, self.ask, departures)
-        own = self.ask(line)
-        verdict = Verdict(line, "error" in own, expected_facts(meaning))
+        meant, own = meaning(self.answers, line), ask(self.answers, line)
+        verdict = Verdict(line, "error" in own, expected_facts(meant))
         if verdict.expected != expected_facts(Meaning(line, own, {}, ())):
-            verdict.departures += meaning.departures
+            verdict.departures += meant.departures
         ours = resolve(line, self.toolchain_of(installed(f"{line[1]}-gcc")))
         verdict.differences = compare_facts(ours, verdict.expected)
         return verdict
-
-    def ask(self, line: Sequence[str]) -> Observation:
-        return self.answers.ask(observe_gcc, installed(f"{line[1]}-gcc"), *line[2:])

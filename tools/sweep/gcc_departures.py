@@ -49,7 +49,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     defined = gcc["macros"]
     if family == "x86":
         if value(line, "-mfpmath=") == "sse" and "__SSE__" not in defined:
-            yield refusal("takes SSE arithmetic with no SSE")
+            yield refusal("takes SSE arithmetic with no SSE", kind=5)
         yield from _x86_features(line, gcc["report"])
     if family == "aarch64":
         yield from _aarch64_features(line, defined)
@@ -86,7 +86,7 @@ def _arm(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
         yield Departure(5, "records NEON for +sb or +predres", meant)
     report = gcc["report"]
     if report["-mtp="] == "cp15" and _NO_THREAD_REGISTER.match(report["-march="]):
-        yield refusal("reads a thread register that the core lacks")
+        yield refusal("reads a thread register that the core lacks", kind=5)
 
 
 def _x86_features(line: Sequence[str], report: Report) -> Iterator[Departure]:

@@ -11,6 +11,7 @@ LAYOUT_FLAGS = (
     "-fshort-enums -fno-short-enums -fshort-wchar -fno-short-wchar -fsigned-char -funsigned-char"
 ).split()
 ENDIAN_FLAGS = "-EL -EB -mlittle-endian -mbig-endian".split()
+FLOAT_FLAGS = ("-msoft-float", "-mhard-float", "-mfloat-abi=")
 BIG = ("-EB", "-mbig-endian")
 BUILD_FLAGS = ["-g", "-Wall", "-I -EL", "-L -m64", "-pipe", "-ffunction-sections"]
 

@@ -61,8 +61,9 @@ SWITCHES = [
     *(f"-mcompact-branches={when}" for when in ("never", "always", "optimal")),
     "-G 4",
 ]
-_NEAREST_ABIS = {"o64": "n32", "eabi": "32"}
 FP_MODES = "-mfp32", "-mfpxx", "-mfp64"
+# Only these spellings make clang change the triple to fit the ABI.
+_RESPELLING_ABIS = {"n64": "-mabi=64", "o32": "-mabi=32"}
 RAW = [
     f"-Xclang -target-feature -Xclang {edit}"
     for edit in "+dspr3 +eva +mips3d +virt -mt +sym32".split()
@@ -112,25 +113,37 @@ def _class_is_wrong(clang: Observation) -> bool:
 
 
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
-    clang = ask(line)
     yield from _misread_names(line, ask)
-    error = clang.get("error", "")
+    yield from _beyond_llvm(line)
+    clang = ask(line)
+    yield from _misread_flags(line, clang)
+    if "error" not in clang:
+        yield from _of_the_object(line, clang)
+        yield from _of_the_fpu(clang)
+
+
+def _beyond_llvm(line: Sequence[str]) -> Iterator[Departure]:
     cpu = value(line, *CPU_GROUP)
     if cpu in tables.CPUS and cpu not in LLVM_CPUS:
         nearest = "octeon+" if cpu.startswith("octeon") else tables.CPUS[cpu][0]
         extensions = [f"-m{name}" for name in tables.CPUS[cpu][1].split() if name.startswith("dsp")]
         meant = [*line[:2], *extensions, *without(line[2:], *CPU_GROUP), f"-march={nearest}"]
         yield Departure(3, "rejects a CPU that only GCC knows", meant)
-    if abi := _NEAREST_ABIS.get(value(line, "-mabi=")):
-        fp_mode, odd = last(line, *FP_MODES), last(line, "-modd-spreg", "-mno-odd-spreg")
-        # FPXX and the even registers are o32's alone, so clang's refusal stands.
-        if fp_mode != "-mfpxx" and odd != "-mno-odd-spreg":
-            nearest_line = [*without(line, "-mabi="), f"-mabi={abi}"]
-            if abi == "32":  # the EABI has no abicalls unless it is told
-                nearest_line.insert(2, "-mno-abicalls")
-            yield without_backend("has no code generator", nearest_line)
+    # FPXX and the even registers are o32's alone, so with them clang's refusal stands.
+    even = last(line, "-modd-spreg", "-mno-odd-spreg") == "-mno-odd-spreg"
+    if not even and last(line, *FP_MODES) != "-mfpxx":
+        others = without(line[2:], "-mabi=")
+        if value(line, "-mabi=") == "o64":
+            yield without_backend("has no code generator", [*line[:2], *others, "-mabi=n32"])
+        if value(line, "-mabi=") == "eabi":  # which has no abicalls unless it is told
+            meant = [*line[:2], "-mno-abicalls", *others, "-mabi=32"]
+            yield without_backend("has no code generator", meant)
     if last(line, *CPU_GROUP).endswith("mips5"):
         yield without_backend("has no code generator", [*without(line, *CPU_GROUP), "-mips4"])
+
+
+def _misread_flags(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    error, cpu = clang.get("error", ""), value(line, *CPU_GROUP)
     if found := re.match(r"unsupported option '(-m(no-)?(\w+-s?data))'", error):
         yield Departure(3, "rejects GCC's small-data flags with abicalls", without(line, found[1]))
     if last(line, *FP_MODES) == "-mfp32":
@@ -158,31 +171,30 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if (dsp, dspr2) == ("-mno-dsp", "-mdspr2"):
         loser = "-mdspr2" if last(line, dsp, dspr2) == dsp else "-mno-dsp"
         yield Departure(1, "keeps DSPr2 with DSP off", without(line, loser, "-mdsp"))
-    if error:
-        return
-    if "Debian" in clang["macros"]["__VERSION__"] and not last(line, "-mmadd4", "-mno-madd4"):
-        yield Departure(
-            1, "as Debian patches it, avoids madd4 and does not say so", [*line, "-mno-madd4"]
-        )
+
+
+def _of_the_object(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    macros = clang["macros"]
+    if "Debian" in macros["__VERSION__"] and not last(line, "-mmadd4", "-mno-madd4"):
+        yield Departure(6, "avoids madd4 and does not say so", [*line, "-mno-madd4"])
     if "windows" in clang["triple"] and "class" in clang["object"]:
         yield refusal("writes an ELF object for Windows")
     if _class_is_wrong(clang):
-        abi = {"n64": "64", "o32": "32"}[clang["abi"]]
-        yield Departure(
-            1,
-            "writes 64-bit code into a 32-bit ELF file, or the reverse",
-            [*without(line, "-mabi="), f"-mabi={abi}"],
-        )
+        meant = [*without(line, "-mabi="), _RESPELLING_ABIS[clang["abi"]]]
+        yield Departure(1, "writes 64-bit code into a 32-bit ELF file, or the reverse", meant)
     if clang["abi"] == "n32" and not re.match("mips(64|n32|isa64)", clang["triple"]):
         yield Departure(
             1, "writes corrupt relocations for n32 under a 32-bit name", [*line, "-mabi=n32"]
         )
-    macros = clang["macros"]
     if "t64" in line[1] and clang["abi"] != "n64" and "_TIME_BITS" not in macros:
         meant = [*line, "-D_FILE_OFFSET_BITS=64", "-D_TIME_BITS=64"]
         if clang["triple"].endswith("-gnu"):
             meant = [*line, *to_cc1("-triple", f"{clang['triple']}t64")]
         yield Departure(1, "drops the 64-bit time_t with the ABI", meant)
+
+
+def _of_the_fpu(clang: Observation) -> Iterator[Departure]:
+    macros = clang["macros"]
     if "+single-float" in clang["features"] and "__mips_hard_float" in macros:
         yield Departure(1, "records single float as double", values={"check single_float": True})
     even_only = macros["_MIPS_SPFPSET"] == "16" and "+nooddspreg" not in clang["features"]
@@ -203,9 +215,8 @@ def _fp32_on_a_wide_isa(line: Sequence[str], clang: Observation) -> Iterator[Dep
     """The backend dies: at once, or as soon as it optimises."""
     cpu = clang.get("cpu") or value(line, *CPU_GROUP) or last(line, *CPU_GROUP)[1:]
     isa = tables.CPUS.get(cpu, ("mips1",))[0]
-    if isa not in ("mips1", "mips2", "mips32r6", *RELEASES_32) and "Cannot select" in clang.get(
-        "error", "Cannot select"
-    ):
+    other_fault = "error" in clang and "Cannot select" not in clang["error"]
+    if isa not in (*NARROW_ISAS, "mips32r6") and not other_fault:
         narrow = isa.replace("64", "32") if "64" in isa else "mips2"
         yield Departure(3, "dies on 32-bit FPU registers with a 64-bit ISA", [*line, f"-{narrow}"])
 
@@ -223,7 +234,8 @@ def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if "r6" in triple and last(line, "-m32", "-m64") and not last(line, *CPU_GROUP):
         bits = "32" if triple.startswith(("mipsr6", "mipsisa32")) else "64"
         if bits != last(line, "-m32", "-m64")[2:]:
-            word = f"mipsisa{96 - int(bits)}r6" + "el" * ("el-" in f"{triple}-")
+            order = "el" if "el-" in f"{triple}-" else ""
+            word = f"mipsisa{96 - int(bits)}r6{order}"
             name = "-".join([word, *triple.split("-")[1:]])
             yield Departure(1, "drops the triple's release 6 with its width", retarget(line, name))
     if "allegrex" in triple:
@@ -239,5 +251,8 @@ def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 def _own_triple(line: Sequence[str], ask: Ask) -> dict[str, str]:
     """The triple stays as clang spells it for the name that was typed."""
     respelling = last(line, *ENDIAN_FLAGS), last(line, "-m32", "-m64"), last(line, "-mabi=")
-    answer = ask([*line[:2], *filter(None, respelling)])
+    plain = [*line[:2], *filter(None, respelling)]
+    answer = ask(plain)
+    if "error" not in answer and _class_is_wrong(answer):
+        answer = ask([*plain, _RESPELLING_ABIS[answer["abi"]]])
     return {"triple": answer["triple"]} if "triple" in answer else {}

@@ -30,7 +30,7 @@ SWITCHES = [
 def _isa(random: Random, bits: str) -> str:
     def versioned(name: str) -> str:
         chance = 0.9 if isa.is_experimental(name) else 0.06
-        return name + tables.VERSIONS[name] * (random.random() < chance)
+        return name + tables.VERSIONS[name] if random.random() < chance else name
 
     if random.random() < 0.12:
         head = random.choice(list(tables.PROFILES))

@@ -60,7 +60,7 @@ def draw(random: Random) -> list[str]:
         (0.12, ["-m32", "-m64"]),
         (0.5, list(family.feature_flags)),
         (0.15, [f"-mabi={abi}" for abi in row.abis.split()]),
-        (0.15, ["-msoft-float", "-mhard-float"] * (row.float_abi == "either")),
+        (0.15, ["-msoft-float", "-mhard-float"] if row.float_abi == "either" else []),
         (0.25, OTHER_FLAGS.get(name, "").split()),
     )
     triple = word if random.random() < 0.1 else f"{word}-{system}"
@@ -89,18 +89,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if line[1].startswith("amdgcn") and not clang["cpu"] and "error" in ask([*line, "-O0"]):
         yield refusal("takes no GPU at all, until it compiles without optimising")
     on = set(clang["features"])
-    if "+lasx" in on and "+lsx" not in on:
-        yield Departure(
-            1, "leaves a feature on without what it needs", with_features(line, ["-lasx"])
-        )
-    if "+lsx" in on and "+d" not in on:
-        if (
-            last(line, "-mlsx", "-mno-lsx") == "-mlsx"
-            or last(line, "-mlasx", "-mno-lasx") == "-mlasx"
-        ):
-            yield refusal("takes vectors without a 64-bit FPU")
-        else:
-            yield Departure(1, "leaves a feature on without what it needs", [*line, "-mno-lsx"])
+    if line[1].startswith("loongarch"):
+        yield from _of_loongarch_vectors(line, on)
     foreign = "+fpu" in on or {"__powerpc64__", "_AIX"} & clang["macros"].keys()
     if foreign and ("+spe" in on or clang["cpu"] == "e500"):
         yield refusal("takes the SPE where it cannot be had")
@@ -109,8 +99,35 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if "aix" in line[1] and "-mlong-double-64" in line:
         meant = without(line, "-mlong-double-64", "-mlong-double-128")
         yield Departure(1, "adds a macro when the default long double is named", meant)
-    if (hvx := [flag for flag in line if re.match("-m(no-)?hvx", flag)]) and "-mhvx" in hvx:
+    if "-mhvx" in line:
+        hvx = [flag for flag in line if re.match("-m(no-)?hvx", flag)]
         yield Departure(4, "turns on Hexagon's vector unit", without(line, *hvx), carried=hvx)
+    if line[1].startswith("sparc"):
+        yield from _of_sparc_features(line, ask)
+
+
+def _of_sparc_features(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    """LLVM gives these CPUs features that no module lists, so no tuple holds them."""
+    for flag in line:
+        feature = flag.removeprefix("-mno-")
+        if flag != feature and last(line, flag, f"-m{feature}") == flag:
+            meant = without(line, flag, f"-m{feature}")
+            if f"+{feature}" not in ask(meant).get("features", ()):
+                yield Departure(4, "turns off a SPARC CPU's own feature", meant, carried=[flag])
+
+
+def _of_loongarch_vectors(line: Sequence[str], on: set[str]) -> Iterator[Departure]:
+    if "+lasx" in on and "+lsx" not in on:
+        meant = with_features(line, ["-lasx"])
+        yield Departure(1, "leaves a feature on without what it needs", meant)
+    if "+lsx" in on and "+d" not in on:
+        if {last(line, "-mlsx", "-mno-lsx"), last(line, "-mlasx", "-mno-lasx")} & {
+            "-mlsx",
+            "-mlasx",
+        }:
+            yield refusal("takes vectors without a 64-bit FPU")
+        else:
+            yield Departure(1, "leaves a feature on without what it needs", [*line, "-mno-lsx"])
 
 
 def _abi_without_its_registers(line: Sequence[str], clang: Observation) -> Departure:

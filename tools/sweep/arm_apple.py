@@ -1,0 +1,51 @@
+"""What -march and -mcpu mean on Apple's 32-bit Arm systems, where clang does not heed them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from targettuple.families.arm import tables
+
+from .departure import Ask, Departure
+from .lines import FLOAT_FLAGS, PIC_FLAGS, last, to_cc1, value, without
+
+_WATCH = {"armv7-a": "v7k"}  # Armv7k is Apple's ABI for Armv7-A cores
+# The cores that Apple's driver takes for an architecture.
+_APPLE_CORES = {"armv6": "mpcore", "armv7k": "cortex-a7"}
+
+
+def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
+    """Apple's driver puts the triple's architecture in the place of -march and of the core's own.
+
+    The driver for bare metal heeds both flags, so it gets the line, with Apple's conventions.
+    """
+    apple = ask([*line[:2], *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS)))])
+    if "error" in apple:
+        return
+    word, _, system = apple["triple"].partition("-")
+    own_arch = re.sub("^(arm|thumb)", "", word)
+    if not value(line, "-march=") and own_arch in (tables.ARCHES[arch][0], _WATCH.get(arch)):
+        return
+    watch = "v7k" in (own_arch, tables.ARCHES[arch][0])
+    m_profile = "-m" in arch
+    conventions = [
+        f"-mabi={'aapcs16' if watch else 'aapcs' if m_profile else apple['abi']}",
+        f"-mfloat-abi={'hard' if watch else 'softfp'}",
+        "-fsigned-char",
+    ]
+    if word.startswith("thumb") and arch != "armv4":
+        conventions.append("-mthumb")
+    if arch.startswith("armv6") and not m_profile:
+        conventions.append("-munaligned-access")
+    if arch in _APPLE_CORES:
+        conventions.append(f"-mcpu={_APPLE_CORES[arch]}")
+    defined = apple["macros"]
+    pic = "-fPIE" if "__PIE__" in defined else "-fPIC" if "__PIC__" in defined else "-fno-pic"
+    meant = [line[0], "arm-none-eabi", *conventions, *without(line[2:], *PIC_FLAGS), pic]
+    bare = ask([word.partition("+")[0] for word in meant])
+    if bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7:
+        meant.insert(2, "-mfpu=neon")
+    if "error" not in bare:
+        meant += to_cc1("-triple", f"{bare['triple'].partition('-')[0]}-{system}")
+    yield Departure(1, "replaces -march and -mcpu on Apple's systems", meant)
