@@ -147,7 +147,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if "cannot be specified with '-f" in error and "no-" in last(line, *PIC_FLAGS):
         meant = [*without(line, *PIC_FLAGS), "-fno-pic"]
         yield Departure(3, "holds an overridden -fPIC against execute-only code", meant)
-    yield from arm_fpu.departures(line, clang, _arch_of(line, ask))
+    yield from arm_fpu.departures(line, ask)
     if error:
         return
     triple, macros, features = clang["triple"], clang["macros"], enabled(clang["features"])
@@ -167,14 +167,6 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield refusal("passes floats in registers that the core lacks")
     if triple.startswith(("thumbv4-", "thumbebv4-")):
         yield refusal("takes Thumb on Armv4")
-
-
-def _arch_of(line: Sequence[str], ask: Ask) -> str:
-    """The architecture that clang finds, whatever it thinks of the modifiers."""
-    clang = ask(line)
-    if "unsupported argument" in clang.get("error", ""):
-        clang = ask([word.partition("+")[0] for word in line])
-    return min(enabled(clang.get("features", ())) & tables.ARCHES.keys(), default="")
 
 
 def _misread_names(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
@@ -212,7 +204,7 @@ def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if march == "armv7k" and named_core and modifiers:
         core = "+".join([cpu, modifiers, *value(line, "-mcpu=").split("+")[1:]])
         meant = [*without(line, "-march=", "-mcpu="), "-march=armv7k", f"-mcpu={core}"]
-        yield Departure(1, "mixes Armv7k with another core's architecture", meant)
+        yield Departure(1, "forgets Armv7k beside a modifier", meant)
     if "error" in clang:
         return
     lost = {"": ("iwmmxt2",), "generic": ("iwmmxt", "iwmmxt2", "xscale")}.get(cpu, ())

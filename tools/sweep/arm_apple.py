@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from targettuple.families.arm import tables
 
+from .arm_fpu import FPU_MODIFIERS, modifiers_of
 from .departure import Ask, Departure
 from .lines import FLOAT_FLAGS, PIC_FLAGS, last, to_cc1, value, without
 
@@ -44,7 +45,8 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     pic = "-fPIE" if "__PIE__" in defined else "-fPIC" if "__PIC__" in defined else "-fno-pic"
     meant = [line[0], "arm-none-eabi", *conventions, *without(line[2:], *PIC_FLAGS), pic]
     bare = ask([word.partition("+")[0] for word in meant])
-    if bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7:
+    late_generic = bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7
+    if late_generic and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):
         meant.insert(2, "-mfpu=neon")
     if "error" not in bare:
         meant += to_cc1("-triple", f"{bare['triple'].partition('-')[0]}-{system}")

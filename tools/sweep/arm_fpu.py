@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from targettuple.families.arm import fields, tables
 
-from .departure import Departure
+from .departure import Ask, Departure
 from .facts import enabled
-from .lines import value, with_features
+from .lines import last, value, with_features
 from .observe import Observation
 
 FEATURES = fields.FEATURES
@@ -20,8 +20,15 @@ _WITH_AN_FPU = _OF_AN_FPU | FEATURES.dependants("neon")
 _ADDITIONS = FEATURES.dependants("neon") | {"fullfp16"}
 
 
-def departures(line: Sequence[str], clang: Observation, arch: str) -> Iterator[Departure]:
-    yield from _of_modifiers(line, clang, arch)
+def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = plain = ask(line)
+    if "unsupported argument" in clang.get("error", ""):
+        plain = ask([word.partition("+")[0] for word in line])
+    # What clang finds, whatever it thinks of the modifiers.
+    found = enabled(plain.get("features", ()))
+    arch = min(found & tables.ARCHES.keys(), default="")
+    yield from _of_overridden_modifiers(line, arch)
+    yield from _of_gccs_modifiers(line, clang, arch, has_double="fp64" in found)
     if "error" in clang:
         return
     on = enabled(clang["features"]) & tables.FEATURES.keys()
@@ -34,6 +41,9 @@ def departures(line: Sequence[str], clang: Observation, arch: str) -> Iterator[D
     if fpu and "neon" not in fpu and "neon" in on:
         surplus = on & _WITH_AN_FPU - FEATURES.of(tables.FPUS[fpu]) - asked - {"fullfp16"}
         yield Departure(1, "keeps NEON against -mfpu", _turning_off(line, surplus))
+    if _of_the_fpu(modifiers_of(line))[-1:] == ["nofp.dp"] and "fp64" in on:
+        meant = _turning_off(line, on & (FEATURES.dependants("fp64") | FEATURES.dependants("d32")))
+        yield Departure(1, "overrides +nofp.dp with Android's NEON", meant)
     # The backend starts from the CPU's features, and loses only those that the driver takes away.
     of_cpu = FEATURES.of(tables.CPUS[clang["cpu"]][1]) & _OF_AN_FPU
     if unnamed := of_cpu - FEATURES.close(on) - off:
@@ -48,15 +58,21 @@ def departures(line: Sequence[str], clang: Observation, arch: str) -> Iterator[D
         yield Departure(1, "leaves a feature on without what it needs", _turning_off(line, unmet))
 
 
-def _of_modifiers(line: Sequence[str], clang: Observation, arch: str) -> Iterator[Departure]:
-    modifiers = modifiers_of(line)
-    of_the_fpu = [modifier for modifier in modifiers if modifier in FPU_MODIFIERS]
-    # Whatever brings the FPU back after +nofp, MVE's part in it stays off.
-    removed = dict.fromkeys(FPU_MODIFIERS, "")
-    if arch == "armv8.1-m.main":
-        removed["nofp"] = "nomve.fp"
+def _of_overridden_modifiers(line: Sequence[str], arch: str) -> Iterator[Departure]:
+    of_the_fpu = _of_the_fpu(modifiers_of(line))
     if of_the_fpu and value(line, "-mfpu="):
-        yield Departure(1, "mixes +nofp or its kin with -mfpu", _replaced(line, removed))
+        meant = _without_modifiers(line, FPU_MODIFIERS, arch)
+        yield Departure(1, "mixes +nofp or its kin with -mfpu", meant)
+    if "nofp" in of_the_fpu and of_the_fpu[-1] in ("fp", "fp.dp"):
+        meant = _without_modifiers(line, {"nofp"}, arch)
+        yield Departure(1, "heeds a +nofp that a later +fp overrides", meant)
+
+
+def _of_gccs_modifiers(
+    line: Sequence[str], clang: Observation, arch: str, has_double: bool
+) -> Iterator[Departure]:
+    modifiers = modifiers_of(line)
+    of_the_fpu = _of_the_fpu(modifiers)
     unsupported = "unsupported argument" in clang.get("error", "")
     if unsupported and "idiv" in modifiers:
         meant = _replaced(line, {"idiv": ""})
@@ -64,13 +80,30 @@ def _of_modifiers(line: Sequence[str], clang: Observation, arch: str) -> Iterato
         yield Departure(3, "rejects a modifier that only GCC takes", meant)
     if not of_the_fpu or ("error" in clang and not unsupported):
         return
-    if unsupported and of_the_fpu[-1] == "nofp":
-        meant = _replaced(line, {"fp.dp": ""})
+    if unsupported and (has_double or of_the_fpu[-1] == "nofp"):
+        meant = _replaced(line, {"fp.dp": "fp"})
         yield Departure(3, "rejects a modifier that only GCC takes", meant)
     no_fpu = unsupported or not {"+vfp2sp", "+soft-float"} & {*clang["features"]}
     if no_fpu and (fpu := _fpu_in_gcc(arch, of_the_fpu)):
-        meant = [*_replaced(line, removed), f"-mfpu={fpu}"]
+        meant = [*_without_modifiers(line, FPU_MODIFIERS, arch), f"-mfpu={fpu}"]
         yield Departure(3, "finds no FPU for +fp or +fp.dp", meant)
+
+
+def _of_the_fpu(modifiers: Sequence[str]) -> list[str]:
+    return [modifier for modifier in modifiers if modifier in FPU_MODIFIERS]
+
+
+def _without_modifiers(line: Sequence[str], dropped: Iterable[str], arch: str) -> list[str]:
+    """Whatever brings the FPU back after +nofp, MVE's part in it stays off."""
+    others = dict.fromkeys(dropped, "")
+    if arch != "armv8.1-m.main":
+        return _replaced(line, others)
+    meant = _replaced(line, others | {"nofp": "nomve.fp"})
+    # Where +nofp is a flag's last word on the FPU, not even the other flag's +mve.fp counts.
+    flags = [flag for flag in (last(line, "-march="), last(line, "-mcpu=")) if flag]
+    if any(_of_the_fpu(flag.split("+"))[-1:] == ["nofp"] for flag in flags):
+        meant.append(f"{_replaced(flags, others)[-1]}+nomve.fp")
+    return meant
 
 
 def _fpu_in_gcc(arch: str, modifiers: Sequence[str]) -> str | None:
@@ -100,7 +133,7 @@ def _asked_for(line: Sequence[str], arch: str) -> set[str]:
         for name in (edit[1:] for edit in edits if edit[0] == "-"):
             asked -= FEATURES.dependants(name)
     # No extension brings back a unit that was turned off.
-    if [m for m in modifiers if m in FPU_MODIFIERS][-1:] in (["nofp"], ["nofp.dp"]):
+    if _of_the_fpu(modifiers)[-1:] in (["nofp"], ["nofp.dp"]):
         return set()
     if [m for m in modifiers if m.endswith("simd")][-1:] == ["nosimd"]:
         asked -= FEATURES.dependants("neon")

@@ -19,7 +19,7 @@ from targettuple.emit import macros
 
 from . import gcc
 from .departure import ACCEPTED
-from .effects import build_options, compare_code, compare_effects
+from .effects import build_options, compare_code, compare_objects
 from .facts import differing
 from .gcc_lines import TRIPLES
 from .judge import Verdict
@@ -107,6 +107,12 @@ def judge(answers: Answers, line: Sequence[str]) -> Verdict:
     return verdict
 
 
+def _under(toolchain: str, target: Target) -> Target:
+    """The same tuple, under another profile."""
+    word = targettuple.render(target, "tuple").text
+    return targettuple.resolve(["--tuple", word, "--toolchain", toolchain])
+
+
 def _by_llvm(
     answers: Answers,
     target: Target,
@@ -136,9 +142,15 @@ def _by_llvm(
             asked = "-Wbranch" in warning and target.tuple.as_dict()["branch_protection"] != "none"
             if not asked and not re.search(OF_THE_TARGET, warning):
                 yield f"{name} warns", ("", warning)
-        found = compare_effects(built, seen) | differing(
+        found = compare_objects(built, seen) | differing(
             {"abi": built["abi"]}, {"abi": seen["abi"]}
         )
+        # Two releases may schedule code otherwise, so each driver is held against its own cc1.
+        own = built
+        if name != "clang":
+            options = targettuple.render(_under("debian-clang", target), "cc1").text.split()
+            own = answers.ask(observe_clang, program, "-cc1", *options, *build)
+        found |= {"cc1": ("", own["error"])} if "error" in own else compare_code(own, seen)
         yield from ((f"{name} {key}", pair) for key, pair in found.items() if "__clang" not in key)
     if llc and "class" in built["object"]:
         seen = answers.ask(observe_tool, llvm_tool("llc"), *llc, "-filetype=obj", MODULE)
@@ -191,7 +203,9 @@ def _by_gnu(
 def _as_the_line_itself(answers: Answers, line: Sequence[str], options: list[str]) -> Differences:
     """Given our options, the line's own GCC must build what it builds for the line."""
     meaning = gcc.meaning(answers, line)
-    ours = gcc.ask(answers, [*line[:2], *options])
+    ours = gcc.ask(
+        answers, [*line[:2], *options, *(flag for flag in line if flag == "-ffunction-sections")]
+    )
     if meaning.outcome != ACCEPTED or "error" in ours:
         return  # the gcc sweep judges the first, and `_by_gnu` the second
     mine, theirs = (facts_in(TRIPLES[line[1]], a["object"]) for a in (ours, meaning.answer))
@@ -201,8 +215,7 @@ def _as_the_line_itself(answers: Answers, line: Sequence[str], options: list[str
 
 def _macros(answers: Answers, target: Target, line: list[str]) -> Differences:
     """GCC's macros for our options must be ours for the same tuple under a GCC profile."""
-    word = targettuple.render(target, "tuple").text
-    mine = gcc.compared(macros.define(targettuple.resolve(["--tuple", word, "--toolchain", "gcc"])))
+    mine = gcc.compared(macros.define(_under("gcc", target)))
     if "_MIPS_ARCH" in mine:  # a core that GCC lacks goes by its ISA
         mine["_MIPS_ARCH"] = f'"{value(line, "-march=")}"'
     ours = {f"macro {name}": defined for name, defined in mine.items()}

@@ -47,8 +47,9 @@ def observe_gcc(command: Sequence[str]) -> Observation:
             if not result.returncode:
                 break
             errors.append(re.findall(r"(?:rror|sorry, unimplemented): (.*)|$", result.stderr)[0])
-            # An error that is not about the function comes for any function.
-            if len(errors) == len(FUNCTIONS) or "<stdin>" not in result.stderr:
+            # An error in the options comes for any function.
+            of_options = re.search(r"^(cc1|\S+-gcc): error", result.stderr, re.M)
+            if len(errors) == len(FUNCTIONS) or of_options:
                 return {"error": errors[-1]}
         built = describe_object(Path(folder, "f.o").read_bytes())
         code = run(f"{command[0].removesuffix('gcc')}objdump", "-dr", "f.o", cwd=folder).stdout

@@ -29,7 +29,6 @@ _GROUPS = {
     "riscv": ("-march=", "-m(big|little)-endian"),
     "x86": (),
 }
-_UNMET = "leaves a feature on without what it needs"
 _NO_THREAD_REGISTER = re.compile(r"armv[45]|armv6(j|t2)?\b|.*-m\b|iwmmxt")
 
 
@@ -66,9 +65,15 @@ def _aarch64_features(line: Sequence[str], defined: dict[str, str]) -> Iterator[
     ):
         deciding = [m for m in modifiers if m.endswith(name) or m in takers]
         if macro in defined and deciding and deciding[-1] in takers:
-            yield Departure(5, _UNMET, values={f"macro {macro}": None})
+            yield Departure(
+                5, "leaves a feature on without what it needs", values={f"macro {macro}": None}
+            )
         elif name == "sha3" and macro in defined and "__ARM_FEATURE_SHA2" not in defined:
-            yield Departure(5, _UNMET, values={"macro __ARM_FEATURE_SHA2": "1"})
+            yield Departure(
+                5,
+                "leaves a feature on without what it needs",
+                values={"macro __ARM_FEATURE_SHA2": "1"},
+            )
 
 
 def _arm(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
@@ -107,4 +112,4 @@ def _x86_features(line: Sequence[str], report: Report) -> Iterator[Departure]:
             mending = [*(f"-m{other}" for other in sound), f"-mno-{name}"]
         else:
             mending = [f"-m{other}" for other in sorted(needed & off)]
-        yield Departure(5, _UNMET, [*line, *mending])
+        yield Departure(5, "leaves a feature on without what it needs", [*line, *mending])

@@ -116,6 +116,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     yield from _misread_names(line, ask)
     yield from _beyond_llvm(line)
     clang = ask(line)
+    if last(line, *FP_MODES) == "-mfp32":
+        yield from _fp32_on_a_wide_isa(line, ask)
     yield from _misread_flags(line, clang)
     if "error" not in clang:
         yield from _of_the_object(line, clang)
@@ -146,8 +148,6 @@ def _misread_flags(line: Sequence[str], clang: Observation) -> Iterator[Departur
     error, cpu = clang.get("error", ""), value(line, *CPU_GROUP)
     if found := re.match(r"unsupported option '(-m(no-)?(\w+-s?data))'", error):
         yield Departure(3, "rejects GCC's small-data flags with abicalls", without(line, found[1]))
-    if last(line, *FP_MODES) == "-mfp32":
-        yield from _fp32_on_a_wide_isa(line, clang)
     if "-mindirect-jump=hazard' is unsupported" in error and cpu == "octeon+":
         meant = with_features(without(line, "-mindirect-jump="), ["+use-indirect-jump-hazard"])
         yield Departure(3, "rejects hazard barriers on Octeon+", meant)
@@ -211,18 +211,29 @@ def _of_the_fpu(clang: Observation) -> Iterator[Departure]:
         yield Departure(1, "says FPXX in the macros and not in the object", values=values)
 
 
-def _fp32_on_a_wide_isa(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+def _fp32_on_a_wide_isa(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     """The backend dies: at once, or as soon as it optimises."""
+    clang = ask(line)
     cpu = clang.get("cpu") or value(line, *CPU_GROUP) or last(line, *CPU_GROUP)[1:]
     isa = tables.CPUS.get(cpu, ("mips1",))[0]
     other_fault = "error" in clang and "Cannot select" not in clang["error"]
-    if isa not in (*NARROW_ISAS, "mips32r6") and not other_fault:
+    if isa in (*NARROW_ISAS, "mips32r6") or other_fault:
+        return
+    if "error" not in ask(without(line, *FP_MODES)):
         narrow = isa.replace("64", "32") if "64" in isa else "mips2"
         yield Departure(3, "dies on 32-bit FPU registers with a 64-bit ISA", [*line, f"-{narrow}"])
 
 
 def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     triple = line[1]
+    if "allegrex" in triple:
+        other = last(line, *CPU_GROUP) not in ("", "-mips2")
+        own = [] if other else ["-mips2", "-msingle-float"]
+        meant = [line[0], triple.replace("allegrex", ""), *own, *line[2:]]
+        # A lone name is padded once it is respelled, as clang pads one for -EL.
+        if "-" not in (spelled := ask(meant).get("triple", "-")):
+            meant += to_cc1("-triple", f"{spelled}--")
+        yield Departure(3, "misreads a processor in the triple", meant)
     if triple.endswith("uclibc"):
         yield Departure(3, "does not know uClibc", retarget(line, triple.replace("uclibc", "gnu")))
     if triple.endswith("muslsf"):
@@ -238,14 +249,6 @@ def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
             word = f"mipsisa{96 - int(bits)}r6{order}"
             name = "-".join([word, *triple.split("-")[1:]])
             yield Departure(1, "drops the triple's release 6 with its width", retarget(line, name))
-    if "allegrex" in triple:
-        other = last(line, *CPU_GROUP) not in ("", "-mips2")
-        own = [] if other else ["-mips2", "-msingle-float"]
-        yield Departure(
-            3,
-            "misreads a processor in the triple",
-            [line[0], triple.replace("allegrex", ""), *own, *line[2:]],
-        )
 
 
 def _own_triple(line: Sequence[str], ask: Ask) -> dict[str, str]:
