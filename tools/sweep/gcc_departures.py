@@ -74,6 +74,14 @@ def _aarch64_features(line: Sequence[str], defined: dict[str, str]) -> Iterator[
                 "leaves a feature on without what it needs",
                 values={"macro __ARM_FEATURE_SHA2": "1"},
             )
+    for name, bringers in (("aes", ("aes", "crypto")), ("sha2", ("sha2", "sha3", "crypto"))):
+        macro = f"__ARM_FEATURE_{name.upper()}"
+        deciding = [modifier for modifier in modifiers if modifier.endswith(bringers)]
+        deciding = [m for m in deciding if m == f"no{name}" or not m.startswith("no")]
+        if macro in defined and deciding[-1:] == [f"no{name}"]:
+            yield Departure(
+                5, "keeps cryptography that was turned off", values={f"macro {macro}": None}
+            )
 
 
 def _arm(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
@@ -100,8 +108,6 @@ def _x86_features(line: Sequence[str], report: Report) -> Iterator[Departure]:
     off = {name for name in x86.FEATURES if report.get(f"-m{name}") is False}
     for name in sorted(on):
         needed = X86_FEATURES.needs(name)
-        if not needed & off:
-            continue
         bringing = [f"-m{other}" for other in X86_FEATURES.dependants(name)]
         taking = [f"-mno-{other}" for other in needed]
         if "avx" in needed:
@@ -110,6 +116,8 @@ def _x86_features(line: Sequence[str], report: Report) -> Iterator[Departure]:
             # What the feature brought stays, if that has all that it needs.
             sound = [n for n in sorted(needed & on) if not X86_FEATURES.needs(n) & off]
             mending = [*(f"-m{other}" for other in sound), f"-mno-{name}"]
-        else:
+        elif needed & off:
             mending = [f"-m{other}" for other in sorted(needed & off)]
+        else:
+            continue
         yield Departure(5, "leaves a feature on without what it needs", [*line, *mending])
