@@ -19,9 +19,9 @@ def test_agrees_with_recorded_answers(path):
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
-@pytest.mark.parametrize("fact", ["outcome", "cpu", "macro __SIZEOF_POINTER__"])
+@pytest.mark.parametrize("fact", ["outcome", "abi", "macro __SIZEOF_POINTER__"])
 def test_a_wrong_answer_would_be_noticed(path, fact):
-    line, facts = next(row for row in recorded.read(path) if fact in row[1] and "cpu" in row[1])
+    line, facts = next(row for row in recorded.read(path) if fact in row[1] and "abi" in row[1])
     assert fact in recorded.differences(path.stem, line, facts | {fact: "refused"})
 
 

@@ -46,6 +46,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield Departure(1, "overrides +nofp.dp with Android's NEON", meant)
     # The backend starts from the CPU's features, and loses only those that the driver takes away.
     of_cpu = FEATURES.of(tables.CPUS[clang["cpu"]][1]) & _OF_AN_FPU
+    if fpu == "softvfp":  # the driver takes away all but the registers
+        of_cpu |= {"fpregs"}
     if unnamed := of_cpu - FEATURES.close(on) - off:
         meant = _turning_off(line, unnamed)
         yield Departure(1, "uses a CPU's features that the flags leave out", meant)

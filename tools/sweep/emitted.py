@@ -149,7 +149,8 @@ def _by_llvm(
         own = built
         if name != "clang":
             options = targettuple.render(_under("debian-clang", target), "cc1").text.split()
-            own = answers.ask(observe_clang, program, "-cc1", *options, *build)
+            # A tuple does not keep the triple's spelling, so that comes from the target's options.
+            own = answers.ask(observe_clang, program, "-cc1", *cc1[:2], *options[2:], *build)
         found |= {"cc1": ("", own["error"])} if "error" in own else compare_code(own, seen)
         yield from ((f"{name} {key}", pair) for key, pair in found.items() if "__clang" not in key)
     if llc and "class" in built["object"]:
@@ -218,6 +219,8 @@ def _macros(answers: Answers, target: Target, line: list[str]) -> Differences:
     mine = gcc.compared(macros.define(_under("gcc", target)))
     if "_MIPS_ARCH" in mine:  # a core that GCC lacks goes by its ISA
         mine["_MIPS_ARCH"] = f'"{value(line, "-march=")}"'
+    if target.tuple.arch == "armv7s":  # to clang it has no profile, and GCC is given Armv7-A
+        mine["__ARM_ARCH_PROFILE"] = str(ord("A"))
     ours = {f"macro {name}": defined for name, defined in mine.items()}
     facts = gcc.expected_facts(gcc.meaning(answers, line))
     theirs = {name: defined for name, defined in facts.items() if name.startswith("macro ")}

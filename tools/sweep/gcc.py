@@ -23,6 +23,8 @@ from .observe import FUNCTIONS, STDIN, Answers, Observation, describe_object
 
 __all__ = ["GccJudge", "draw"]
 
+# In objdump's listing: less the address, and the label that it guesses for a branch.
+_INSTRUCTION = re.compile(r"^\s+\w+:([^<\n]*)", re.M)
 _OBJECTED = "refused, or warned of"
 # ISA, ABI, byte order, float ABI, FPU and NaN mode, and instruction set.
 COMPARED = re.compile(
@@ -60,9 +62,7 @@ def observe_gcc(command: Sequence[str]) -> Observation:
         "function": list(FUNCTIONS)[len(errors)],
         "warnings": re.findall(r"arning: (.*)", result.stderr),
         "object": built,
-        "instructions": [
-            " ".join(text.split()) for text in re.findall(r"^\s+\w+:(.*)", code, re.M)
-        ],
+        "instructions": [" ".join(text.split()) for text in _INSTRUCTION.findall(code)],
         "macros": {n: v for n, v in defined.items() if COMPARED.fullmatch(n)},
         "report": gcc_report.parse(report),
     }

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from targettuple.families.arm import tables as arm
+from targettuple.families.arm.fields import ARCH_ALIASES
 from targettuple.families.x86 import tables as x86
 from targettuple.families.x86.fields import FEATURES as X86_FEATURES
 
@@ -29,6 +31,8 @@ _GROUPS = {
     "riscv": ("-march=", "-m(big|little)-endian"),
     "x86": (),
 }
+# GCC sees no conflict between an -march and an -mcpu of these pairs.
+_ALIKE = ({"armv5te", "armv5tej"}, {"armv6k", "armv6kz"})
 _NO_THREAD_REGISTER = re.compile(r"armv[45]|armv6(j|t2)?\b|.*-m\b|iwmmxt")
 
 
@@ -38,7 +42,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         flags = [word for word in line if re.match(group, word)]
         overridden = set(flags) - set(flags[-1:])
         # A value that GCC does not know is an error wherever it stands.
-        if overridden and not gcc.get("error", "").startswith("unrecognized argument"):
+        if overridden and not gcc.get("error", "").startswith("unrecognized"):
             meant = [word for word in line if word not in overridden]
             yield Departure(5, "heeds a flag that a later one overrides", meant)
     if "error" in gcc:
@@ -93,6 +97,9 @@ def _arm(line: Sequence[str], gcc: Observation) -> Iterator[Departure]:
     if arch == "armv6z":
         meant = [*others, "+".join(["-march=armv6kz", *modifiers])]
         yield Departure(5, "has an Armv6Z without Armv6K", meant)
+    cpu = value(line, "-mcpu=").partition("+")[0]
+    if cpu and {ARCH_ALIASES.get(arch, arch), arm.CPUS[cpu][0]} in _ALIKE:
+        yield Departure(5, "reports -march and records the core's architecture", others)
     if {"sb", "predres"} & {*modifiers} and "__ARM_NEON" not in gcc["macros"]:
         kept = [modifier for modifier in modifiers if modifier not in ("sb", "predres")]
         meant = [*others, "+".join([f"-march={arch}", *kept])]
