@@ -122,7 +122,9 @@ def _x86_features(line: Sequence[str], report: Report) -> Iterator[Departure]:
         if last(line, *bringing, *taking) in taking:
             # What the feature brought stays, if that has all that it needs.
             sound = [n for n in sorted(needed & on) if not X86_FEATURES.needs(n) & off]
-            mending = [*(f"-m{other}" for other in sound), f"-mno-{name}"]
+            # GCC's driver would drop a -mno-X of the line for a later -mX.
+            kept = [f"-m{other}" for other in sound if f"-mno-{other}" not in line]
+            mending = [*kept, f"-mno-{name}"]
         elif needed & off:
             mending = [f"-m{other}" for other in sorted(needed & off)]
         else:
