@@ -18,7 +18,13 @@ from targettuple.compare import linking
 from targettuple.emit import macros
 
 from . import gcc
-from .judge import Departure, Verdict, check_object, compare_objects, facts_in
+from .departure import ACCEPTED
+from .effects import build_options, compare_code, compare_objects
+from .facts import differing
+from .gcc_lines import TRIPLES
+from .judge import Verdict
+from .lines import to_cc1, value
+from .objects import check_object, facts_in
 from .observe import Answers, Observation, describe_object, observe_clang
 
 # Toolchains of one family whose own defaults differ.
@@ -78,21 +84,17 @@ def observe_tool(command: Sequence[str]) -> Observation:
 
 def judge(answers: Answers, line: Sequence[str]) -> Verdict:
     target = targettuple.resolve(line)
-    verdict = Verdict(line, {})
+    verdict = Verdict(line)
 
     def options(name: str) -> list[str] | None:
         try:
             return targettuple.render(target, name).text.split()
         except TargetError:
-            verdict.departures.append(Departure(0, f"--emit={name} says that it cannot"))
+            verdict.notes.append(f"--emit={name} says that it cannot")
             return None
 
     if target.backend and (cc1 := options("cc1")):
-        built = answers.ask(observe_clang, upstream_clang(), "-cc1", *cc1)
-        if "error" in built:
-            verdict.differences["cc1"] = "", built["error"]
-            return verdict
-        verdict.differences |= _by_llvm(answers, target, built, options("clang"), options("llc"))
+        verdict.differences |= _by_llvm(answers, target, cc1, options("clang"), options("llc"))
         verdict.differences |= _by_linkers(answers, target, " ".join(cc1), options("ld"))
     if (
         target.tuple.family in PREFIXES
@@ -100,35 +102,57 @@ def judge(answers: Answers, line: Sequence[str]) -> Verdict:
         and target.tuple.object_format == "elf"
     ):
         verdict.differences |= _by_gnu(answers, target, options("gcc"), options("as"))
+        if line[-1] == "debian-gcc" and (compiler := options("gcc")):
+            verdict.differences |= _as_the_line_itself(answers, line[:-2], compiler)
     return verdict
+
+
+def _under(toolchain: str, target: Target) -> Target:
+    """The same tuple, under another profile."""
+    word = targettuple.render(target, "tuple").text
+    return targettuple.resolve(["--tuple", word, "--toolchain", toolchain])
 
 
 def _by_llvm(
     answers: Answers,
     target: Target,
-    built: Observation,
+    cc1: list[str],
     clang: list[str] | None,
     llc: list[str] | None,
 ) -> Differences:
-    for name, program in (("clang", upstream_clang()), ("Debian's clang", installed("clang-22"))):
-        if not clang or target.unmodelled:
-            break
-        triple = clang[0].removeprefix("--target=")
-        seen = answers.ask(
-            observe_clang, program, "--no-default-config", "-target", triple, *clang[1:]
-        )
+    """Upstream's driver and Debian's must build what cc1 does."""
+    drivers = {"clang": upstream_clang(), "Debian's clang": installed("clang-22")}
+    line: list[str] = []
+    build: list[str] = []
+    if clang and not target.unmodelled:
+        line = ["--no-default-config", "-target", clang[0].removeprefix("--target="), *clang[1:]]
+        first = answers.ask(observe_clang, upstream_clang(), *line)
+        build = [] if "error" in first else build_options(first)
+    built = answers.ask(observe_clang, upstream_clang(), "-cc1", *cc1, *build)
+    if "error" in built:
+        yield "cc1 refuses", ("", built["error"])
+        return
+    for name, program in drivers.items() if line else ():
+        alike = [] if name == "clang" else to_cc1(*build)
+        seen = answers.ask(observe_clang, program, *line, *alike)
         if "error" in seen:
             yield f"{name} refuses", ("", seen["error"])
             continue
         for warning in sorted({*seen["warnings"]} - {*built["warnings"]}):
-            asked = "-Wbranch" in warning and target.tuple.branch_protection != "none"
+            asked = "-Wbranch" in warning and target.tuple.as_dict()["branch_protection"] != "none"
             if not asked and not re.search(OF_THE_TARGET, warning):
                 yield f"{name} warns", ("", warning)
-        pairs = {key: (built[key], seen[key]) for key in ("abi", "data_layout")}
-        pairs |= {
-            key: pair for key, pair in compare_objects(built, seen).items() if "__clang" not in key
-        }
-        yield from ((f"{name} {key}", pair) for key, pair in pairs.items() if pair[0] != pair[1])
+        found = compare_objects(built, seen) | differing(
+            {"abi": built["abi"]}, {"abi": seen["abi"]}
+        )
+        # Two releases may schedule code otherwise, so each driver is held against its own cc1.
+        own = built
+        if name != "clang":
+            options = targettuple.render(_under("debian-clang", target), "cc1").text.split()
+            # A tuple does not keep the triple's spelling, so that comes from the target's options.
+            own = answers.ask(observe_clang, program, "-cc1", *cc1[:2], *options[2:], *build)
+        found |= {"cc1": ("", own["error"])} if "error" in own else compare_code(own, seen)
+        yield from ((f"{name} {key}", pair) for key, pair in found.items() if "__clang" not in key)
     if llc and "class" in built["object"]:
         seen = answers.ask(observe_tool, llvm_tool("llc"), *llc, "-filetype=obj", MODULE)
         # The backend has doubts about some tuples, and voices them under clang too.
@@ -171,24 +195,37 @@ def _by_gnu(
                 seen = answers.ask(gcc.observe_gcc, installed(f"{prefix}-gcc"), *ours)
             yield from _as_the_tuple_has_it("gcc", target, seen)
             if "macros" in seen:
-                yield from _macros(target, compiler, seen)
+                yield from _macros(answers, target, ["-target", prefix, *compiler])
         if assembler:
             seen = answers.ask(observe_tool, installed(f"{prefix}-as"), *assembler, "nop\n")
             yield from _as_the_tuple_has_it("as", target, seen)
 
 
-def _macros(target: Target, options: list[str], seen: Observation) -> Differences:
-    """The macros that the C library and the dialect decide are no matter of the options."""
-    mine, theirs = gcc.compared(macros.define(target)), gcc.compared(seen["macros"])
-    excused = "|".join(
-        [
-            "_MIPS_ARCH|__mips(_isa_rev)?|__ARM_ARCH_PROFILE",
-            *(d.excuses for d in gcc.departures(["", ""], seen)),
-        ]
+def _as_the_line_itself(answers: Answers, line: Sequence[str], options: list[str]) -> Differences:
+    """Given our options, the line's own GCC must build what it builds for the line."""
+    meaning = gcc.meaning(answers, line)
+    ours = gcc.ask(
+        answers, [*line[:2], *options, *(flag for flag in line if flag == "-ffunction-sections")]
     )
-    for name in sorted(mine | theirs):
-        if mine.get(name) != theirs.get(name) and not re.fullmatch(excused, name):
-            yield f"gcc {name}", (mine.get(name), f"{theirs.get(name)} from {' '.join(options)}")
+    if meaning.outcome != ACCEPTED or "error" in ours:
+        return  # the gcc sweep judges the first, and `_by_gnu` the second
+    mine, theirs = (facts_in(TRIPLES[line[1]], a["object"]) for a in (ours, meaning.answer))
+    found = compare_code(ours, meaning.answer) | differing(mine, theirs)
+    yield from ((f"the line's own gcc: {name}", pair) for name, pair in found.items())
+
+
+def _macros(answers: Answers, target: Target, line: list[str]) -> Differences:
+    """GCC's macros for our options must be ours for the same tuple under a GCC profile."""
+    mine = gcc.compared(macros.define(_under("gcc", target)))
+    if "_MIPS_ARCH" in mine:  # a core that GCC lacks goes by its ISA
+        mine["_MIPS_ARCH"] = f'"{value(line, "-march=")}"'
+    if target.tuple.arch == "armv7s":  # to clang it has no profile, and GCC is given Armv7-A
+        mine["__ARM_ARCH_PROFILE"] = str(ord("A"))
+    ours = {f"macro {name}": defined for name, defined in mine.items()}
+    facts = gcc.expected_facts(gcc.meaning(answers, line))
+    theirs = {name: defined for name, defined in facts.items() if name.startswith("macro ")}
+    for name, (one, other) in differing(ours, theirs).items():
+        yield f"gcc {name}", (one, f"{other} from {' '.join(line[1:])}")
 
 
 def _as_the_tuple_has_it(
@@ -197,10 +234,10 @@ def _as_the_tuple_has_it(
     if "error" in seen or seen["warnings"]:
         yield f"{tool} objects", ("", seen.get("error") or seen["warnings"])
         return
-    # LLVM misstates a few things in any object, which the other sweeps count as departures.
-    misstated = check_object(target, reference) if reference else {}
-    found = check_object(target, seen["object"])
-    yield from ((f"{tool} {key}", pair) for key, pair in found.items() if key not in misstated)
+    # Where LLVM misstates a field, which the other sweeps check, llc must do so as cc1 does.
+    usual = check_object(target, reference, {}) if reference else {}
+    found = differing(check_object(target, seen["object"], {}), usual)
+    yield from ((f"{tool} {key}", pair) for key, pair in found.items())
     facts = facts_in(target.tuple.family, seen["object"])
     # Passing `check` allows less than the tuple has. These must be no less.
     wanted = (

@@ -11,6 +11,7 @@ LAYOUT_FLAGS = (
     "-fshort-enums -fno-short-enums -fshort-wchar -fno-short-wchar -fsigned-char -funsigned-char"
 ).split()
 ENDIAN_FLAGS = "-EL -EB -mlittle-endian -mbig-endian".split()
+FLOAT_FLAGS = ("-msoft-float", "-mhard-float", "-mfloat-abi=")
 BIG = ("-EB", "-mbig-endian")
 BUILD_FLAGS = ["-g", "-Wall", "-I -EL", "-L -m64", "-pipe", "-ffunction-sections"]
 
@@ -57,6 +58,16 @@ def without(line: Sequence[str], *prefixes: str) -> list[str]:
 
 def retarget(line: Sequence[str], triple: str) -> list[str]:
     return [line[0], triple, *line[2:]]
+
+
+def to_cc1(*words: str) -> list[str]:
+    """Driver flags that hand these words to cc1, where they follow the driver's own and win."""
+    return [part for word in words for part in ("-Xclang", word)]
+
+
+def with_features(line: Sequence[str], edits: Iterable[str]) -> list[str]:
+    """The line, with edits such as `-neon` that override what the driver makes of its flags."""
+    return [*line, *(word for edit in edits for word in to_cc1("-target-feature", edit))]
 
 
 def _among(word: str, prefixes: Sequence[str]) -> bool:

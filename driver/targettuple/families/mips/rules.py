@@ -67,7 +67,12 @@ def _complete_abi(draft: Completion) -> None:
     if outranked and draft["bits"] != str(ABIS[draft["abi"]]):
         draft.drop("abi")
     draft.values.setdefault("bits", draft["named.bits"] or draft["arch.bits"] or "32")
-    draft.require("abi")
+    wide_long = draft.require("abi") == "n64"
+    if draft["named.os_variant"] == "time64" and not draft.asked("os_variant"):
+        if not wide_long:
+            draft.derive("os_variant", "time64", "the triple")  # even with -m64
+        elif draft["named.bits"] == "32" or draft.typed.get("abi") == "64":
+            draft.derive("os_variant", None, "n64 has a 64-bit time_t already")
     if draft["named.arch"] and not draft["cpu"] and draft["bits"] != draft["named.bits"]:
         draft.compiler_objects("clang", f"drops the triple's release 6 with {draft.cite('bits')}")
     if (
@@ -155,6 +160,8 @@ def _settle_pic(draft: Completion) -> None:
         if draft.asked("pic") and draft["pic"] != "none":
             why = "position-independent code needs abicalls"
             draft.conflict(draft.cite("pic"), draft.cite("abicalls"), why)
+        elif draft["pic"] != "none" and draft.origins["abicalls"].kind == "flag":
+            draft.compiler_objects("gcc", f"needs -fno-pic beside {draft.cite('abicalls')}")
         draft.derive("pic", "none", "there are no abicalls")
     elif draft["abi"] == "n64" and draft["pic"] == "none":
         draft.overrule("pic", "pic", "n64 with abicalls is position-independent; add -mno-abicalls")
