@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,12 @@ import targettuple
 ROOT = Path(__file__).parents[1]
 PROGRAM = [sys.executable, "-m", "targettuple"]
 FUNCTION = "double f(double a, int b) { return a; }\n"
+
+
+def sample(cases, count):
+    """Some of many slow cases, evenly spread. tools/thorough asks for them all."""
+    step = 1 if os.environ.get("TARGETTUPLE_THOROUGH") else max(len(cases) // count, 1)
+    return sorted(cases)[::step]
 
 
 def fields(line, *names):

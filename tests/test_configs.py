@@ -159,7 +159,7 @@ def test_a_config_defines_a_cpu(write, tool):
             "extends: rp2041\n",
             "bad.yaml:1: there is no target named 'rp2041'; did you mean 'rp2040'",
         ),
-        ("format: 2\n", "format cannot be '2'"),
+        ("format: 3\n", "format cannot be '3'"),
         ("triple: mips\n\tcpu: 24kc\n", "indent with spaces"),
         ("cpu: !!python/object/apply:os.mkdir [made]\n", "is read as a YAML tag"),
         ("", "the file is empty"),

@@ -11,8 +11,8 @@ from helpers import ROOT
 from sweep.departure import Departure, refusal, without_backend
 from sweep.gcc import GccJudge
 from sweep.judge import Judge
+from sweep.lines import subject_of
 from sweep.observe import Answers
-from targettuple import families
 
 GCC, DEBIANS_CLANG = 5, 6
 ROWS = [
@@ -28,7 +28,7 @@ ROWS = [
 def test_example(tool, kind, name, line, answer):
     triple = line.split()[0]
     family = targettuple.draft(triple).family.name
-    subject = import_module(f"sweep.{family if family in families.DEEP else 'simple'}")
+    subject = import_module(f"sweep.{subject_of(family)}")
     if kind == GCC:
         tool(f"{triple}-gcc")
         judge = GccJudge(lambda _: "debian-gcc", Answers())

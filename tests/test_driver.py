@@ -63,7 +63,7 @@ def test_a_known_flag_is_carried_and_an_unknown_one_refused():
         resolve(f"{MIPS} -mavx2")
 
 
-def test_a_simple_target_reports_what_it_does_not_model():
+def test_a_small_family_reports_what_it_does_not_model():
     target = resolve("msp430-elf -mmcu=msp430f5529")
     assert target.unmodelled == ["-mmcu=msp430f5529"]
     assert "not modelled" in target.warnings[0]
@@ -259,7 +259,7 @@ def test_a_query_loads_only_what_it_needs(write):
     loaded = set(result.stderr.split())
     assert not loaded & {"click", "yaml", "pydantic", "lit", "re", "typing", "json", "dataclasses"}
     families = {name.split(".")[2] for name in loaded if name.startswith("targettuple.families.")}
-    assert not families & {"arm", "aarch64", "riscv", "x86", "simple"}
+    assert not families & {"arm", "aarch64", "riscv", "x86", "small"}
 
 
 def test_a_closed_pipe_is_quiet():

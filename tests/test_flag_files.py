@@ -89,7 +89,7 @@ LAYOUTS = {
         "--config-user-dir=u",
     ),
     "no defaults": ({"u/clang.cfg": "-mabi=64"}, "--config-user-dir=u --no-default-config -EL"),
-    # LATER
+    "one line with the flags": ({"sub/c.cfg": "-mabi=32 -EL"}, "--config sub/c.cfg -m64"),
 }
 
 

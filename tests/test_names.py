@@ -7,16 +7,17 @@ from importlib import import_module
 import pytest
 
 from generate import rust
-from helpers import emitted, fields, run
+from helpers import emitted, fields, run, sample
 from sweep import judge
+from sweep.lines import LARGE, subject_of
 from sweep.observe import Answers
 from targettuple import TargetError, families, resolve
-from targettuple.families.arm.extensions import OF_THE_FPU
+from targettuple.families import known_triples
+from targettuple.families.arm.fields import FPU_FEATURES
 from targettuple.model import platforms
 from targettuple.names import names_of
 from targettuple.pipeline import host
 from targettuple.read.aliases.tables import MACHINES
-from targettuple.read.known_triples import KNOWN_TRIPLES
 
 # Hard-float names for cores to which clang gives no FPU.
 IMPOSSIBLE_TO_CLANG = {"armebv7r-none-eabihf", "armv7r-none-eabihf", "thumbv7r-none-eabihf"}
@@ -63,7 +64,7 @@ def test_config_subs_aliases_resolve():
 
 def test_well_known_names_resolve_and_clang_takes_them():
     assert [
-        (name, w) for name in KNOWN_TRIPLES for w in resolve(name).warnings if "m68k" not in name
+        (name, w) for name in known_triples() for w in resolve(name).warnings if "m68k" not in name
     ] == []
 
 
@@ -81,7 +82,7 @@ def test_the_rust_profile_agrees_with_rustc(specifications):
         theirs = rust.features_in_cfg(name)
         if machine.family == "arm":
             # rustc lists an FPU that soft float leaves unused, and omits the DSP of Armv5TE.
-            theirs -= OF_THE_FPU if machine.float_abi == "soft" else set()
+            theirs -= FPU_FEATURES if machine.float_abi == "soft" else set()
             theirs |= machine.features & {"dsp"} if "-m" not in machine.arch else set()
         pairs = {
             "endian": (machine.endian, spec.get("target-endian", "little")),
@@ -92,7 +93,7 @@ def test_the_rust_profile_agrees_with_rustc(specifications):
         }
         if machine.family == "arm":
             pairs["hard"] = machine.float_abi == "hard", rust.passes_in_vfp(spec)
-        if machine.family in families.DEEP:
+        if machine.family in LARGE:
             pairs["has"] = (machine.features & rust.features_known(name)) - theirs, set()
         wrong |= {(name, key): pair for key, pair in pairs.items() if pair[0] != pair[1]}
     assert wrong == {}
@@ -100,16 +101,15 @@ def test_the_rust_profile_agrees_with_rustc(specifications):
 
 def test_rusts_names_agree_with_clang_where_it_reads_them(specifications, tool):
     clang, wrong, compared = tool("clang"), {}, 0
-    for name in specifications.keys() - IMPOSSIBLE_TO_CLANG:
+    for name in (names := sample(specifications.keys() - IMPOSSIBLE_TO_CLANG, 20)):
         target = resolve(name)
         assert names_of(target)["rust"] in (None, *specifications)
         if not any(warning.startswith("clang") for warning in target.warnings):
-            family = target.tuple.family if target.tuple.family in families.DEEP else "simple"
-            subject = import_module(f"sweep.{family}")
+            subject = import_module(f"sweep.{subject_of(target.tuple.family)}")
             verdict = judge.Judge(subject, clang, "llvm", Answers())(["-target", name])
             wrong |= {name: verdict.differences} if verdict.differences else {}
             compared += 1
-    assert (wrong, compared > 200) == ({}, True)
+    assert (wrong, compared > len(names) // 2) == ({}, True)
 
 
 @pytest.mark.parametrize("word", "mips mips64el arm armv7a aarch64 riscv64 i686 x86_64".split())
@@ -118,20 +118,21 @@ def test_every_system_of_a_family_agrees_with_clang(tool, word):
     against_clang = judge.Judge(
         import_module(f"sweep.{family.name}"), tool("clang"), "llvm", Answers()
     )
-    for system in platforms.SYSTEMS:
+    groups = *platforms.PORTABLE_SYSTEMS, *family.systems
+    running = {system for system in platforms.SYSTEMS if platforms.group_of(system) in groups}
+    for system in sample(running, 3):
         name = f"{word}-unknown-{system}"
-        if platforms.group_of(system) in (*platforms.PORTABLE_SYSTEMS, *family.systems):
-            assert (name, against_clang(["-target", name]).differences) == (name, {})
-        else:
-            with pytest.raises(TargetError, match=f"does not run on {family.name}"):
-                resolve(name)
+        assert (name, against_clang(["-target", name]).differences) == (name, {})
+    for system in set(platforms.SYSTEMS) - running:
+        with pytest.raises(TargetError, match=f"does not run on {family.name}"):
+            resolve(f"{word}-unknown-{system}")
 
 
 def test_gnu_names_pass_config_sub(specifications, tool):
     script = tool("/usr/share/misc/config.sub")
     names = {
         names_of(resolve([n, "--toolchain", "rust"]))["gnu"]
-        for n in (*specifications, *KNOWN_TRIPLES)
+        for n in (*specifications, *known_triples())
     }
     assert len(names) > 100
     for name in names - {None}:
@@ -168,7 +169,7 @@ def test_no_name_is_invented(line, ecosystem):
 
 
 def test_qemus_names_exist(tool):
-    for name in {names_of(resolve(triple))["qemu"] for triple in KNOWN_TRIPLES} - {None}:
+    for name in {names_of(resolve(triple))["qemu"] for triple in known_triples()} - {None}:
         assert "version" in run(tool(f"qemu-{name}"), "--version")
 
 

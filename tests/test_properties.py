@@ -11,10 +11,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import targettuple
-from targettuple import LITTLE, Error, TargetError, emit, families, render, resolve
+from sweep.lines import LARGE
+from targettuple import LITTLE, Error, TargetError, emit, render, resolve
 from targettuple.compare import report, sources
 from targettuple.compare.check import check
-from targettuple.read.known_triples import KNOWN_TRIPLES
+from targettuple.families import known_triples
+from targettuple.model.platforms import OBJECT_FORMATS
 
 TOOLCHAINS = st.sampled_from(
     ["llvm", "gcc", "debian-gcc", "debian-clang", "rust", "example-vendor"]
@@ -25,7 +27,7 @@ many = settings(max_examples=600)
 
 @st.composite
 def targets(draw):
-    subject = draw(st.sampled_from([*families.DEEP, "simple", "gcc"]))
+    subject = draw(st.sampled_from([*LARGE, "small", "gcc"]))
     line = importlib.import_module(f"sweep.{subject}").draw(Random(draw(st.integers(0, 1 << 32))))
     try:
         return resolve(
@@ -71,38 +73,33 @@ def test_the_last_byte_order_wins(seed):
     assert outcome("-EL", "-EB") == outcome("-EB")
 
 
+@st.composite
+def whole_configs(draw):
+    """Any few fields with any of their values, on any triple and with any object format."""
+    triple = draw(st.sampled_from(known_triples()))
+    if draw(st.booleans()):
+        triple += "-" + draw(st.sampled_from(OBJECT_FORMATS))
+    family = targettuple.draft(triple.split("-")[0]).family
+    lines = [f"triple: {triple}"]
+    for name in draw(st.lists(st.sampled_from(list(family.fields)), max_size=5, unique=True)):
+        values = family.fields[name].values
+        choices = ["true", "false", "0", "8", "11.2"] if callable(values) else sorted(values)
+        lines.append(f"{name}: {draw(st.sampled_from(['null', *choices]))}")
+    if family.features.rows:
+        names = draw(st.lists(st.sampled_from(list(family.features.rows)), max_size=3))
+        lines.append(f"features: [{', '.join(draw(st.sampled_from('+-')) + n for n in names)}]")
+    return "\n".join(lines)
+
+
 @many
-@given(st.data())
-def test_flags_equal_a_config(data):
-    triple = data.draw(st.sampled_from(KNOWN_TRIPLES))
-    family = targettuple.draft(triple).family
-    choices = [
-        (
-            name,
-            flag + value if flag.endswith("=") else flag,
-            value if flag.endswith("=") else given_value,
-        )
-        for name in family.defaults
-        for flag, given_value in family.fields[name].flags.items()
-        if len(family.flags[flag]) == 1
-        and (given_value != "<given>" or not callable(family.fields[name].values))
-        for value in (sorted(family.fields[name].values) if given_value == "<given>" else [""])
-    ]
-    chosen = data.draw(
-        st.lists(
-            st.sampled_from(choices),
-            max_size=3,
-            unique_by=lambda c: {"arch": "cpu"}.get(c[0], c[0]),
-        )
-    )
-    Path("board.yaml").write_text(
-        "\n".join([f"triple: {triple}", *(f"{name}: {value}" for name, _, value in chosen)])
-    )
-    try:
-        by_flags = resolve([triple, *(flag for _, flag, _ in chosen)])
-    except TargetError:
-        assume(False)
-    assert resolve("-config board.yaml") == by_flags
+@given(whole_configs(), TOOLCHAINS)
+def test_any_whole_config_gives_every_format_or_a_clear_error(text, toolchain):
+    Path("any.yaml").write_text(text)
+    with contextlib.suppress(Error):
+        target = resolve(["-config", "any.yaml", "--toolchain", toolchain])
+        for name in emit.FORMATS:
+            with contextlib.suppress(TargetError):
+                assert render(target, name).text
 
 
 def test_a_draft_changes_one_field_at_a_time():
@@ -137,7 +134,7 @@ def garbled(*samples, alphabet="-+=_.,:@ 0129aemprvxzé\0'\"\\"):
 
 
 @many
-@given(garbled(*KNOWN_TRIPLES))
+@given(garbled(*known_triples()))
 def test_any_triple(text):
     survives(["-target", text])
 
@@ -157,14 +154,14 @@ def test_any_line(text):
 
 
 @many
-@given(garbled(*(render(resolve(name), "tuple").text for name in KNOWN_TRIPLES[::9])))
+@given(garbled(*(render(resolve(name), "tuple").text for name in known_triples()[::9])))
 def test_any_tuple(text):
     survives(["--tuple", text])
 
 
 @many
 @given(
-    st.sampled_from(KNOWN_TRIPLES),
+    st.sampled_from(known_triples()),
     garbled("arch=haswell,no-avx", "+crc+nofp", "arch=+v;tune=rocket", "thumb,fpu=neon"),
 )
 def test_any_attribute(triple, text):

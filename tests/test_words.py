@@ -142,8 +142,8 @@ def test_no_option_in_a_compilers_help_is_unknown(tool, compiler):
     [
         ("[-Xclang -disable-O0-optnone, -x c++]", "-Xclang -disable-O0-optnone -x c++"),
         ("[-fno-rtti, -O2, -frtti, -mllvm -x]", "-fno-rtti -O2 -frtti -mllvm -x"),
-        # LATER (r"-IC:\sdk\inc\ -I\\host\share", r"-IC:\sdk\inc\ -I\\host\share"),
-        # LATER (r"-IC:\\sdk", r"-IC:\sdk"),
+        (r"-IC:\sdk\inc\ -I\\host\share", r"-IC:\sdk\inc\ -I\\host\share"),
+        (r"-IC:\\sdk", r"-IC:\sdk"),
         ("['-Wl,-EL']", "-Wl,-EL"),
     ],
 )

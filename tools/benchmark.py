@@ -20,7 +20,8 @@ from random import Random
 
 import targettuple
 from compilers import FUNCTION, installed, upstream_clang
-from targettuple import emit, families
+from sweep.lines import LARGE
+from targettuple import emit
 
 Command = Sequence[str]
 
@@ -149,7 +150,7 @@ def distinct_lines(count: int) -> list[str]:
     """Lines of every family that resolve, each with target flags of its own."""
     random = Random(int(time.time()))
     found: dict[str, None] = {}
-    draws = [importlib.import_module(f"sweep.{name}").draw for name in (*families.DEEP, "simple")]
+    draws = [importlib.import_module(f"sweep.{name}").draw for name in (*LARGE, "small")]
     while len(found) < count:
         line = " ".join(random.choice(draws)(random))
         try:

@@ -4,19 +4,21 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
 from targettuple import emit, families
 from targettuple.cli import commands, usage
-from targettuple.model import common
 from targettuple.model.field import Field
+from targettuple.model.machine import APPLE_OS, TargetTuple
 from targettuple.read import files, predicates, schema, yaml_nodes
 from targettuple.read.options import OPTIONS
 from targettuple.version import VERSION
 
 DATE = "2027-01-02"
 MOST_VALUES = 12
+DESCRIBED = ("mips", "arm", "aarch64", "riscv", "x86")  # for the others, there is --help
 
 
 def prose(text: str) -> Iterator[str]:
@@ -28,7 +30,8 @@ def prose(text: str) -> Iterator[str]:
 def section(title: str, *paragraphs: str) -> Iterator[str]:
     yield f".SH {title}"
     for index, paragraph in enumerate(paragraphs):
-        yield from [".PP"] * bool(index)
+        if index:
+            yield ".PP"
         yield from prose(paragraph)
 
 
@@ -57,7 +60,7 @@ def command_page() -> Iterator[str]:
     yield from (".SH COMMANDS", *entries(commands.summaries()))
     yield from (".SH FORMATS", *entries(emit.FORMATS.items()))
     yield from section("TARGET FLAGS", "For any other family, give its triple and `--help`.")
-    for name in families.DEEP:
+    for name in DESCRIBED:
         rows = list(usage.flags_of(families.load(name)))
         yield from (f".SS {name}", *entries(rows[:-1]), ".PP", *prose(f"Features: {rows[-1][0]}"))
     yield ".SH ENVIRONMENT"
@@ -90,14 +93,12 @@ def keys(model: type[BaseModel], skip: Iterable[str] = ()) -> Iterator[str]:
     return entries((name, member.description or "") for name, member in members if name not in skip)
 
 
-def field_rows(fields: Iterable[Field]) -> Iterator[tuple[str, str]]:
+def field_rows(fields: Iterable[Field[Any]], kind: type[TargetTuple]) -> Iterator[tuple[str, str]]:
     for field in fields:
         values = [] if callable(field.values) else list(field.values)
         listed = f": {', '.join(values)}" if 0 < len(values) <= MOST_VALUES else ""
-        yield (
-            field.name,
-            field.doc + listed + " (a request, which becomes other fields)" * (not field.kept),
-        )
+        note = "" if field.name in kind.fields else " (a request, which becomes other fields)"
+        yield field.name, field.doc + listed + note
 
 
 def formats_page() -> Iterator[str]:
@@ -127,13 +128,15 @@ def formats_page() -> Iterator[str]:
     yield from entries(
         {"FIELD": "its value so far", "named.FIELD": "what the triple alone says", **facts}.items()
     )
-    shared = (*common.PLATFORM, *common.CODE)
-    yield from (".SH FIELDS", ".SS every family", *entries(field_rows(shared)))
-    for family in map(families.load, families.DEEP):
+    of_a_processor = ("endian", "arch", "cpu", "tune", "abi", "float_abi")
+    shared = [row for name, row in TargetTuple.fields.items() if name not in of_a_processor]
+    shared.append(APPLE_OS)
+    yield from (".SH FIELDS", ".SS every family", *entries(field_rows(shared, TargetTuple)))
+    for family in map(families.load, DESCRIBED):
         own = [
             field for field in family.fields.values() if not any(field is other for other in shared)
         ]
-        yield from (f".SS {family.name}", *entries(field_rows(own)))
+        yield from (f".SS {family.name}", *entries(field_rows(own, family.machine)))
     yield from section(
         "FILES",
         "Named configs and profiles are in targets/ and toolchains/ under these folders, strongest "

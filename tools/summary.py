@@ -10,12 +10,12 @@ from typing import Any
 
 import targettuple
 from targettuple import families
-from targettuple.model.family import Family
+from targettuple.model.family import AnyFamily
 
 _VARIED = ("endian", "abi", "float_abi")
 
 
-def _outcomes(family: Family, cpu: str) -> tuple[int, int]:
+def _outcomes(family: AnyFamily, cpu: str) -> tuple[int, int]:
     """How many combinations of the varied fields give a target, and its most features."""
     fields: Any = family.fields
     choices = [list(fields[name].values) or [None] for name in _VARIED]
@@ -23,7 +23,7 @@ def _outcomes(family: Family, cpu: str) -> tuple[int, int]:
     for values in product(*choices):
         draft = targettuple.Draft(family).set("os", "linux").set_cpu(cpu)
         for name, value in zip(_VARIED, values, strict=True):
-            draft.set(name, value)
+            draft.set(fields[name], value)
         try:
             target = targettuple.freeze(draft)
         except targettuple.TargetError:
@@ -34,7 +34,7 @@ def _outcomes(family: Family, cpu: str) -> tuple[int, int]:
 
 def lines() -> Iterator[str]:
     for family in families.load_all():
-        known = {dialect: len(flags.split()) for dialect, flags in family.flags_known.items()}
+        known = {compiler.dialect: len(compiler.takes.flags) for compiler in family.compilers()}
         yield (
             f"{family.name}: {len(family.cpus)} cpus, {len(family.features.rows)} features, "
             f"{len(family.defaults)} fields, {len(family.flags) + len(family.feature_flags)} flags "

@@ -271,7 +271,7 @@ rules:
     defaults: {cpu: i686, tune: i686}
   - match: {family: x86, os: driverkit, arch: x86-64}
     defaults: {cpu: nehalem}
-  - match: {family: x86, named.word: x86_64h, arch: x86-64}
+  - match: {family: x86, subarch: x86_64h, arch: x86-64}
     defaults: {cpu: core-avx2, features: [-rdrnd, -aes, -pclmul, -rtm, -fsgsbase]}
   - match: {family: x86, os: ps4, vendor: [scei, sie]}
     defaults: {cpu: btver2, tune: btver2}

@@ -7,9 +7,9 @@
 
 from .api import draft, freeze, function_target, render, resolve
 from .errors import Error, TargetError, UsageError
-from .model.common import BIG, LITTLE
 from .model.draft import Draft
-from .model.target import Backend, Function, Layout, Target, TargetTuple
+from .model.machine import BIG, LITTLE, TargetTuple
+from .model.target import Backend, Function, Layout, Target
 from .version import VERSION as __version__  # noqa: N811
 
 __all__ = [

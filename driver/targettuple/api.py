@@ -6,7 +6,7 @@ from . import emit, families
 from .errors import TargetError
 from .families.signature import signature
 from .model.draft import Draft
-from .model.target import TargetTuple
+from .model.machine import TargetTuple
 from .pipeline import freeze as freezing
 from .pipeline import host
 from .pipeline.assemble import assemble
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 
     from .model.target import Function, Target
     from .model.toolchain import Toolchain
+    from .model.values import Value
 
 _HOST_FAMILY = host.family_name()
-_host_signature: dict[str, str] = {}
+_host_signature: dict[str, Value] = {}
 
 
 def resolve(argv: str | Sequence[str]) -> Target:

@@ -4,44 +4,54 @@ import argparse
 import difflib
 import importlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 ROOT = Path(__file__).parents[2]
 sys.path[:1] = str(ROOT / "tools"), str(ROOT / "driver")
 
-from generate.writer import module_text
+from generate.writer import Tables, module_text
 from targettuple import families
-from targettuple.families.simple.rows import ROWS
 
 PACKAGE = "driver/targettuple"
+Files = dict[str, str]  # the text of each, by its path
 
 
-def module(generator: str, *arguments: str) -> str:
-    return module_text(importlib.import_module(f"generate.{generator}").tables(*arguments))
+def generator(name: str) -> ModuleType:
+    """Loaded late, because some use the tables that others write."""
+    return importlib.import_module(f"generate.{name}")
 
 
-def rust_profile() -> str:
-    return str(importlib.import_module("generate.rust").profile())
+def one_module(name: str, path: str) -> Files:
+    return {f"{PACKAGE}/{path}": module_text(generator(name).tables())}
 
 
-# Name -> (the file, what writes it). Later ones use the package, and so the earlier ones.
-TABLES: dict[str, tuple[str, Callable[[], str]]] = {
-    "options": (f"{PACKAGE}/read/tables.py", partial(module, "options")),
-    **{n: (f"{PACKAGE}/families/{n}/tables.py", partial(module, n)) for n in families.DEEP},
-    **{
-        name: (f"{PACKAGE}/families/simple/tables/{name}.py", partial(module, "simple", name))
-        for name, row in ROWS.items()
-        if not row.types
-    },
-    "aliases": (f"{PACKAGE}/read/aliases/tables.py", partial(module, "aliases")),
-    "rust-profile": ("configs/toolchains/rust.yaml", rust_profile),
-    **{
-        f"rust-{name}": (f"{PACKAGE}/families/{name}/rust.py", partial(module, "rust", name))
-        for name in (*families.DEEP, "simple")
-    },
-    "capabilities": (f"{PACKAGE}/emit/tables.py", partial(module, "capabilities")),
+def in_folder(family: str, modules: Mapping[str, Tables]) -> Files:
+    return {f"{PACKAGE}/families/{family}/{n}.py": module_text(t) for n, t in modules.items()}
+
+
+def of_family(name: str) -> Files:
+    has_its_own = Path(__file__).with_name(f"{name}.py").exists()
+    modules = generator(name).modules() if has_its_own else generator("small").modules(name)
+    return in_folder(name, modules)
+
+
+def of_rust() -> Files:
+    found = (in_folder(name, generator("rust").modules(name)) for name in families.names())
+    return {path: text for files in found for path, text in files.items()}
+
+
+# In order: later ones use the package, and so the earlier ones.
+TABLES: dict[str, Callable[[], Files]] = {
+    "options": partial(one_module, "options", "read/tables.py"),
+    **{name: partial(of_family, name) for name in families.names()},
+    "aliases": partial(one_module, "aliases", "read/aliases/tables.py"),
+    "field-names": lambda: {f"{PACKAGE}/model/field_names.py": generator("field_names").text()},
+    "rust-profile": lambda: {"configs/toolchains/rust.yaml": generator("rust").profile()},
+    "rust": of_rust,
+    "capabilities": partial(one_module, "capabilities", "emit/tables.py"),
 }
 
 
@@ -54,14 +64,14 @@ def main() -> int:
         parser.error(f"no such table: {', '.join(sorted(unknown))}")
     drifted = False
     for name in arguments.tables or TABLES:
-        file, write = TABLES[name]
-        text, path = write(), ROOT / file
-        if not arguments.check:
-            path.write_text(text)
-        elif text != (committed := path.read_text()):
-            drifted = True
-            changes = difflib.unified_diff(committed.split("\n"), text.split("\n"), file, n=0)
-            print(*changes, sep="\n")
+        for file, text in TABLES[name]().items():
+            path = ROOT / file
+            if not arguments.check:
+                path.write_text(text)
+            elif text != (committed := path.read_text()):
+                drifted = True
+                changes = difflib.unified_diff(committed.split("\n"), text.split("\n"), file, n=0)
+                print(*changes, sep="\n")
     return int(drifted)
 
 

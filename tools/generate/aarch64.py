@@ -9,20 +9,21 @@ from compilers import clang, installed, macros
 from .probes import (
     cc1_line,
     clang_cpus,
-    cpu_tables,
+    clang_takes,
     each,
     enabled,
+    family_modules,
     feature_table,
-    flag_tables,
     gcc_assembly,
     gcc_choices,
+    gcc_takes,
     llvm_features,
     register_flags,
     roots,
     triple_features,
     values_of,
 )
-from .writer import Tables, padded
+from .writer import Modules, Tables
 
 TRIPLE = "aarch64-none-elf"
 GCC = "aarch64-linux-gnu-gcc"
@@ -55,7 +56,7 @@ def _features(flag: str) -> set[str]:
     return _split(triple_features(TRIPLE, flag))[1]
 
 
-def tables() -> Tables:
+def modules() -> Modules:
     descriptions = llvm_features("aarch64")
     listed = clang("-target", TRIPLE, "--print-supported-extensions").stdout
     names = [
@@ -84,7 +85,8 @@ def tables() -> Tables:
         defined = macros([installed(GCC)], f"-mcpu={name}") or {}
         if "__ARM_FEATURE_FP16_SCALAR_ARITHMETIC" not in defined:
             named = [extra for extra in named if not extra.startswith("fp16")]
-        named += ["fp16fml"] * ("__ARM_FEATURE_FP16_FML" in defined)
+        if "__ARM_FEATURE_FP16_FML" in defined:
+            named.append("fp16fml")
         flag = "+".join(
             (f"-march={GCC_BASES.get(arch, arch)}", *(n for n in named if n in modifiers))
         )
@@ -96,7 +98,7 @@ def tables() -> Tables:
         closures |= {name: {name, *NEEDS.get(name, ())} for name in features - closures.keys()}
 
     registers = register_flags(TRIPLE)
-    closures |= {edit[1:]: {edit[1:]} for edit in registers.values()}
+    closures |= {name: {name} for name in registers.values()}
 
     def rows(cpus: dict[str, tuple[str, set[str]]]) -> dict[str, tuple[str, str]]:
         return {name: (arch, roots(features, closures)) for name, (arch, features) in cpus.items()}
@@ -106,33 +108,24 @@ def tables() -> Tables:
         "-mcpu=": set(gcc_cpus),
         "-mtune=": set(gcc_cpus),
     }
-    return {
+    facts: Tables = {
         "ARCHES": (
             "dict[str, tuple[str, str]]",
             "Architecture -> (LLVM's features for it and for those that it includes, features).",
             {name: (" ".join(sorted(v)), roots(f, closures)) for name, (v, f) in arches.items()},
         ),
-        "GCC_ARCHES": (
-            "dict[str, str]",
-            "The features of those that mean something else to GCC.",
-            {
-                name: roots(_features(f"-march={base}"), closures)
-                for name, base in GCC_BASES.items()
-            },
-        ),
-        **cpu_tables(rows(by_clang), rows(by_gcc)),
-        "LLVM_NAMES": (
-            "dict[str, str]",
-            "The processors that clang's driver passes on under another name.",
-            {name: cpu for name, cpu in each(_passed_as, by_clang).items() if name != cpu},
-        ),
         "MODIFIERS": ("dict[str, str]", "+modifier -> feature.", modifiers),
-        "GCC_MODIFIERS": (
-            "str",
-            "The modifiers that GCC takes.",
-            padded(gcc_choices(GCC, "-march=armv8-a+?")),
-        ),
         "REGISTER_FLAGS": ("dict[str, str]", "Flag -> the feature that it turns on.", registers),
         **feature_table(closures, descriptions),
-        **flag_tables(["aarch64-linux-gnu", "arm64-apple-macos"], [GCC], values),
     }
+    llvm = clang_takes("aarch64-linux-gnu", "arm64-apple-macos").replace(
+        passed_as={name: cpu for name, cpu in each(_passed_as, by_clang).items() if name != cpu},
+        extensions=frozenset((*modifiers, *GROUPS)),
+    )
+    gcc = gcc_takes([GCC], values).replace(
+        arch_features={
+            name: roots(_features(f"-march={base}"), closures) for name, base in GCC_BASES.items()
+        },
+        extensions=frozenset(gcc_choices(GCC, "-march=armv8-a+?")),
+    )
+    return family_modules(facts, (llvm, rows(by_clang)), (gcc, rows(by_gcc)))

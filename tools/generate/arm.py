@@ -4,26 +4,30 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterable
+from functools import partial
 
 from compilers import clang, installed, macros, run, upstream_clang
 
 from .probes import (
+    as_changes,
     cc1_line,
     clang_cpus,
-    cpu_tables,
+    clang_takes,
     each,
     enabled,
+    family_modules,
     feature_table,
-    flag_tables,
     gcc_assembly,
     gcc_choices,
     gcc_flags,
+    gcc_takes,
     llvm_features,
     roots,
     triple_features,
     values_of,
 )
-from .writer import Tables, words
+from .writer import Modules, Tables, words
 
 TRIPLE = "arm-none-eabi"
 GCC = "arm-none-eabi-gcc"
@@ -127,14 +131,14 @@ def _fpu(name: str) -> str | None:
     return _row(enabled(edits)) if edits else None
 
 
-def _arch(name: str) -> tuple[str, str, str] | None:
+def _arch(name: str) -> tuple[str, str] | None:
     line = cc1_line(TRIPLE, f"-march={name}")
     if not line:
         return None
     word = values_of("-triple", line)[0].partition("-")[0]
     features = triple_features(TRIPLE, f"-march={name}", "-mcpu=generic")
     # LLVM's triples have no word for the XScale's successors.
-    return re.sub("^(arm|thumb)", "", word), values_of("-target-cpu", line)[0], _row(features)
+    return re.sub("^(arm|thumb)", "", word), _row(features)
 
 
 def _arch_macros(name: str) -> str:
@@ -178,7 +182,7 @@ def _cpu(name: str) -> tuple[str, ...]:
     return arch, _row(features), *TUNED_AS.get(name, ())
 
 
-def _modifier(name: str) -> str:
+def _modifier(name: str) -> dict[str, bool]:
     """What the driver passes for an extension that it does not pass without it."""
     edits: set[str] = set()
     for arch, fpu in (
@@ -187,7 +191,7 @@ def _modifier(name: str) -> str:
     ):
         edits |= set(_driver_edits(f"{arch}+{name}", fpu)) - set(_driver_edits(arch, fpu))
     sign = "-" if name.startswith("no") else "+"
-    return words(edit for edit in edits if edit[1:] in NEEDS and edit[0] == sign)
+    return as_changes(sorted(edit for edit in edits if edit[1:] in NEEDS and edit[0] == sign))
 
 
 def _by_gcc(flag: str, fpus: dict[str, str]) -> tuple[str, set[str]]:
@@ -210,7 +214,7 @@ def _by_gcc(flag: str, fpus: dict[str, str]) -> tuple[str, set[str]]:
     return GCC_ARCH_NAMES.get(arch, arch), set().union(*(CLOSURES[name] for name in features))
 
 
-def tables() -> Tables:
+def modules() -> Modules:
     descriptions = llvm_features("arm")
     gcc_fpus = sorted(gcc_flags(GCC)[1]["-mfpu="] - {"auto"})
     fpus = {
@@ -228,62 +232,68 @@ def tables() -> Tables:
     plain = each(lambda name: _by_gcc(flags[name], fpus), flags)
     offered = each(lambda name: gcc_choices(GCC, f"{flags[name]}+?"), flags)
 
-    def gcc_modifier(spelling: str) -> str:
-        owner, _, modifier = spelling.partition("+")
+    def gcc_modifier(owner: str, modifier: str) -> str:
         if modifier.startswith("no"):
             return ""
         added = _by_gcc(f"{flags[owner]}+{modifier}", fpus)[1] - plain[owner][1]
         return _row(added) or SILENT_EXTENSIONS.get(modifier, "")
 
-    return {
+    facts: Tables = {
         "ARCHES": (
-            "dict[str, tuple[str, str, str]]",
-            "Architecture -> (its spelling in a triple, clang's default CPU, features).",
+            "dict[str, tuple[str, str]]",
+            "Architecture -> (its spelling in a triple, features).",
             arches,
         ),
-        "GCC_ARCHES": (
-            "dict[str, str]",
-            "Each architecture's features in GCC, where an FPU must be asked for.",
-            {name: _row(plain[name][1]) for name in gcc_arches if name in arches},
-        ),
-        **cpu_tables(
-            each(_cpu, clang_cpus("arm")) | {"generic": ("", "")},
-            {name: (plain[name][0], _row(plain[name][1])) for name in gcc_cpus},
-        ),
-        "ARCH_MACROS": (
+        "FPUS": ("dict[str, str]", "FPU -> features.", fpus),
+        **feature_table(CLOSURES, descriptions),
+    }
+    llvm = clang_takes("armv7a-linux-gnueabihf", "thumbv8m.main-none-eabi").replace(
+        usual_cpus=each(_usual_cpu, arches),
+        modifiers=each(_modifier, [prefix + name for name in extensions for prefix in ("", "no")]),
+    )
+    values = {"-march=": gcc_arches, "-mcpu=": gcc_cpus, "-mtune=": gcc_cpus}
+    gcc = gcc_takes([GCC, "arm-linux-gnueabihf-gcc"], values).replace(
+        # In GCC, an architecture's FPU must be asked for.
+        arch_features={name: _row(plain[name][1]) for name in gcc_arches if name in arches},
+        usual_cpus={"iwmmxt": "iwmmxt"},  # both an architecture and its one core
+        modifiers_of={
+            name: each(partial(gcc_modifier, name), offered[name])
+            for name in flags
+            if offered[name]
+        },
+    )
+    macros: Tables = {
+        "ARCHES": (
             "dict[str, str]",
             "The predefined macros that depend on the architecture alone.",
             each(_arch_macros, arches),
-        ),
-        "ASSEMBLER_EXTENSIONS": (
+        )
+    }
+    return {
+        "macro_tables": macros,
+        "assembler_tables": _assembler(arches, gcc_cpus),
+    } | family_modules(
+        facts,
+        (llvm, each(_cpu, clang_cpus("arm")) | {"generic": ("", "")}),
+        (gcc, {name: (plain[name][0], _row(plain[name][1])) for name in gcc_cpus}),
+    )
+
+
+def _usual_cpu(arch: str) -> str:
+    return values_of("-target-cpu", cc1_line(TRIPLE, f"-march={arch}"))[0]
+
+
+def _assembler(arches: Iterable[str], cpus: Iterable[str]) -> Tables:
+    extensions = each(_assembler_takes, arches).items()
+    return {
+        "EXTENSIONS": (
             "dict[str, str]",
             "The architectures that GNU as knows, with the extensions that it takes on each.",
-            {
-                name: words(filter(None, taken))
-                for name, taken in each(_assembler_takes, arches).items()
-                if taken
-            },
+            {name: words(filter(None, taken)) for name, taken in extensions if taken},
         ),
-        "ASSEMBLER_CORES": (
+        "CORES": (
             "dict[str, str]",
             "The extensions for system software that it allows on a core, and no compiler lists.",
-            {name: row for name, row in each(_assemblers_core, gcc_cpus).items() if row},
-        ),
-        "FPUS": ("dict[str, str]", "FPU -> features.", fpus),
-        "MODIFIERS": (
-            "dict[str, str]",
-            "What each +modifier turns on and off in clang.",
-            each(_modifier, [prefix + name for name in extensions for prefix in ("", "no")]),
-        ),
-        "GCC_MODIFIERS": (
-            "dict[str, str]",
-            "GCC's modifiers, with what each adds to its architecture or processor.",
-            each(gcc_modifier, [f"{name}+{m}" for name in flags for m in offered[name]]),
-        ),
-        **feature_table(CLOSURES, descriptions),
-        **flag_tables(
-            ["armv7a-linux-gnueabihf", "thumbv8m.main-none-eabi"],
-            [GCC, "arm-linux-gnueabihf-gcc"],
-            {"-march=": set(gcc_arches), "-mcpu=": set(gcc_cpus), "-mtune=": set(gcc_cpus)},
+            {name: row for name, row in each(_assemblers_core, cpus).items() if row},
         ),
     }

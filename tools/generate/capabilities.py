@@ -7,13 +7,11 @@ from pathlib import Path
 
 import targettuple
 from compilers import FUNCTION, clang
+from targettuple import families
 from targettuple.emit.cc1 import arguments
-from targettuple.emit.lit import backend_key
-from targettuple.families.simple.rows import ROWS, WORDS
-from targettuple.read.known_triples import KNOWN_TRIPLES
 
 from .probes import each
-from .writer import Tables, words
+from .writer import Tables
 
 CALL = "int g(int); int f(int a) { return g(a) + 1; }\n"
 OTHER_LINES = [
@@ -25,7 +23,7 @@ OTHER_LINES = [
 ]
 
 
-def _abilities(options: str) -> str:
+def _abilities(options: str) -> tuple[str, ...]:
     def output(source: str, *flags: str) -> bytes | None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "out")
@@ -40,24 +38,24 @@ def _abilities(options: str) -> str:
         "object-emission": output(FUNCTION, "-emit-obj"),
         "debug_frame": with_debug and b"debug_frame" in with_debug,
     }
-    return words(name for name, present in found.items() if present)
+    return tuple(sorted(name for name, present in found.items() if present))
 
 
 def tables() -> Tables:
-    simple = [word for word, (family, _, _) in WORDS.items() if not ROWS[family].types]
-    options: dict[str, str] = {}
-    for line in (*OTHER_LINES, *KNOWN_TRIPLES, *simple):
+    arches = [word for family in families.load_all() for word in family.arch_names]
+    options: dict[tuple[str, str], str] = {}
+    for line in (*OTHER_LINES, *families.known_triples(), *arches):
         try:
             target = targettuple.resolve([*line.split(), "--toolchain", "llvm"])
         except targettuple.TargetError:
             continue
         if target.backend:
-            options.setdefault(backend_key(target.tuple), " ".join(arguments(target.backend)))
-    answers = each(lambda key: _abilities(options[key]), sorted(options))
-    return {
-        "ABILITIES": (
-            "dict[str, str]",
-            "By architecture and object format, what LLVM can do.",
-            answers,
-        )
-    }
+            machine = target.tuple
+            key = families.load(machine.family).code_generator(machine), machine.object_format
+            options.setdefault(key, " ".join(arguments(target.backend)))
+    answers = each(_abilities, options.values())
+    table: dict[str, dict[str, tuple[str, ...]]] = {}
+    for (generator, object_format), line in sorted(options.items()):
+        table.setdefault(generator, {})[object_format] = answers[line]
+    comment = "By code generator and object format, what LLVM can do."
+    return {"ABILITIES": ("dict[str, dict[str, tuple[str, ...]]]", comment, table)}

@@ -6,19 +6,23 @@ from compilers import installed, macros, upstream_clang
 
 from .probes import (
     clang_cpus,
-    cpu_tables,
+    clang_takes,
     each,
+    family_modules,
     feature_table,
-    flag_tables,
     gcc_compiles,
     gcc_flags,
+    gcc_takes,
     llvm_features,
 )
-from .writer import Tables, words
+from .writer import Modules, Tables, words
 
 GCC = "mipsel-linux-gnu-gcc"
 # The rest of LLVM's features are ISAs, CPUs and fields of the tuple.
-FEATURES = "cnmips cnmipsp crc dsp dspr2 dspr3 eva ginv micromips mips16 mips3d msa mt sym32 use-tcc-in-div virt".split()  # noqa: E501
+FEATURES = """
+    cnmips cnmipsp crc dsp dspr2 dspr3 eva ginv micromips mips16 mips3d msa mt sym32
+    use-tcc-in-div virt
+""".split()
 NEEDS = {"dspr2": {"dsp"}, "dspr3": {"dspr2"}, "cnmipsp": {"cnmips"}}
 FEATURE_MACROS = {"__mips_dsp": "dsp", "__mips_dspr2": "dspr2", "__mips_msa": "msa"}
 CORRECTIONS = {
@@ -42,7 +46,7 @@ def _gcc_macros(cpu: str) -> dict[str, str] | None:
     return next(filter(None, (macros([installed(GCC)], f"-march={cpu}", m) for m in modes)), None)
 
 
-def tables() -> Tables:
+def modules() -> Modules:
     llvm = clang_cpus("mips")
     spellings = sorted(gcc_flags(GCC)[1]["-march="] - {"native", "from-abi"})
     by_spelling = each(_gcc_macros, spellings)
@@ -62,15 +66,13 @@ def tables() -> Tables:
             # Clang's __mips gives the ABI's width, not the CPU's.
             row = by_gcc[name][0], _row(macros(compiler, f"-march={name}"))[1]
             by_clang[name] = CORRECTIONS.get(name, row)
-    return {
-        **cpu_tables(by_clang, by_gcc),
-        "CPU_ALIASES": (
-            "dict[str, str]",
-            "GCC's other spellings of those names.",
-            {name: cpu for name, cpu in canonical.items() if name != cpu},
-        ),
+    aliases = {name: cpu for name, cpu in canonical.items() if name != cpu}
+    facts: Tables = {
+        "CPU_ALIASES": ("dict[str, str]", "GCC's other spellings of those names.", aliases),
         **feature_table({name: NEEDS.get(name, set()) for name in FEATURES}, llvm_features("mips")),
-        **flag_tables(
-            ["mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt"], [GCC], {"-march=": assembled}
-        ),
     }
+    return family_modules(
+        facts,
+        (clang_takes("mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt"), by_clang),
+        (gcc_takes([GCC], {"-march=": assembled}), by_gcc),
+    )

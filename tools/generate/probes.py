@@ -10,15 +10,23 @@ from functools import cache
 from typing import TypeVar
 
 from compilers import FUNCTION, clang, in_parallel, installed, llvm_tool, run
+from targettuple.model.compiler import Takes
+from targettuple.model.features import read_edit
 
-from .writer import Tables, padded, words
+from .writer import Modules, Tables, release_of, words
 
 T = TypeVar("T")
 
 ROWS = "dict[str, tuple[str, str]]"
+CHANGES = "dict[str, dict[str, bool]]"
 CPU_ROWS = "dict[str, tuple[str, ...]]"
 # Options that clang takes and does not offer for completion.
-HIDDEN_OPTIONS = "-EL -EB -mfp32 -mfpxx -marm -mno-sse4 -msse4 -m80387 -mno-80387 -mno-fp-ret-in-387 -m3dnow -m3dnowa -mno-3dnow -mno-3dnowa -mieee-fp -mno-inline-all-stringops -minline-all-stringops -mno-long-calls -mno-pascal-strings -mpascal-strings -mpure-code -mno-pure-code -mno-global-merge -mno-thumb -mno-avx512f -mnocrc".split()  # noqa: E501
+HIDDEN_OPTIONS = """
+    -EL -EB -mfp32 -mfpxx -marm -mno-sse4 -msse4 -m80387 -mno-80387 -mno-fp-ret-in-387 -m3dnow
+    -m3dnowa -mno-3dnow -mno-3dnowa -mieee-fp -mno-inline-all-stringops -minline-all-stringops
+    -mno-long-calls -mno-pascal-strings -mpascal-strings -mpure-code -mno-pure-code
+    -mno-global-merge -mno-thumb -mno-avx512f -mnocrc
+""".split()
 
 
 @cache
@@ -59,10 +67,13 @@ def each(question: Callable[[str], T], names: Iterable[str]) -> dict[str, T]:
     return dict(zip(listed, in_parallel(question, listed), strict=True))
 
 
+def as_changes(edits: Iterable[str]) -> dict[str, bool]:
+    return dict(map(read_edit, edits))
+
+
 def enabled(edits: Iterable[str] | None) -> set[str]:
     """The features that a list of `+name` and `-name` leaves on."""
-    state = {edit[1:]: edit[0] == "+" for edit in edits or () if edit}
-    return {name for name, on in state.items() if on}
+    return {name for name, on in as_changes(filter(None, edits or ())).items() if on}
 
 
 def clang_cpus(triple: str, option: str = "-target-cpu") -> list[str]:
@@ -147,7 +158,7 @@ def register_flags(triple: str) -> dict[str, str]:
     plain = set(values_of("-target-feature", cc1_line(triple)))
     flags = [f for f in clang_options() if re.match(r"-f(fixed|call-saved)-[a-z]\d+$", f)]
     added = each(lambda f: set(values_of("-target-feature", cc1_line(triple, f))) - plain, flags)
-    return {flag: edits.pop() for flag, edits in added.items() if edits}
+    return {flag: read_edit(edits.pop())[0] for flag, edits in added.items() if edits}
 
 
 def roots(features: Iterable[str], closures: Mapping[str, set[str]]) -> str:
@@ -172,41 +183,37 @@ def _without(closures: Mapping[str, set[str]], name: str) -> dict[str, set[str]]
     return {other: needs for other, needs in closures.items() if name not in needs}
 
 
-def cpu_tables(
-    by_clang: Mapping[str, tuple[str, ...]], by_gcc: Mapping[str, tuple[str, ...]]
-) -> Tables:
-    everything = dict(sorted({**by_gcc, **by_clang}.items()))
-    differing = {name: row for name, row in sorted(by_gcc.items()) if row != everything[name]}
-    return {
-        "CPUS": (
-            CPU_ROWS,
-            "Processor -> (architecture, features, any core that it is tuned as).",
-            everything,
-        ),
-        "GCC_CPUS": (CPU_ROWS, "The processors that mean something else to GCC.", differing),
-        "GCC_ONLY_CPUS": (
-            "str",
-            "Those that LLVM does not know.",
-            padded(by_gcc.keys() - by_clang.keys()),
-        ),
-    }
-
-
-def flag_tables(
-    contexts: Sequence[str],
-    compilers: Sequence[str],
-    more_values: dict[str, set[str]] | None = None,
-) -> Tables:
-    flags, values = gcc_flags(*compilers)
-    values |= more_values or {}
+def clang_takes(*contexts: str) -> Takes:
     heeded, ignored = clang_flags(*contexts)
+    return Takes(frozenset(heeded), frozenset(ignored))
+
+
+def gcc_takes(compilers: Sequence[str], more_values: Mapping[str, Iterable[str]]) -> Takes:
+    flags, values = gcc_flags(*compilers)
+    listed = {**values, **more_values}
+    return Takes(
+        frozenset(flags), values={flag: frozenset(listed[flag]) for flag in sorted(listed)}
+    )
+
+
+def compiler_tables(dialect: str, takes: Takes) -> Modules:
+    comment = "What the compiler takes, under the releases that agree on it."
+    releases = {(release_of(dialect),): takes}
+    return {f"{dialect}_tables": {"RELEASES": ("dict[tuple[int, ...], Takes]", comment, releases)}}
+
+
+def family_modules(
+    facts: Tables,
+    by_clang: tuple[Takes, Mapping[str, tuple[str, ...]]],
+    by_gcc: tuple[Takes, Mapping[str, tuple[str, ...]]],
+) -> Modules:
+    """The machine's tables and each compiler's, from what each takes and its processors' rows."""
+    (llvm, llvms_cpus), (gcc, gccs_cpus) = by_clang, by_gcc
+    cpus = dict(sorted({**gccs_cpus, **llvms_cpus}.items()))
+    differing = {name: row for name, row in sorted(gccs_cpus.items()) if row != cpus[name]}
+    comment = "Processor -> (architecture, features, any core that it is tuned as)."
     return {
-        "CLANG_FLAGS": ("str", "The target flags that clang heeds.", padded(heeded)),
-        "CLANG_IGNORES": ("str", "Those that it takes and does not use.", padded(ignored)),
-        "GCC_FLAGS": ("str", "The target flags that GCC takes.", padded(flags)),
-        "GCC_VALUES": (
-            "dict[str, str]",
-            "The values that GCC takes, for flags with a fixed list.",
-            {flag: padded(values[flag]) for flag in sorted(values)},
-        ),
+        "tables": {"CPUS": (CPU_ROWS, comment, cpus), **facts},
+        **compiler_tables("clang", llvm.replace(cpus=frozenset(llvms_cpus))),
+        **compiler_tables("gcc", gcc.replace(cpus=frozenset(gccs_cpus), cpu_rows=differing)),
     }

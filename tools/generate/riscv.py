@@ -9,17 +9,18 @@ from compilers import clang, installed, run
 from .probes import (
     cc1_line,
     clang_cpus,
-    cpu_tables,
+    clang_takes,
     each,
+    family_modules,
     feature_table,
-    flag_tables,
     gcc_compiles,
+    gcc_takes,
     llvm_features,
     register_flags,
     roots,
     triple_features,
 )
-from .writer import Tables, padded, words
+from .writer import Modules, Tables, words
 
 GCC = "riscv64-linux-gnu-gcc"
 EXPERIMENTAL = "-menable-experimental-extensions"
@@ -28,7 +29,10 @@ ALIGNMENT = ("unaligned-scalar-mem", "unaligned-vector-mem")
 # Extensions that need one of several others.
 EITHER = {"xsfvfbfexp16e": ["zvfbfmin", "zvfbfa0p1"]}
 # GCC does not list its processors or its tunings.
-GCC_CPUS = "sifive-e20 sifive-e21 sifive-e24 sifive-e31 sifive-e34 sifive-e76 sifive-s21 sifive-s51 sifive-s54 sifive-s76 sifive-u54 sifive-u74".split()  # noqa: E501
+GCC_CPUS = """
+    sifive-e20 sifive-e21 sifive-e24 sifive-e31 sifive-e34 sifive-e76 sifive-s21 sifive-s51
+    sifive-s54 sifive-s76 sifive-u54 sifive-u74
+""".split()
 GCC_TUNINGS = "rocket sifive-3-series sifive-5-series sifive-7-series thead-c906 size".split()
 
 
@@ -47,7 +51,7 @@ def _gcc_takes(name: str) -> bool:
     return any(gcc_compiles(GCC, f"-march={march}", "-mabi=ilp32e") for march in marches)
 
 
-def tables() -> Tables:
+def modules() -> Modules:
     listed = clang("-target", "riscv64", "--print-supported-extensions").stdout
     extension_list, profile_list = listed.split("Supported Profiles")
     rows = re.findall(r"^    ([a-z]\S*) +(\d+)\.(\d+) +(.*)", extension_list, re.M)
@@ -71,7 +75,7 @@ def tables() -> Tables:
     if lonely := [name for name, found in closures.items() if not found]:
         raise SystemExit(f"add {lonely} to EITHER: they are not valid on their own")
     registers = register_flags("riscv64")
-    closures |= {name: {name} for name in (*ALIGNMENT, *(edit[1:] for edit in registers.values()))}
+    closures |= {name: {name} for name in (*ALIGNMENT, *registers.values())}
     narrow = each(
         lambda n: not triple_features("riscv64", EXPERIMENTAL, f"-march=rv64i_{spellings(n)[0]}"),
         versions,
@@ -98,41 +102,41 @@ def tables() -> Tables:
     cpus = clang_cpus("riscv32") + clang_cpus("riscv64")
     tunings = {*clang_cpus("riscv32", "-tune-cpu"), *clang_cpus("riscv64", "-tune-cpu")} - {*cpus}
     descriptions = llvm_features("riscv64") | {name: text for name, _, _, text in rows}
-    return {
+    unratified = re.findall(r"^    (rv\S+)", profile_list.partition("Experimental")[2], re.M)
+    rv32_only = (
+        n for n in versions if narrow[n] and n not in ("i", "e") and not n.startswith("zvl")
+    )
+    facts: Tables = {
         "VERSIONS": ("dict[str, str]", "Extension -> version.", versions),
         "EXPERIMENTAL": (
-            "str",
+            "frozenset[str]",
             "The extensions and profiles that are not ratified.",
-            padded(
-                experimental
-                + re.findall(r"^    (rv\S+)", profile_list.partition("Experimental")[2], re.M)
-            ),
+            frozenset(experimental + unratified),
         ),
         "RV32_ONLY": (
-            "str",
+            "frozenset[str]",
             "The extensions that 64-bit cores cannot have.",
-            words(
-                n for n in versions if narrow[n] and n not in ("i", "e") and not n.startswith("zvl")
-            ),
+            frozenset(rv32_only),
         ),
         "PROFILES": (
             "dict[str, tuple[str, str]]",
             "Profile -> (base, extensions).",
             each(profile, profiles),
         ),
-        **cpu_tables(each(lambda name: row(f"-mcpu={name}"), cpus), each(gcc_row, GCC_CPUS)),
-        "TUNINGS": ("str", "LLVM's scheduling models that are no processor.", words(tunings)),
-        "GCC_TUNINGS": ("str", "GCC's.", words(GCC_TUNINGS)),
-        "GCC_EXTENSIONS": (
-            "str",
-            "The extensions that GCC and its assembler take.",
-            padded(name for name, taken in each(_gcc_takes, versions).items() if taken),
+        "TUNINGS": (
+            "frozenset[str]",
+            "Either compiler's scheduling models that are no processor.",
+            frozenset((*tunings, *GCC_TUNINGS)),
         ),
         "REGISTER_FLAGS": ("dict[str, str]", "Flag -> the feature that it turns on.", registers),
         **feature_table(closures, descriptions),
-        **flag_tables(
-            ["riscv64-linux-gnu"],
-            [GCC],
-            {"-mcpu=": {*GCC_CPUS}, "-mtune=": {*GCC_CPUS, *GCC_TUNINGS}},
-        ),
     }
+    llvm = clang_takes("riscv64-linux-gnu").replace(
+        tunings=frozenset(tunings), extensions=frozenset(versions)
+    )
+    gcc = gcc_takes([GCC], {"-mcpu=": GCC_CPUS, "-mtune=": GCC_CPUS + GCC_TUNINGS}).replace(
+        tunings=frozenset(GCC_TUNINGS),
+        extensions=frozenset(name for name, taken in each(_gcc_takes, versions).items() if taken),
+    )
+    by_clang = each(lambda name: row(f"-mcpu={name}"), cpus)
+    return family_modules(facts, (llvm, by_clang), (gcc, each(gcc_row, GCC_CPUS)))

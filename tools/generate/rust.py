@@ -14,15 +14,17 @@ import targettuple
 from compilers import installed
 from targettuple import Draft, TargetError, TargetTuple, families
 from targettuple.emit.yaml import sequence
-from targettuple.families.arm import tables as arm
-from targettuple.model.field import show
+from targettuple.families.arm.fields import largest_fpu
+from targettuple.families.riscv import isa
+from targettuple.model.family import RustTarget
 from targettuple.model.toolchain import Rule, Toolchain
-from targettuple.names.rust import key_of
+from targettuple.model.values import show
+from targettuple.names.rust import abi_of
 from targettuple.pipeline.freeze import freeze
 from targettuple.read import profiles
 from targettuple.read.triple import read_triple
 
-from .writer import Tables
+from .writer import Modules, Tables
 
 # The parts of a name that tell Rust's targets apart.
 KEYS = "word cpu vendor os libc suffix os_variant".split()
@@ -104,8 +106,8 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
     if cpu in family.cpus and (cpu != "generic" or family.name in ("arm", "wasm")):
         fields["cpu"] = cpu
     for edit in edits:
-        if (setting := family.field_of_llvm_feature(edit)) and setting[0] != "float_abi":
-            fields[setting[0]] = setting[1]
+        if (setting := family.field_of_llvm_feature(edit)) and setting[0].name != "float_abi":
+            fields[setting[0].name] = setting[1]
     if (
         family.name == "mips"
         and not soft
@@ -119,10 +121,11 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
     if spec.get("relocation-model") == "static":
         fields["pic"] = "none"
 
-    start = family.cpu(cpu).features if "cpu" in fields and cpu != "generic" else ""
+    start = family.cpu(cpu).features if "cpu" in fields and cpu != "generic" else frozenset()
     if family.name == "arm" and cpu == "generic":
-        start = arm.GCC_ARCHES.get(fields["arch"], "")
-    features = family.features.of(start) | family.features.close(features_in_cfg(name))
+        of_arch = family.compiler("gcc").takes.arch_features
+        start = family.features.of(of_arch.get(fields["arch"], ""))
+    features = start | family.features.close(features_in_cfg(name))
     for edit in edits:
         if edit[1:] in family.features and (
             edit[0] == "+" or edit[1:] not in features_in_cfg(name)
@@ -131,11 +134,10 @@ def wishes(name: str) -> tuple[dict[str, str], frozenset[str]]:
     if fields.get("float_abi") == "hard" and family.name == "arm" and "vfp2sp" not in features:
         features |= family.features_of_arch(fields["arch"])  # it leaves the FPU to the architecture
     if family.name == "arm":
-        fields["fpu"] = family.part("extensions").largest_fpu(features)
+        fields["fpu"] = largest_fpu(features)
     if family.name == "aarch64" and soft:
         features = family.features.turn(features, "fp-armv8", False)
     if family.name == "riscv":
-        isa = family.part("isa")
         bits = int(spec["target-pointer-width"])
         features = isa.close(
             bits, frozenset(features - {"i"} if "e" in features else features | {"i"})
@@ -174,13 +176,13 @@ def _rule(name: str, base: Toolchain) -> Rule | None:
         result(fields, []) or result({k: v for k, v in fields.items() if k != "abi"}, []), name
     ).features
     surplus = present - features
-    if family.is_simple:  # rustc names only some of the features of their CPUs
+    if not family.llvm_lists_all_features:  # rustc names only some of the features of their CPUs
         surplus = present & {
             edit[1:]
             for edit in specifications()[name].get("features", "").split(",")
             if edit[:1] == "-"
         }
-    bottom = [f for f in sorted(surplus) if not (family.features.needs(f) - {f}) & surplus]
+    bottom = family.features.foundations(surplus)
     edits = [
         *(f"-{f}" for f in bottom),
         *(f"+{f}" for f in family.features.roots(features - present)),
@@ -197,7 +199,8 @@ def _rule(name: str, base: Toolchain) -> Rule | None:
 def _lines(rule: Rule) -> Iterator[str]:
     match = ", ".join(f"{key}: {values[0]}" for key, values in rule.match.items())
     defaults = [f"{key}: {value}" for key, value in rule.defaults.items()]
-    defaults += [f"features: {sequence(rule.features)}"] * bool(rule.features)
+    if rule.features:
+        defaults.append(f"features: {sequence(rule.features)}")
     yield f"  - match: {{{match}}}"
     yield f"    defaults: {{{', '.join(defaults)}}}"
 
@@ -215,23 +218,19 @@ def profile() -> str:
     return "\n".join([*head, *(line for rule in rules for line in _lines(rule))]) + "\n"
 
 
-def tables(folder: str) -> Tables:
-    rows: dict[str, tuple[tuple[object, ...], ...]] = {}
-    for name in specifications():
-        machine = targettuple.resolve([name, "--toolchain", "rust"]).tuple
-        if folder in (machine.family, "simple" * (machine.family not in families.DEEP)):
-            roots = " ".join(families.load(machine.family).features.roots(machine.features))
-            row = name, machine.vendor, machine.arch, roots, getattr(machine, "thumb", False)
-            rows[key_of(machine)] = (*rows.get(key_of(machine), ()), row)
-    return {
-        "TARGETS": (
-            "dict[str, tuple[tuple[str, str, str, str, bool], ...]]",
-            "By ABI, rustc's targets: (name, vendor, architecture, features, Thumb).",
-            dict(sorted(rows.items())),
-        ),
-        "RENAMED": (
-            "dict[str, str]",
-            "The features that rustc has another name for.",
-            {ours: theirs for theirs, ours in RENAMED.get(folder, {}).items()},
-        ),
+def modules(name: str) -> Modules:
+    family, rows = families.load(name), []
+    for target in specifications():
+        if read_triple(target).family == name:
+            machine = targettuple.resolve([target, "--toolchain", "rust"]).tuple
+            roots = " ".join(family.features.roots(machine.features))
+            settings = {row.name: machine.value_of(row) for row in family.rust_settings}
+            rows.append(
+                RustTarget(target, abi_of(machine), machine.vendor, machine.arch, roots, settings)
+            )
+    renamed = {ours: theirs for theirs, ours in RENAMED.get(name, {}).items()}
+    tables: Tables = {
+        "TARGETS": ("tuple[RustTarget, ...]", "Rustc's targets.", tuple(rows)),
+        "RENAMED": ("dict[str, str]", "The features that rustc has another name for.", renamed),
     }
+    return {"rust_tables": tables} if rows else {}

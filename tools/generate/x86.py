@@ -7,26 +7,31 @@ import re
 from compilers import clang, installed, parse_macros, run
 
 from .probes import (
+    CHANGES,
+    as_changes,
     cc1_line,
     clang_cpus,
     clang_options,
-    cpu_tables,
+    clang_takes,
     each,
     enabled,
+    family_modules,
     feature_table,
-    flag_tables,
     gcc_choices,
     gcc_flags,
+    gcc_takes,
     ir_features,
     llvm_features,
     roots,
     values_of,
 )
-from .writer import Tables, words
+from .writer import Modules, Tables, words
 
 GCC = "x86_64-linux-gnu-gcc"
 # Flags that switch features under another name.
-RENAMING_FLAGS = "-m80387 -mno-80387 -msse4 -mno-sse4 -mapxf -mno-apxf -mgeneral-regs-only -mno-fp-ret-in-387".split()  # noqa: E501
+RENAMING_FLAGS = """
+    -m80387 -mno-80387 -msse4 -mno-sse4 -mapxf -mno-apxf -mgeneral-regs-only -mno-fp-ret-in-387
+""".split()
 # Clang adds these to SSE and AVX unless they are turned off, though neither needs them.
 COMPANIONS = ("mmx", "popcnt", "crc32", "xsave")
 # These choose how code is written, not what the processor has, and stay unmodelled.
@@ -47,7 +52,7 @@ def _macros(triple: str, cpu: str, *edits: str) -> set[str]:
     return {name for name in defined if not name.startswith(("__FLT", "__BFLT", "__GCC_HAVE"))}
 
 
-def tables() -> Tables:
+def modules() -> Modules:
     descriptions = llvm_features("x86_64")
 
     def edits_of(flag: str) -> list[str]:
@@ -115,27 +120,25 @@ def tables() -> Tables:
     tunings = {*gcc_choices(GCC, "-m32", "-mtune=?")}
     values = {"-march=": {*gcc_cpus, "native"}, "-mtune=": tunings}
     gcc_only = {
-        flag: "+-"["no-" in flag] + GCC_NAMES.get(name, name)
+        flag: {GCC_NAMES.get(name, name): "no-" not in flag}
         for flag in sorted(gcc_flags(GCC)[0] - flags.keys())
         if (name := re.sub("^-m(no-)?", "", flag)) in names | GCC_NAMES.keys()
     }
-    return {
-        **cpu_tables(rows(by_clang), rows(each(as_gcc_has_it, gcc_cpus))),
-        "FEATURE_FLAGS": (
-            "dict[str, str]",
-            "Flag -> the features that it turns on and off.",
-            {flag: " ".join(edits) for flag, edits in flags.items()} | gcc_only,
-        ),
-        "FEATURE_MACROS": (
-            "dict[str, str]",
-            "Feature -> the macros that it alone defines.",
-            own_macros,
-        ),
-        "CPU_MACROS": (
+    feature_flags = {flag: as_changes(edits) for flag, edits in flags.items()} | gcc_only
+    facts: Tables = {
+        "FEATURE_FLAGS": (CHANGES, "Flag -> the features that it turns on and off.", feature_flags),
+        **feature_table(closures, descriptions),
+    }
+    macros: Tables = {
+        "FEATURES": ("dict[str, str]", "Feature -> the macros that it alone defines.", own_macros),
+        "CPUS": (
             "dict[str, str]",
             "Processor -> the macros that name it.",
             each(cpu_macros, by_clang),
         ),
-        **feature_table(closures, descriptions),
-        **flag_tables(["x86_64-linux-gnu", "i686-linux-gnu", "x86_64-apple-macos"], [GCC], values),
     }
+    return {"macro_tables": macros} | family_modules(
+        facts,
+        (clang_takes("x86_64-linux-gnu", "i686-linux-gnu", "x86_64-apple-macos"), rows(by_clang)),
+        (gcc_takes([GCC], values), rows(each(as_gcc_has_it, gcc_cpus))),
+    )

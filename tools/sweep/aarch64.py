@@ -16,6 +16,7 @@ from .lines import (
     draw_line,
     last,
     retarget,
+    takes,
     value,
     with_features,
     with_modifiers,
@@ -36,7 +37,8 @@ TRIPLES = (
     "arm64-apple-ios18 arm64-apple-ios26 arm64-apple-watchos arm64_32-apple-watchos26 "
     "arm64ec-pc-windows-msvc aarch64-linux-pauthtest"
 ).split()
-LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
+CLANG = takes("aarch64", "clang")
+LLVM_CPUS = sorted(CLANG.cpus)
 COMMON = "crypto crc fp simd fp16 sve sve2 lse aes sha2 sha3 dotprod".split()
 MODIFIERS = [
     prefix + name for name in (*COMMON * 8, *tables.MODIFIERS) for prefix in ("", "", "no")

@@ -20,6 +20,7 @@ from .lines import (
     draw_line,
     last,
     retarget,
+    takes,
     value,
     with_features,
     with_modifiers,
@@ -47,7 +48,8 @@ WHOLE = (
     "armv7-apple-ios armv7s-apple-ios9.0 armv7k-apple-watchos armv6-apple-ios4 armv7-apple-darwin "
     "armv7k-apple-darwin thumbv7-windows-msvc armv7-w64-mingw32 thumbv7-pc-windows-gnu"
 ).split()
-LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
+CLANG = takes("arm", "clang")
+LLVM_CPUS = sorted(CLANG.cpus)
 VECTOR_CPUS = [c for c in LLVM_CPUS if fields.FEATURES.of(tables.CPUS[c][1]) & {"neon", "mve"}]
 ARCHES = [
     *tables.ARCHES,
@@ -79,7 +81,7 @@ MODIFIERS = {
     "armv7": "fp nofp simd nosimd".split(),
     "armv8": [
         *FP[:2],
-        *(m for m in tables.MODIFIERS if not re.search("mve|cde|lob|pacbti|dsp", m)),
+        *(m for m in CLANG.modifiers if not re.search("mve|cde|lob|pacbti|dsp", m)),
     ],
     "armv9": "nofp crypto sha2 nosimd fp16 nofp16 fp16fml bf16 noi8mm sb".split(),
     "": ["nofp"],

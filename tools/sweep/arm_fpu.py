@@ -9,7 +9,7 @@ from targettuple.families.arm import fields, tables
 
 from .departure import Ask, Departure
 from .facts import enabled
-from .lines import last, value, with_features
+from .lines import last, takes, value, with_features
 from .observe import Observation
 
 FEATURES = fields.FEATURES
@@ -117,7 +117,9 @@ def _fpu_in_gcc(arch: str, modifiers: Sequence[str]) -> str | None:
         elif modifier == "nofp.dp":
             features -= FEATURES.dependants("fp64")
         else:
-            features |= FEATURES.of(tables.GCC_MODIFIERS.get(f"{arch}+{modifier}", ""))
+            features |= FEATURES.of(
+                takes("arm", "gcc").modifiers_of.get(arch, {}).get(modifier, "")
+            )
     named = (name for name, row in tables.FPUS.items() if FEATURES.of(row) == features)
     return next(named, None) if features else None
 
@@ -128,11 +130,11 @@ def _asked_for(line: Sequence[str], arch: str) -> set[str]:
     allowed = FEATURES.of(tables.FPUS[fpu]) | _ADDITIONS if fpu else _OF_AN_FPU
     asked: set[str] = set()
     for index, modifier in enumerate(modifiers):
-        edits = tables.MODIFIERS.get(modifier, "").split()
-        brought = FEATURES.close(enabled(edits))
+        changes = takes("arm", "clang").modifiers.get(modifier, {})
+        brought = FEATURES.close(name for name, on in changes.items() if on)
         if brought & _OF_AN_FPU <= allowed and f"no{modifier}" not in modifiers[index:]:
             asked |= brought
-        for name in (edit[1:] for edit in edits if edit[0] == "-"):
+        for name in (name for name, on in changes.items() if not on):
             asked -= FEATURES.dependants(name)
     # No extension brings back a unit that was turned off.
     if _of_the_fpu(modifiers)[-1:] in (["nofp"], ["nofp.dp"]):

@@ -13,8 +13,7 @@ from typing import Any
 
 import targettuple
 from compilers import installed, llvm_tool, run, upstream_clang
-from targettuple import Target, TargetError, families
-from targettuple.compare import linking
+from targettuple import Target, TargetError
 from targettuple.emit import macros
 
 from . import gcc
@@ -23,7 +22,7 @@ from .effects import build_options, compare_code, compare_objects
 from .facts import differing
 from .gcc_lines import TRIPLES
 from .judge import Verdict
-from .lines import to_cc1, value
+from .lines import LARGE, to_cc1, value
 from .objects import check_object, facts_in
 from .observe import Answers, Observation, describe_object, observe_clang
 
@@ -45,7 +44,7 @@ Differences = Iterator[tuple[str, tuple[Any, Any]]]
 def draw(random: Random) -> list[str]:
     """A line that resolves, under clang's rules or GCC's."""
     while True:
-        name = random.choice((*families.DEEP, "simple", "gcc", "gcc"))
+        name = random.choice((*LARGE, "small", "gcc", "gcc"))
         line = importlib.import_module(f"sweep.{name}").draw(random)
         line += "--toolchain", "debian-gcc" if name == "gcc" else "llvm"
         try:
@@ -157,8 +156,7 @@ def _by_llvm(
         seen = answers.ask(observe_tool, llvm_tool("llc"), *llc, "-filetype=obj", MODULE)
         # The backend has doubts about some tuples, and voices them under clang too.
         if built["warnings"] or (
-            "is not a recognized" in seen.get("warnings", "")
-            and target.tuple.family not in families.DEEP
+            "is not a recognized" in seen.get("warnings", "") and target.tuple.family not in LARGE
         ):
             seen = seen | {"warnings": ""}
         yield from _as_the_tuple_has_it("llc", target, seen, built["object"])
@@ -240,9 +238,7 @@ def _as_the_tuple_has_it(
     yield from ((f"{tool} {key}", pair) for key, pair in found.items())
     facts = facts_in(target.tuple.family, seen["object"])
     # Passing `check` allows less than the tuple has. These must be no less.
-    wanted = (
-        facts_in(target.tuple.family, reference) if reference else linking.facts_of(target.tuple)
-    )
+    wanted = facts_in(target.tuple.family, reference) if reference else target.tuple.as_dict()
     for name in ("fp_mode", "nan", "abi", "arch") if reference else ("fp_mode", "nan"):
         if name in facts and facts[name] != wanted.get(name, facts[name]):
             yield f"{tool} {name}", (wanted[name], facts[name])

@@ -7,10 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import targettuple
-from targettuple import Target, families
+from targettuple import Target
 from targettuple.emit import macros
 
 from .departure import ACCEPTED, NO_BACKEND, REFUSED, Meaning
+from .lines import LARGE
 
 # By name. A macro's is `macro NAME`.
 Facts = dict[str, Any]
@@ -110,8 +111,8 @@ def compare_facts(
     if "unmodelled" in expected:
         mine["unmodelled"] = bool(ours.unmodelled)
     names = set(mine)
-    # All that we define must be clang's, and for a deep family we must define all of its own.
-    if ours.tuple.family in families.DEEP:
+    # All that we define must be clang's, and for a large family we must define all of its own.
+    if ours.tuple.family in LARGE:
         defined = [name for name in expected if name.startswith("macro ")]
         names.update(name for name in defined if is_of_the_target(name.removeprefix("macro ")))
     found = differing({n: mine.get(n) for n in names}, {n: expected.get(n) for n in names})

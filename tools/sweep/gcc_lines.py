@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from random import Random
 
-from targettuple.families.aarch64 import tables as aarch64
-from targettuple.families.arm import tables as arm
-
-from .lines import both_ways, draw_line, with_modifiers
+from .lines import both_ways, draw_line, takes, with_modifiers
 
 # Each compiler's triple, and its family.
 TRIPLES = {
@@ -30,7 +26,7 @@ Groups = list[tuple[float, Sequence[str]]]
 
 
 def _values(family: str, flag: str) -> list[str]:
-    values = import_module(f"targettuple.families.{family}.tables").GCC_VALUES[flag].split()
+    values = sorted(takes(family, "gcc").values[flag])
     return [flag + value for value in values if value not in ("native", "from-abi")]
 
 
@@ -54,10 +50,7 @@ def _arm(random: Random) -> Groups:
     def modified(flag: str) -> list[str]:
         choices = []
         for choice in random.sample(_values("arm", flag), 2):
-            owner = choice.partition("=")[2] + "+"
-            offered = [
-                key.removeprefix(owner) for key in arm.GCC_MODIFIERS if key.startswith(owner)
-            ]
+            offered = list(takes("arm", "gcc").modifiers_of.get(choice.partition("=")[2], ()))
             choices.append(with_modifiers(random, choice, offered))
         return choices
 
@@ -74,7 +67,7 @@ def _arm(random: Random) -> Groups:
 
 
 def _aarch64(random: Random) -> Groups:
-    names = aarch64.GCC_MODIFIERS.replace(" tme", "").split()
+    names = sorted(takes("aarch64", "gcc").extensions - {"tme"})
     modifiers = [prefix + name for name in names for prefix in ("", "", "no")]
 
     def modified(flag: str) -> list[str]:

@@ -8,11 +8,10 @@ from collections.abc import Callable, Sequence
 from targettuple.families.arm import tables as arm
 from targettuple.families.arm.fields import ARCH_ALIASES
 from targettuple.families.mips import tables as mips
-from targettuple.families.riscv import tables as riscv
 from targettuple.families.x86 import tables as x86
 
 from .facts import Facts
-from .lines import last, value
+from .lines import last, takes, value
 
 # An option, such as `-mavx` or `-march=` -> whether it is on, or its value.
 Report = dict[str, bool | str]
@@ -84,7 +83,7 @@ def _arm(report: Report, line: Sequence[str]) -> Facts:
         cpu = "iwmmxt"  # one name for the architecture and its only core
     tune = report["-mtune="] or cpu
     # A core of another architecture only tunes.
-    if (arm.GCC_CPUS.get(cpu) or arm.CPUS[cpu])[0] != arch:
+    if (takes("arm", "gcc").cpu_rows.get(cpu) or arm.CPUS[cpu])[0] != arch:
         cpu = "generic"
     return {
         "endian": _endian(report["-mbig-endian"]),
@@ -134,7 +133,7 @@ def _riscv(report: Report, line: Sequence[str]) -> Facts:
         "code_model": model,
         "feature unaligned-scalar-mem": not report["-mstrict-align"],
         **_switches(report, "relax", "save_restore"),
-        **{f"feature {name}": name in extensions for name in riscv.GCC_EXTENSIONS.split()},
+        **{f"feature {name}": name in extensions for name in takes("riscv", "gcc").extensions},
     }
 
 
@@ -157,9 +156,9 @@ def _x86(report: Report, line: Sequence[str]) -> Facts:
     else:
         facts["regparm"] = int(report["-mregparm="])
     for option, state in report.items():
-        edits = x86.FEATURE_FLAGS.get(option, "").split()
-        if len(edits) == 1 and edits[0][0] == "+" and option not in ("-mabm", "-msse4"):
-            facts[f"feature {edits[0][1:]}"] = state
+        changes = x86.FEATURE_FLAGS.get(option, {})
+        if list(changes.values()) == [True] and option not in ("-mabm", "-msse4"):
+            facts[f"feature {next(iter(changes))}"] = state
     return facts
 
 

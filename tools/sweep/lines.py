@@ -6,6 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from random import Random
 
+from targettuple import families
+from targettuple.model.compiler import Takes
+
+LARGE = ("mips", "arm", "aarch64", "riscv", "x86")  # the families with a sweep of their own
 PIC_FLAGS = "-fPIC -fpic -fPIE -fpie -fno-pic -fno-PIC -fno-pie -fno-PIE".split()
 LAYOUT_FLAGS = (
     "-fshort-enums -fno-short-enums -fshort-wchar -fno-short-wchar -fsigned-char -funsigned-char"
@@ -14,6 +18,15 @@ ENDIAN_FLAGS = "-EL -EB -mlittle-endian -mbig-endian".split()
 FLOAT_FLAGS = ("-msoft-float", "-mhard-float", "-mfloat-abi=")
 BIG = ("-EB", "-mbig-endian")
 BUILD_FLAGS = ["-g", "-Wall", "-I -EL", "-L -m64", "-pipe", "-ffunction-sections"]
+
+
+def takes(family: str, dialect: str) -> Takes:
+    return families.load(family).compiler(dialect).takes
+
+
+def subject_of(family: str) -> str:
+    """The module that draws a family's lines."""
+    return family if family in LARGE else "small"
 
 
 def draw_line(random: Random, triple: str, *groups: tuple[float, Sequence[str]]) -> list[str]:

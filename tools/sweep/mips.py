@@ -17,6 +17,7 @@ from .lines import (
     draw_line,
     last,
     retarget,
+    takes,
     to_cc1,
     value,
     with_features,
@@ -40,7 +41,8 @@ SYSTEMS = (
     "rtems unknown-rtems6 elf none-elf mti-elf img-elf sde-elf unknown-none sony-psp windows-gnu "
     "pc-windows-msvc w64-mingw32 linux-muslsf linux-uclibc"
 ).split()
-LLVM_CPUS = [cpu for cpu in tables.CPUS if f" {cpu} " not in tables.GCC_ONLY_CPUS]
+CLANG = takes("mips", "clang")
+LLVM_CPUS = sorted(CLANG.cpus)
 ISA_FLAGS = [f"-{cpu}" for cpu in LLVM_CPUS if cpu.startswith("mips")]
 RELEASES_32 = ("mips32", "mips32r2", "mips32r3", "mips32r5")
 NARROW_ISAS = ("mips1", "mips2", *RELEASES_32)

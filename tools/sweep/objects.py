@@ -9,12 +9,13 @@ from elftools.elf.enums import ENUM_E_MACHINE
 
 from targettuple import Target, families
 from targettuple.compare import linking
-from targettuple.model.elf import ATTRIBUTES, MIPS_ABI_FLAGS, Header
+from targettuple.model.elf import ABI_FLAGS, ATTRIBUTES, Header
+from targettuple.model.field import Facts
 
 from .facts import Differences
 
 _SECTIONS = {
-    ".MIPS.abiflags": MIPS_ABI_FLAGS,
+    ".MIPS.abiflags": ABI_FLAGS,
     ".ARM.attributes": ATTRIBUTES,
     ".riscv.attributes": ATTRIBUTES,
 }
@@ -33,7 +34,7 @@ def facts_in(family: str, described: dict[str, Any]) -> dict[str, Any]:
     return {
         "family": family,
         "endian": order,
-        **families.load(family).part("objects").read(header, []),
+        **families.load(family).objects.read(header, []).values,
     }
 
 
@@ -48,5 +49,6 @@ def check_object(ours: Target, described: dict[str, Any], stated: Mapping[str, A
     for name, value in stated.items():
         if name.startswith("check "):
             facts[name.removeprefix("check ")] = value
-    clashes = [*linking.abi_clashes(facts, board), *linking.shortfalls(facts, board)]
+    code = Facts(facts)
+    clashes = [*linking.abi_clashes(code, board), *linking.shortfalls(code, board)]
     return {f"check {clash.field}": (clash.second, clash.first) for clash in clashes}

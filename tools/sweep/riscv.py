@@ -10,7 +10,7 @@ from targettuple.families.riscv import fields, isa, tables
 
 from .departure import Ask, Departure, refusal, without_backend
 from .facts import Facts
-from .lines import BIG, both_ways, draw_line, last, value, without
+from .lines import BIG, both_ways, draw_line, last, takes, value, without
 
 SYSTEMS = (
     "linux-gnu unknown-elf "
@@ -61,7 +61,7 @@ def draw(random: Random) -> list[str]:
         f"riscv{bits}-{random.choice(SYSTEMS)}",
         (0.7, [f"-march={_isa(random, width)}" for _ in range(2)]),
         (0.3, [f"-mcpu={cpu}" for cpu in cpus]),
-        (0.1, [f"-mtune={cpu}" for cpu in (*cpus, *tables.TUNINGS.split())]),
+        (0.1, [f"-mtune={cpu}" for cpu in (*cpus, *sorted(takes("riscv", "clang").tunings))]),
         (0.3, [f"-mabi={abi}" for abi in abis]),
         (0.3, ["-menable-experimental-extensions"]),
         (0.03, ["-mlittle-endian", "-mbig-endian"]),

@@ -9,7 +9,7 @@ from .gcc import GccJudge
 from .judge import Judge, Verdict
 from .observe import Answers
 
-SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "simple", "gcc", "emitted", "pairs")
+SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "small", "gcc", "emitted", "pairs")
 
 
 def judge_of(

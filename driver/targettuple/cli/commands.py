@@ -64,7 +64,10 @@ def _read(
     strict: bool = False,
     may_save: bool = False,
 ) -> Line:
-    line = api.read_line(words)
+    try:
+        line = api.read_line(words)
+    except Error as problem:  # status 1 is an answer here
+        raise UsageError(*problem.args) from None
     if options := line.output_options(besides=["output"] if may_save else []):
         raise UsageError(f"{options[0]} has no use in a line that only names a target; remove it")
     line.fallback_toolchain = toolchain

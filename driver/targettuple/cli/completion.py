@@ -6,13 +6,12 @@ from collections.abc import Iterable
 
 from click.shell_completion import CompletionItem, ShellComplete, get_completion_class
 
-from .. import emit
+from .. import emit, families
 from ..errors import Error, UsageError
-from ..model.family import Family
+from ..model.family import AnyFamily
 from ..model.field import GIVEN
 from ..pipeline.assemble import assemble
 from ..read import places
-from ..read.known_triples import KNOWN_TRIPLES
 from ..read.line import Line
 from ..read.options import BY_SPELLING, COMMANDS
 from . import console
@@ -53,7 +52,7 @@ def completions(before: list[str], typed: str) -> list[CompletionItem]:
             *(family.feature_flags if family else ()),
         ]
     else:
-        first = {"": [*COMMANDS, *KNOWN_TRIPLES], "list": SUBJECTS, "schema": SCHEMAS}
+        first = {"": [*COMMANDS, *families.known_triples()], "list": SUBJECTS, "schema": SCHEMAS}
         found = list(first.get(" ".join(before), ()))
     matches = sorted(word[replaced:] for word in set(found) if word.startswith(whole))
     return [CompletionItem(word) for word in matches] or [CompletionItem(typed, type="file")]
@@ -64,17 +63,17 @@ def _values(option: str, before: list[str]) -> Iterable[str]:
     if key in ("configs", "toolchain"):
         return places.available("target" if key == "configs" else key)
     if key:
-        return {"triple": KNOWN_TRIPLES, "emit": list(emit.FORMATS)}.get(key, [])
+        return {"triple": families.known_triples(), "emit": list(emit.FORMATS)}.get(key, [])
     family = _family(before)
     rows = (
-        [family.fields[f] for f, v in family.flags.get(f"{option}=", ()) if v is GIVEN]
+        [r for r in family.flags.get(f"{option}=", ()) if r.flags[f"{option}="] is GIVEN]
         if family
         else []
     )
     return [value for row in rows if not callable(row.values) for value in row.values]
 
 
-def _family(words: list[str]) -> Family | None:
+def _family(words: list[str]) -> AnyFamily | None:
     try:
         return assemble(Line(words[2:] if words[:1] in (["list"], ["requires"]) else words))[
             0

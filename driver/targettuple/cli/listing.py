@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from .. import emit
+from .. import emit, families
 from ..errors import Error, UsageError, remedy
 from ..model.draft import Draft
-from ..model.family import llvm_knows
-from ..model.field import show
 from ..model.origin import COMMAND_LINE, Origin
 from ..model.toolchain import Toolchain
+from ..model.values import show
 from ..pipeline.assemble import assemble, choose_toolchain
 from ..pipeline.freeze import freeze
 from ..read import documents, places
-from ..read.known_triples import KNOWN_TRIPLES
 from ..read.line import Line
 from ..read.triple import read_triple
 
@@ -41,8 +39,8 @@ def _choices(line: Line, field: str, describe: Callable[[Draft, str], str]) -> I
             f"{current.family} has no list of {field}s; see `targettuple list features`"
         )
     for name in sorted({*spec.values, *(draft.cpus if field == "cpu" else ())}):
-        if _gives(draft.copy().set(field, name, _LISTED), toolchain):
-            yield name == getattr(current, field), name, describe(draft, name)
+        if _gives(draft.copy().set(spec, name, _LISTED), toolchain):
+            yield name == current.value_of(spec), name, describe(draft, name)
 
 
 def _gives(draft: Draft, toolchain: Toolchain) -> bool:
@@ -56,12 +54,12 @@ def _gives(draft: Draft, toolchain: Toolchain) -> bool:
 def _describe_cpu(draft: Draft, name: str) -> str:
     family = draft.family
     cpu = draft.cpus.get(name) or family.cpu(name)
-    parts = [cpu.arch * (cpu.arch != name), cpu.features]
+    parts = ["" if cpu.arch == name else cpu.arch, *family.features.roots(cpu.features)]
     if name in draft.cpus:
         parts.append("(from the config)")
-    elif not llvm_knows(family.tables, name):
+    elif name not in family.compiler("clang").takes.cpus and family.in_upstream_llvm:
         parts.append("(not in LLVM)")
-    return "  ".join(filter(None, parts))
+    return " ".join(filter(None, parts))
 
 
 def _describe(field: str) -> Callable[[Draft, str], str]:
@@ -94,11 +92,8 @@ def _files(kind: str, in_use: Sequence[str]) -> Iterator[Row]:
             description = data.get("description", "")
         except Error as problem:
             description = f"unreadable: {problem.args[0]}"
-        yield (
-            name in in_use,
-            name,
-            description + f" ({path})" * (not path.startswith(places.BUNDLED)),
-        )
+        is_bundled = path.startswith(places.BUNDLED)
+        yield name in in_use, name, description if is_bundled else f"{description} ({path})"
 
 
 def _toolchains(line: Line) -> Iterator[Row]:
@@ -107,8 +102,8 @@ def _toolchains(line: Line) -> Iterator[Row]:
 
 def _triples(line: Line) -> Iterable[Row]:
     only = line.triple and read_triple(line.triple).family
-    families = ((triple, read_triple(triple).family) for triple in KNOWN_TRIPLES)
-    return [(False, triple, family) for triple, family in families if only in (None, family)]
+    owners = ((triple, read_triple(triple).family) for triple in families.known_triples())
+    return [(False, triple, family) for triple, family in owners if only in (None, family)]
 
 
 SUBJECTS: dict[str, Callable[[Line], Iterable[Row]]] = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from .. import emit
-from ..model.family import Family
+from ..model.family import AnyFamily
 from ..pipeline.assemble import assemble
 from ..read.line import Line
 from ..read.options import OPTIONS, Option
@@ -39,14 +39,13 @@ def spelling(option: Option) -> str:
     return ", ".join(option.spellings) + (f" {option.value}" if option.value else "")
 
 
-def flags_of(family: Family) -> Iterator[tuple[str, str]]:
+def flags_of(family: AnyFamily) -> Iterator[tuple[str, str]]:
     """Each group of flags, and the field that it sets."""
     for field in family.fields.values():
         if field.flags:
             yield " ".join(field.flags), f"{field.name}: {field.doc}"
-    shown = [
-        flag for flag in family.feature_flags if not flag.startswith(("-mno-", "-ffixed", "-fcall"))
-    ]
+    flags = *family.feature_flags, *family.feature_list_flags
+    shown = [flag for flag in flags if not flag.startswith(("-mno-", "-ffixed", "-fcall"))]
     if shown:
         yield " ".join(shown), "features: most have a -mno- form"
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..model.field import Facts
 from ..model.target import Target
-from .linking import Clash, Facts, abi_clashes, facts_of, shortfalls
+from .linking import Clash, abi_clashes, facts_of, shortfalls
 from .sources.finding import Evidence, Finding, Unreadable
 
 # These differ from file to file in most builds, and no rule of linking reads them.
@@ -71,7 +72,7 @@ def check(findings: Iterable[Finding | Unreadable], target: Target | None) -> Re
     for finding in demanding:
         wanted = needs[finding.evidence]
         share = finding.dispatched()
-        optional = [c for c in wanted if share > (0 if c.field == "features" else _MOSTLY)]
+        optional = [c for c in wanted if share > (0 if c.feature else _MOSTLY)]
         _add(groups, finding, [clash for clash in wanted if clash not in optional], optional)
     largest_first = sorted(groups.values(), key=lambda group: -len(group.files))
     _find_mismatches(largest_first, board)
@@ -95,7 +96,7 @@ def _find_mismatches(groups: list[Group], board: Facts | None) -> None:
     sound: dict[object, tuple[Facts, str | None]] = {None: (board, None)} if board else {}
     verdicts: dict[object, list[Mismatch]] = {}
     for group in groups if board else _by_weight(groups):
-        key = frozenset(item for item in group.facts.items() if item[0] not in _INCIDENTAL)
+        key = frozenset(item for item in group.facts.values.items() if item[0] not in _INCIDENTAL)
         if key not in verdicts:
             found = (
                 [Mismatch(clash, name) for clash in abi_clashes(group.facts, facts)]

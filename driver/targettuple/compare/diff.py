@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from .. import families
 from ..emit.explain import describe
-from ..model.field import show
 from ..model.origin import UNASKED
 from ..model.target import Target
+from ..model.values import show
 from .linking import abi_clashes, facts_of
 
 FORMAT = 1

@@ -6,54 +6,64 @@ either side is never held against it. Each family's `linking` module adds its ow
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from .. import families
-from ..model.target import TargetTuple
+from ..model.field import Facts, Key
+from ..model.machine import POINTER_BITS, WCHAR_BITS, TargetTuple
 
-Facts: TypeAlias = Mapping[str, Any]
+_FAMILY, _FEATURES = TargetTuple.family, TargetTuple.features
 
 
 class Clash(NamedTuple):
     field: str
-    first: Any
-    second: Any
+    first: object
+    second: object
     why: str
+    feature: str | None = None  # one that the first side needs and the second lacks
 
 
-def facts_of(machine: TargetTuple) -> dict[str, Any]:
-    family = families.load(machine.family)
-    sizes = {
-        "pointer_bits": family.sizes(machine).pointer,
-        "wchar_bits": int(machine.wchar.lstrip("uint")),
-    }
-    return {**machine.as_dict(), "features": machine.features, **sizes}
+def facts_of(machine: TargetTuple) -> Facts:
+    facts = Facts(dict(vars(machine)))
+    facts[POINTER_BITS] = families.load(machine.family).sizes(machine).pointer
+    facts[WCHAR_BITS] = machine.wchar_bits
+    return facts
 
 
 def abi_clashes(first: Facts, second: Facts) -> list[Clash]:
-    if first["family"] != second["family"]:
-        return [Clash("family", first["family"], second["family"], "different processors")]
-    family = families.load(first["family"])
-    reasons = {name: family.fields[name].doc for name in family.linked}
-    reasons["wchar_bits"] = "the size of wchar_t"
-    shared = first.keys() & second.keys()
-    differing = {name for name in shared if first[name] != second[name]}
-    found = {name: why for name, why in reasons.items() if name in differing}
-    found |= dict(family.part("linking").clashes(first, second, differing))
-    if "pointer_bits" in differing and not found.keys() & {"abi", "ilp32"}:
-        found["pointer_bits"] = "the size of a pointer"
-    return [Clash(name, first.get(name), second.get(name), why) for name, why in found.items()]
+    if first[_FAMILY] != second[_FAMILY]:
+        return [_clash(_FAMILY, first, second, "different processors")]
+    family = families.load(first[_FAMILY])
+    ours, theirs = first.values, second.values
+    differing = {name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name]}
+    reasons: list[tuple[Key[object], str]] = [
+        (family.fields[name], family.fields[name].doc)
+        for name in family.linked
+        if name in differing
+    ]
+    if WCHAR_BITS.name in differing:
+        reasons.append((WCHAR_BITS, "the size of wchar_t"))
+    reasons += family.linking.clashes(first, second, differing)
+    found = {key.name: _clash(key, first, second, why) for key, why in reasons}
+    explained = any(key.name in found for key in family.sets_pointer_size)
+    if POINTER_BITS.name in differing and not explained:
+        found[POINTER_BITS.name] = _clash(POINTER_BITS, first, second, "the size of a pointer")
+    return list(found.values())
 
 
 def shortfalls(code: Facts, target: Facts) -> Iterator[Clash]:
     """What `code` needs and `target` lacks."""
-    if code["family"] != target["family"]:
+    if code[_FAMILY] != target[_FAMILY]:
         return
-    family = families.load(code["family"])
-    rules = family.part("linking")
-    for name, why in rules.shortfalls(code, target):
-        yield Clash(name, code[name], target.get(name), why)
-    missing = code.get("features", frozenset()) - rules.available(target)
-    for name in family.features.roots(name for name in missing if rules.is_instructions(name)):
-        yield Clash("features", f"+{name}", f"-{name}", family.features.rows[name][1])
+    family = families.load(code[_FAMILY])
+    rules, graph = family.linking, family.features
+    for key, why in rules.shortfalls(code, target):
+        yield _clash(key, code, target, why)
+    missing = (code.get(_FEATURES) or frozenset()) - rules.available(target)
+    for name in graph.roots(filter(rules.is_instructions, missing)):
+        yield Clash(_FEATURES.name, f"+{name}", f"-{name}", graph.description(name), name)
+
+
+def _clash(key: Key[object], first: Facts, second: Facts, why: str) -> Clash:
+    return Clash(key.name, first.get(key), second.get(key), why)

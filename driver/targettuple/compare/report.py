@@ -9,52 +9,49 @@ from .. import families
 from ..emit.text import row
 from ..emit.yaml import scalar, sequence
 from ..errors import UsageError
-from ..families._spelling import flags_for_edits
+from ..families._spelling import flags_for
+from ..model.family import AnyFamily
 from ..model.features import NONE
-from ..model.field import show
+from ..model.field import Facts
+from ..model.machine import CORE, WCHAR_BITS, TargetTuple
+from ..model.values import show
 from .check import Group, Report
-from .linking import Clash, Facts
+from .linking import Clash
 
 FORMAT = 1
 _MOST_NAMED = 5
-_HEADLINE = "family endian arch cpu core abi float_abi fp_mode nan ilp32 os".split()
+_ARCH, _FEATURES = TargetTuple.arch, TargetTuple.features
+_HEADLINE = "family endian arch cpu abi float_abi".split()
+
+
+def _family(facts: Facts) -> AnyFamily:
+    return families.load(facts[TargetTuple.family])
 
 
 def mend(facts: Facts, clash: Clash) -> str | None:
     """The flag that would give this group the other side's value."""
-    family = families.load(facts["family"])
-    if clash.field == "wchar_bits":
+    family = _family(facts)
+    if clash.field == WCHAR_BITS.name:
         return "-fshort-wchar" if clash.second == 16 else "-fno-short-wchar"
-    if clash.field == "features" and isinstance(clash.second, str):
-        flags = flags_for_edits(family, "gcc", [clash.second])[0]
-        return flags[0] if flags else None
-    if (family.name, clash.field) == ("aarch64", "ilp32"):
-        return "-mabi=ilp32" if clash.second else "-mabi=lp64"
-    if (family.name, clash.field) == ("x86", "abi"):
-        return {"i386": "-m32", "x32": "-mx32", "x86-64": "-m64"}.get(clash.second)
-    if clash.field not in family.fields or clash.second is None:
+    if clash.feature:
+        return next(
+            iter(flags_for(family, family.compiler("gcc"), {clash.feature: False})[0]), None
+        )
+    if clash.field not in family.fields or not isinstance(clash.second, str | int):
         return None
-    spelled = (family.flag_for(clash.field, clash.second, dialect) for dialect in ("gcc", "clang"))
-    return next(filter(None, spelled), None)
+    field, compilers = family.fields[clash.field], reversed(family.compilers())
+    return next(filter(None, (family.flag_for(field, clash.second, c) for c in compilers)), None)
 
 
 def _mend_need(report: Report, group: Group, clash: Clash) -> str | None:
     """Failing a flag for one feature, the target's own processor."""
     if (flag := mend(group.facts, clash)) or not report.target:
         return flag
-    machine = report.target.tuple
-    if (
-        machine.family == "arm"
-        and clash.field == "features"
-        and "fpregs" in families.load("arm").features.needs(clash.first[1:])
-    ):
-        return f"-mfpu={machine.fpu}"
-    field = "arch" if machine.cpu.startswith("generic") or machine.family == "riscv" else "cpu"
-    return mend(group.facts, Clash(field, None, getattr(machine, field), ""))
+    return _family(group.facts).flag_that_limits(report.target.tuple, clash.feature)
 
 
 def plain(facts: Facts) -> dict[str, Any]:
-    return {name: _plain(value) for name, value in facts.items()}
+    return {name: _plain(value) for name, value in facts.values.items()}
 
 
 def _plain(value: object) -> object:
@@ -116,33 +113,27 @@ def text(report: Report) -> str:
 
 
 def _group(report: Report, group: Group, in_full: bool) -> Iterator[str]:
-    facts, count = group.facts, len(group.files)
-    label = f"{'! ' * group.is_odd}{count} file{'s' * (count != 1)}"
-    shown = [
-        n
-        for n in (facts if in_full else _HEADLINE)
-        if n in facts and n != "features" and facts[n] is not None
-    ]
-    yield from row(label, (f"{name}={show(facts[name])}" for name in shown), " ", indent="")
-    if facts["family"] != "riscv" or "arch" not in facts:
-        yield from row(
-            "features",
-            families.load(facts["family"]).features.roots(facts.get("features", ())),
-            " ",
-        )
+    family, known, count = _family(group.facts), group.facts.values, len(group.files)
+    label = "1 file" if count == 1 else f"{count} files"
+    wanted = known if in_full else [*_HEADLINE, *(key.name for key in family.headline), "os"]
+    shown = [name for name in wanted if known.get(name) is not None and name != "features"]
+    pairs = (f"{name}={show(known[name])}" for name in shown)
+    yield from row(f"! {label}" if group.is_odd else label, pairs, " ", indent="")
+    if not (family.arch_lists_features and _ARCH in group.facts):
+        yield from row("features", family.features.roots(group.facts.get(_FEATURES) or ()), " ")
     named = _MOST_NAMED if group.is_odd else 1
     yield from row("files", [*group.files[:named], count > named and f"and {count - named} more"])
     for clash, other in group.mismatches:
         values = f"{_cell(clash.first)} here and {_cell(clash.second)} in {other or 'the target'}"
         yield from row(
             "abi",
-            [f"{clash.field} is {values}", f"({clash.why})", _advice(mend(facts, clash))],
+            [f"{clash.field} is {values}", f"({clash.why})", _advice(mend(group.facts, clash))],
             " ",
         )
     for clash in group.needs:
         needed = (
             _cell(clash.first)
-            if clash.field == "features"
+            if clash.feature
             else f"{clash.field} {_cell(clash.first)}, and the target has {_cell(clash.second)}"
         )
         yield from row(
@@ -168,30 +159,32 @@ def config(report: Report) -> str:
         raise UsageError(
             "these files do not share an ABI, so no one config describes them; see --emit=text"
         )
-    family = families.load(report.groups[0].facts["family"])
-    merged: dict[str, Any] = {}
+    family = _family(report.groups[0].facts)
+    neutral = {"float_abi": "soft", **{k.name: value for k, value in family.neutral_values.items()}}
+    merged = Facts()
     features: frozenset[str] = frozenset()
     for group in reversed(report.groups):
-        facts = dict(group.facts)
-        features |= facts.pop("features", frozenset())
-        for name, weak in (("fp_mode", "xx"), ("float_abi", "soft")):
-            if name in merged and facts.get(name) == weak:
-                del facts[name]
-        if "arch" in merged and "arch" in facts:
-            beyond = family.part("linking").shortfalls(
-                {"arch": facts["arch"]}, merged | {"strict_align": False}
-            )
-            facts["arch"] = facts["arch"] if any(beyond) else merged["arch"]
-        merged |= facts
-    merged |= {"cpu": merged["core"]} if merged.get("core") in family.cpus else {}
-    if merged.get("wchar_bits") == 16 and "wchar" not in merged:
-        merged["wchar"] = "uint16"
+        facts = Facts(dict(group.facts.values))
+        features |= facts.values.pop("features", frozenset())
+        for name, value in neutral.items():
+            if name in merged.values and facts.values.get(name) == value:
+                del facts.values[name]
+        both = _ARCH in merged and _ARCH in facts
+        if both and not any(family.linking.shortfalls(Facts({"arch": facts[_ARCH]}), merged)):
+            facts[_ARCH] = merged[_ARCH]
+        merged.values |= facts.values
+    if merged.get(CORE) in family.cpus:
+        merged[TargetTuple.cpu] = merged[CORE]
+    if merged.get(WCHAR_BITS) == 16 and TargetTuple.wchar not in merged:
+        merged[TargetTuple.wchar] = "uint16"
     lines = [
         "# What the files record. The toolchain fills the rest, such as the system.",
         f"family: {family.name}",
     ]
-    lines += [f"{name}: {scalar(merged[name])}" for name in family.defaults if name in merged]
-    if any("features" in group.facts for group in report.groups):
+    lines += [
+        f"{name}: {scalar(merged[r])}" for name, r in family.machine.fields.items() if r in merged
+    ]
+    if any(_FEATURES in group.facts for group in report.groups):
         edits = [NONE, *(f"+{name}" for name in family.features.roots(features))]
         lines.append(f"features: {sequence(edits)}")
     return "\n".join(lines)

@@ -13,7 +13,12 @@ from ..errors import UsageError, nearest
 from ..model.target import Target
 from ..read.predicates import OPERANDS, check_operand
 
-_WORDS = {"true", "native", "default_triple", *" ".join(ABILITIES.values()).split()}
+_WORDS = {
+    "true",
+    "native",
+    "default_triple",
+    *(a for row in ABILITIES.values() for some in row.values() for a in some),
+}
 
 
 def satisfies(target: Target, expression: str, warnings: list[str]) -> bool:
@@ -35,9 +40,8 @@ def satisfies(target: Target, expression: str, warnings: list[str]) -> bool:
             continue
         if "=" not in operand:
             close = nearest(operand, _WORDS)
-            warnings.append(
-                f"no target has '{operand}'" + f"; did you mean '{close}'?" * bool(close)
-            )
+            hint = f"; did you mean '{close}'?" if close else ""
+            warnings.append(f"no target has '{operand}'{hint}")
         elif operand.startswith("feature="):
             if not any(operand[8:] in family.features for family in families.load_all()):
                 warnings.append(f"no target has {operand}; see `targettuple list features`")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .. import lazy
+from importlib import import_module
+
 from ..errors import UsageError, remedy
 from ..model.record import Record
 
@@ -46,5 +47,5 @@ def check(name: str) -> None:
 def render(target: Target, name: str) -> Output:
     check(name)
     warnings: list[str] = []
-    text = lazy.module(f"{__name__}.{_MODULES.get(name, name)}").render(target, warnings)
+    text = import_module(f"{__name__}.{_MODULES.get(name, name)}").render(target, warnings)
     return Output(text, tuple(warnings))

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 from .. import families
 from ..errors import TargetError
-from ..model.common import TIME64
-from ..model.field import show
+from ..families._spelling import compiler_of
+from ..model.machine import TIME64, TargetTuple
+from ..model.problem import Report
+from ..model.values import show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Iterator
 
-    from ..model.family import Family
-    from ..model.target import Target, TargetTuple
+    from ..model.compiler import Compiler
+    from ..model.field import Key
+    from ..model.target import Target
 
-TOOLS = {"clang": "clang", "gcc": "GCC"}
 _PUNCTUATION = frozenset("-+=_.,:/@%")
-# Fields that the triple or the compiler's own name carries, or that have their own rule below.
-_NOT_FLAGS = frozenset(
-    "vendor os os_version os_variant libc libc_version object_format pic pic_level wchar".split()
+# Fields that the triple or the compiler's own name carries, or that `_code` spells.
+_NOT_FLAGS = (
+    *(TargetTuple.vendor, TargetTuple.os, TargetTuple.os_version, TargetTuple.os_variant),
+    *(TargetTuple.libc, TargetTuple.libc_version, TargetTuple.object_format),
+    *(TargetTuple.pic, TargetTuple.pic_level, TargetTuple.wchar),
 )
 _PIC_FLAGS = {("pic", 2): "-fPIC", ("pic", 1): "-fpic", ("pie", 2): "-fPIE", ("pie", 1): "-fpie"}
 
@@ -29,7 +33,14 @@ def is_plain(word: str) -> bool:
 
 
 def one_line(words: Iterable[str]) -> str:
-    """Arguments for `$(...)`, which splits and expands them and removes no quotes."""
+    """Arguments for `$(...)`, which splits and expands them, and leaves a backslash alone."""
+    words = list(words)
+    plain_line(word.replace("\\", "/") for word in words)
+    return " ".join(words)
+
+
+def plain_line(words: Iterable[str]) -> str:
+    """Arguments that a build system will hand to a shell again."""
     words = list(words)
     for word in words:
         if not is_plain(word):
@@ -52,40 +63,37 @@ def warn_of_unmodelled(tool: str, flags: Iterable[str], warnings: list[str]) -> 
 
 def for_compiler(target: Target, dialect: str, warnings: list[str]) -> list[str]:
     """The family spells its core; each other field's own row has its flag."""
-    machine, tool = target.tuple, TOOLS[dialect]
+    machine, compiler, report = target.tuple, compiler_of(target, dialect), Report(warnings)
     family = families.load(machine.family)
-    spelling = family.part("gnu" if dialect == "gcc" else "clang")
-    problems: list[str] = []
-    words = spelling.compiler(target, problems, warnings)
-    words += _fields(family, machine, dialect, spelling.SPELLED, problems)
-    words += _code(target, dialect, problems)
-    refuse(tool, problems)
-    carried = [(flag, family.may_be_given(dialect, flag[0])) for flag in target.carried]
-    warn_of_unmodelled(tool, (" ".join(flag) for flag, taken in carried if not taken), warnings)
-    words += (word for flag, taken in carried if taken for word in flag)
-    return [*words, *(word for flag in target.build_flags for word in flag)]
+    spelling = family.gnu if dialect == "gcc" else family.clang
+    words = spelling.compiler(machine, target, report)
+    words += _fields(machine, compiler, (*_NOT_FLAGS, *spelling.SPELLED), report.problems)
+    words += _code(target, dialect, report.problems)
+    refuse(compiler.title, report.problems)
+    left_out = []
+    for flag in (*target.carried, *target.build_flags):
+        # A build flag is the user's own affair, unless it is for clang's insides.
+        is_users = flag in target.build_flags and not flag[0].startswith(("-X", "-mllvm"))
+        if is_users or compiler.may_be_given(flag[0]):
+            words += flag
+        else:
+            left_out.append(" ".join(flag))
+    warn_of_unmodelled(compiler.title, left_out, warnings)
+    return words
 
 
 def _fields(
-    family: Family,
-    machine: TargetTuple,
-    dialect: str,
-    spelled: Collection[str],
-    problems: list[str],
+    machine: TargetTuple, compiler: Compiler, spelled: Collection[Key[object]], problems: list[str]
 ) -> Iterator[str]:
-    for name, default in family.defaults.items():
-        value = getattr(machine, name)
-        always = name in family.pinned or name in ("char_signed", "short_enums")
-        if (
-            name in _NOT_FLAGS
-            or name in spelled
-            or value is None
-            or (value == default and not always)
-        ):
+    family, skipped = families.load(machine.family), {key.name for key in spelled}
+    always = (*family.pinned, TargetTuple.char_signed, TargetTuple.short_enums)
+    for name, row in machine.fields.items():
+        value = machine.value_of(row)
+        if name in skipped or value is None or (value == row.default and row not in always):
             continue
-        if flag := family.flag_for(name, value, dialect):
+        if flag := family.flag_for(row, value, compiler):
             yield flag
-        elif value != default:
+        elif value != row.default:
             problems.append(f"{name} {show(value)}")
 
 

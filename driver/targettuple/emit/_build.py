@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .. import families
 from ..errors import TargetError
 from ..model.programs import DIALECTS, split_program
 from ..names import names_of, prefix_of
@@ -20,8 +21,6 @@ _COMPANIONS = {
     "gcc": {"cxx": "g++", "ar": "gcc-ar"},
     "clang": {"cxx": "clang++", "ar": "llvm-ar"},
 }
-# One GCC of each name serves every width, byte order and float ABI.
-_BARE_METAL = {"arm": "arm-none-eabi", "riscv": "riscv64-unknown-elf"}
 
 
 class Build:
@@ -38,17 +37,18 @@ class Build:
         )
         # A toolchain that makes PIE by default could not link such objects into a program.
         fixed = machine.pic == "none" and machine.os != "none" and machine.object_format == "elf"
-        self.link_flags = ["-no-pie"] * fixed
+        self.link_flags = [*(["-no-pie"] if fixed else []), *target.link_flags]
         self.runner = _runner(target, warnings)
 
     @property
     def flags_and_sysroot(self) -> list[str]:
-        return self.flags + [f"--sysroot={self.sysroot}"] * bool(self.sysroot)
+        return [*self.flags, f"--sysroot={self.sysroot}"] if self.sysroot else self.flags
 
     def _companion(self, program: str, role: str) -> str | None:
         if program not in _COMPANIONS:
             return None
-        before, _, after = self.compiler.rpartition(program)
+        start = self.compiler.lower().rindex(program)
+        before, after = self.compiler[:start], self.compiler[start + len(program) :]
         # LLVM's archiver serves every target, and so has no prefix.
         if (program, role) == ("clang", "ar"):
             before = before[: before.rfind("/") + 1]
@@ -62,7 +62,9 @@ def _toolchains_compiler(target: Target) -> str:
             f"{target.llvm_name} has no GNU name to find its compiler by; "
             f"name one under `tools: compiler:` in a config"
         )
-    prefix = _BARE_METAL.get(target.tuple.family) if target.tuple.os == "none" else None
+    prefix = (
+        families.load(target.tuple.family).bare_metal_gcc if target.tuple.os == "none" else None
+    )
     return template.replace("{triple}", prefix or prefix_of(target))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import families
+from ..model.features import read_edit, spell_edit
 from ._llvm import backend_for
 
 TYPE_CHECKING = False
@@ -21,10 +22,10 @@ def _against_the_profile(target: Target) -> list[str]:
     family = families.load(target.tuple.family)
     of_the_profile = target.toolchain.offers(family)
     edits = []
-    for name in family.pinned:
-        features = family.fields[name].features
-        if name in of_the_profile and features.keys() == {False} and getattr(target.tuple, name):
-            edits.append(features[False].replace("+", "-"))
+    for key in family.pinned:
+        features = family.fields[key.name].features
+        if key.name in of_the_profile and features.keys() == {False} and target.tuple.value_of(key):
+            edits.append(spell_edit(read_edit(features[False])[0], False))
     return edits
 
 

@@ -11,10 +11,8 @@ if TYPE_CHECKING:
 
 
 def arguments(target: Target, warnings: list[str]) -> list[str]:
-    backend = require_backend("clang", target, warnings)
-    # Its driver takes GNU with an unknown system for the Hurd.
-    triple = backend.triple.replace("-unknown-unknown-gnu", "-unknown-none-gnu")
-    return [f"--target={triple}", *for_compiler(target, "clang", warnings)]
+    require_backend("clang", target, warnings)
+    return [f"--target={target.spellings.for_clang}", *for_compiler(target, "clang", warnings)]
 
 
 def render(target: Target, warnings: list[str]) -> str:

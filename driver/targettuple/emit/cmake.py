@@ -37,7 +37,7 @@ def render(target: Target, warnings: list[str]) -> str:
         "SYSROOT": build.sysroot,
         "CROSSCOMPILING_EMULATOR": ";".join(build.runner),
         # With no system there is no start-up code to link a test program with.
-        "TRY_COMPILE_TARGET_TYPE": "STATIC_LIBRARY" * (system == "Generic"),
+        "TRY_COMPILE_TARGET_TYPE": "STATIC_LIBRARY" if system == "Generic" else None,
     }
     if build.sysroot:
         settings["FIND_ROOT_PATH_MODE_PROGRAM"] = "NEVER"

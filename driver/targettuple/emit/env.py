@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._arguments import one_line
+from ._arguments import plain_line
 from ._build import NOTICE, Build, for_shell
 
 TYPE_CHECKING = False
@@ -30,5 +30,5 @@ def render(target: Target, warnings: list[str]) -> str:
     # Whoever reads these splits them at spaces, and make expands them, so each word must be plain.
     found = _variables(Build(target, warnings))
     return "\n".join(
-        [f"# {NOTICE}", *(f"export {n}={for_shell(one_line(w))}" for n, w in found.items())]
+        [f"# {NOTICE}", *(f"export {n}={for_shell(plain_line(w))}" for n, w in found.items())]
     )

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..model.field import show
 from ..model.origin import UNASKED
+from ..model.values import show
 from .text import row
 
 TYPE_CHECKING = False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import families
+from ..families._spelling import compiler_of
 from ._arguments import for_compiler, one_line, refuse
 
 TYPE_CHECKING = False
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 def arguments(target: Target, warnings: list[str]) -> list[str]:
     machine = target.tuple
-    refuse("GCC", families.load(machine.family).part("gnu").rejected(machine))
+    refuse("GCC", families.load(machine.family).gnu.rejected(machine, compiler_of(target, "gcc")))
     return for_compiler(target, "gcc", warnings)
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from .. import families
 from ..families.signature import signature
+from ..model.values import show
 from ._llvm import backend_for
 from .one_word import text_of
 
@@ -19,12 +21,13 @@ _FIRST_NODE = 900_000
 
 def render(target: Target, warnings: list[str]) -> str:
     backend = backend_for("LLVM", target, warnings)
-    facts = signature(target.tuple)
-    # FPXX goes with either FPU mode, so the mode has a flag of its own that it can leave out.
-    mode = facts.pop("fp_mode", None)
-    flags = {FLAG: ",".join(f"{name}={value}" for name, value in facts.items())}
-    flags |= {f"{FLAG}.fp_mode": mode} if mode else {}
-    flags |= {"target-abi": backend.abi} if backend.abi and target.tuple.family == "riscv" else {}
+    family, facts = families.load(target.tuple.family), signature(target.tuple)
+    # A field with a value that links with any other has a flag of its own, to leave out then.
+    apart = {key.name: facts.pop(key.name) for key in family.neutral_values if key.name in facts}
+    flags = {FLAG: ",".join(f"{name}={show(value)}" for name, value in facts.items())}
+    flags |= {f"{FLAG}.{name}": show(value) for name, value in apart.items()}
+    if backend.abi and family.llvm_records_abi:
+        flags["target-abi"] = backend.abi
     nodes = [
         f'!{{!"{text_of(target.tuple)}"}}',
         *(f'!{{i32 {_MUST_BE_EQUAL}, !"{name}", !"{value}"}}' for name, value in flags.items()),

@@ -6,7 +6,7 @@ from __future__ import annotations
 from _json import encode_basestring_ascii as quote
 
 from ..errors import UsageError, remedy
-from ..model.field import show
+from ..model.values import show
 from ..names import names_of
 from .lit import capabilities
 

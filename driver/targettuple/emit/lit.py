@@ -8,21 +8,20 @@ from .tables import ABILITIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model.target import Target, TargetTuple
-
-
-def backend_key(machine: TargetTuple) -> str:
-    processor = machine.family if machine.family in families.DEEP else machine.arch
-    return f"{processor} {machine.object_format}"
+    from ..model.target import Target
 
 
 def capabilities(target: Target) -> dict[str, list[str]]:
     """What the target can do, what the toolchain has, and what this machine offers."""
-    abilities = ABILITIES.get(backend_key(target.tuple), "") if target.backend else ""
+    machine = target.tuple
+    generator = families.load(machine.family).code_generator(machine)
+    abilities = (
+        ABILITIES.get(generator, {}).get(machine.object_format, ()) if target.backend else ()
+    )
     return {
-        "target": [*abilities.split(), f"target={target.llvm_name}"],
-        "toolchain": ["default_triple"] * (target.toolchain.default_triple is not None),
-        "environment": ["native"] * target.is_host,
+        "target": [*abilities, f"target={target.llvm_name}"],
+        "toolchain": [] if target.toolchain.default_triple is None else ["default_triple"],
+        "environment": ["native"] if target.is_host else [],
     }
 
 

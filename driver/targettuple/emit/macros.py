@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from .. import families
-from ..model.field import numbers_of
 from ..model.platforms import group_of
+from ..model.values import numbers_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..model.target import Target, TargetTuple
+    from ..model.machine import TargetTuple
+    from ..model.target import Target
 
 _UNIX = "unix __unix __unix__"
 _OF_SYSTEMS = {
@@ -23,7 +24,7 @@ _OF_SYSTEMS = {
     "dragonfly": f"{_UNIX} __DragonFly__ __tune_i386__",
     "solaris": f"{_UNIX} sun __sun __sun__ __svr4__ __SVR4",
     "haiku": f"{_UNIX} __HAIKU__",
-    "fuchsia": "__Fuchsia__",
+    "fuchsia": "__Fuchsia__ __Fuchsia_API_level__=0",
     "rtems": "__rtems__",
     "managarm": f"{_UNIX} __managarm__",
     "apple": "__APPLE__ __MACH__",
@@ -51,7 +52,7 @@ def render(target: Target, warnings: list[str]) -> str:
 
 def define(target: Target) -> dict[str, str]:
     """Each part below, and each family's `macros.define`, yields names or `NAME=value` words."""
-    own = families.load(target.tuple.family).part("macros").define(target)
+    own = families.load(target.tuple.family).macros.define(target.tuple, target)
     words = " ".join((*_types(target), *_code(target.tuple), *_system(target), *own)).split()
     return {name: value or "1" for name, _, value in (word.partition("=") for word in words)}
 
@@ -71,7 +72,7 @@ def _types(target: Target) -> Iterator[str]:
         "DOUBLE": min(layout.long_double_bits, 64),
         "LONG_DOUBLE": layout.long_double_bits,
         "WCHAR_T": layout.wchar_bits,
-        **family.part("macros").other_sizes(target),
+        **family.macros.other_sizes(target.tuple),
     }
     yield from (f"__SIZEOF_{name}__={bits // 8}" for name, bits in sizes.items())
     yield "__CHAR_BIT__=8 __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321"
@@ -79,15 +80,20 @@ def _types(target: Target) -> Iterator[str]:
     model = {(32, 32, 32): "ILP32", (32, 64, 64): "LP64"}
     if name := model.get((layout.int_bits, layout.long_bits, layout.pointer_bits)):
         yield f"_{name} __{name}__"
-    yield "" if layout.char_signed else "__CHAR_UNSIGNED__"
-    yield "" if layout.wchar_signed else "__WCHAR_UNSIGNED__"
+    if not layout.char_signed:
+        yield "__CHAR_UNSIGNED__"
+    if not layout.wchar_signed:
+        yield "__WCHAR_UNSIGNED__"
 
 
 def _code(machine: TargetTuple) -> Iterator[str]:
     level = machine.pic_level
-    yield f"__PIC__={level} __pic__={level}" * (machine.pic != "none")
-    yield f"__PIE__={level} __pie__={level}" * (machine.pic == "pie")
-    yield "__ELF__" * (machine.object_format == "elf")
+    if machine.pic != "none":
+        yield f"__PIC__={level} __pic__={level}"
+    if machine.pic == "pie":
+        yield f"__PIE__={level} __pie__={level}"
+    if machine.object_format == "elf":
+        yield "__ELF__"
 
 
 def _system(target: Target) -> Iterator[str]:
@@ -101,11 +107,10 @@ def _system(target: Target) -> Iterator[str]:
             yield f"__ANDROID_MIN_SDK_VERSION__={level} __ANDROID_API__=__ANDROID_MIN_SDK_VERSION__"
     elif libc == "ohos":
         yield f"__OHOS__ __OHOS_FAMILY__ __OHOS_Major__={numbers_of(machine.libc_version)[0]}"
-    elif system == "linux" and machine.family != "wasm":
+    elif system == "linux" and machine.object_format != "wasm":
         yield "__gnu_linux__"
-    yield "_FILE_OFFSET_BITS=64 _TIME_BITS=64" * (machine.os_variant == "time64")
-    yield "__LITEOS__ unix __unix __unix__" * (system == "liteos" and machine.family == "arm")
-    yield "__Fuchsia_API_level__=0" * (system == "fuchsia")
+    if machine.os_variant == "time64":
+        yield "_FILE_OFFSET_BITS=64 _TIME_BITS=64"
     if system in ("freebsd", "ps4", "ps5"):
         yield f"__FreeBSD__={(release[0] or 8) if system == 'freebsd' else 9}"
     elif system == "apple":
@@ -121,7 +126,8 @@ def _apple(machine: TargetTuple, release: list[int]) -> Iterator[str]:
     yield f"__ENVIRONMENT_OS_VERSION_MIN_REQUIRED__={number}"
     if product := _APPLE_PRODUCTS.get(machine.os):
         yield f"__ENVIRONMENT_{product}_VERSION_MIN_REQUIRED__={number}"
-    yield "__APPLE_EMBEDDED_SIMULATOR__" * (machine.os_variant == "simulator")
+    if machine.os_variant == "simulator":
+        yield "__APPLE_EMBEDDED_SIMULATOR__"
 
 
 def _windows(target: Target) -> Iterator[str]:
@@ -129,9 +135,8 @@ def _windows(target: Target) -> Iterator[str]:
     if libc == "cygnus":
         yield f"{_UNIX} __CYGWIN__ __CYGWIN{64 if wide else 32}__"
         return
-    yield "_WIN32" + " _WIN64" * wide
+    yield "_WIN32 _WIN64" if wide else "_WIN32"
     if libc == "gnu":
-        yield from (
-            f"{name} __{name} __{name}__" for name in ("WIN32", "WINNT", "WIN64")[: 2 + wide]
-        )
-        yield "__MSVCRT__ __MINGW32__" + " __MINGW64__" * wide
+        yield "WIN32 __WIN32 __WIN32__ WINNT __WINNT __WINNT__ __MSVCRT__ __MINGW32__"
+        if wide:
+            yield "WIN64 __WIN64 __WIN64__ __MINGW64__"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .. import families
 from ._build import NOTICE, Build, forbid
 
 TYPE_CHECKING = False
@@ -11,24 +12,10 @@ if TYPE_CHECKING:
     from ..model.target import Target
 
 _SYSTEMS = {"macos": "darwin", "ios": "darwin", "tvos": "darwin", "hurd": "gnu", "solaris": "sunos"}
-# Meson's names for CPU families hold the width and never the byte order: (32-bit, 64-bit).
-_FAMILIES = {
-    "mips": ("mips", "mips64"),
-    "riscv": ("riscv32", "riscv64"),
-    "x86": ("x86", "x86_64"),
-    "powerpc": ("ppc", "ppc64"),
-    "sparc": ("sparc", "sparc64"),
-    "wasm": ("wasm32", "wasm64"),
-    "loongarch": ("loongarch32", "loongarch64"),
-    "systemz": ("s390", "s390x"),
-    "hppa": ("parisc", "parisc"),
-    "sh": ("sh4", "sh4"),
-}
 
 
 def render(target: Target, warnings: list[str]) -> str:
     build, machine = Build(target, warnings), target.tuple
-    wide = target.layout.pointer_bits == 64 or machine.abi in ("n32", "x32")
     flags = build.flags_and_sysroot
     sections: dict[str, dict[str, str | Sequence[str] | None]] = {
         # With the flags here, Meson's own probes of the compiler and linker see the target too.
@@ -44,7 +31,7 @@ def render(target: Target, warnings: list[str]) -> str:
             "system": "android"
             if machine.libc == "android"
             else _SYSTEMS.get(machine.os, machine.os),
-            "cpu_family": _FAMILIES.get(machine.family, (machine.family,) * 2)[wide],
+            "cpu_family": families.load(machine.family).words(machine).meson,
             "cpu": machine.cpu,
             "endian": machine.endian,
         },

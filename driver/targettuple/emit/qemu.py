@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import families
+from ..model.problem import Report
 from ..names import prefix_of
 from ._arguments import one_line, refuse
 
@@ -21,15 +22,15 @@ def arguments(target: Target, warnings: list[str]) -> list[str]:
     machine = target.tuple
     family = families.load(machine.family)
     refuse("qemu-user", [] if can_run(target) else [f"{target.llvm_name}: it has no such emulator"])
-    problems: list[str] = []
-    cpu = family.part("qemu").cpu(machine, problems)
-    refuse("qemu-user", problems)
+    report = Report(warnings)
+    cpu = family.qemu.cpu(machine, report)
+    refuse("qemu-user", report.problems)
     root = target.tools.get("sysroot")
     if not root and machine.os == "linux" and not target.is_host:
         root = target.toolchain.tools.get("loader_root", "").replace("{triple}", prefix_of(target))
     return [
         f"qemu-{family.words(machine).qemu}",
-        *["-cpu", cpu] * bool(cpu),
+        *(["-cpu", cpu] if cpu else []),
         *(["-L", root] if root else []),
     ]
 

@@ -10,52 +10,49 @@ from ._llvm import backend_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model.target import Target
+    from collections.abc import Iterator
+
+    from ..model.family import RustTarget
+    from ..model.machine import TargetTuple
+    from ..model.target import Backend, Target
 
 _RELOCATION = {"none": "static", "pic": "pic", "pie": "pie"}
 
 
 def render(target: Target, warnings: list[str]) -> str:
     machine = target.tuple
-    family = families.load(machine.family)
     base = rust.nearest_target(machine)
     if base is None:
         raise TargetError(f"rustc has no target with the ABI of {target.llvm_name} as given here")
-    if not base.runs_on(machine):
+    if not rust.runs_on(base, machine):
         raise TargetError(
             f"rustc's nearest target, {base.name}, needs more than {machine.cpu} has here"
         )
     backend = backend_for("rustc", target, warnings)
-    graph, renamed = family.features, family.part("rust").RENAMED
-    of_cpu = graph.of(family.cpus.get(backend.cpu or "", ("", ""))[1])
-    of_base = graph.of(base.features)
-    # An Arm target turns off what it does not want, which would beat the CPU.
-    given = of_base if machine.family == "arm" else of_base | of_cpu
-    matters = family.part("linking").is_instructions
-    surplus = (of_cpu | of_base) - machine.features
-    edits = [
-        *(
-            f"-{name}"
-            for name in sorted(surplus)
-            if matters(name) and not (graph.needs(name) - {name}) & surplus
-        ),
-        *(
-            f"+{name}"
-            for name in graph.roots(machine.features - given)
-            if matters(name) or "reserve" in name
-        ),
-        *(
-            edit
-            for edit in backend.features
-            if edit in ("+fp64", "+fpxx", "+strict-align") and edit[1:] not in graph
-        ),
-    ]
-    if getattr(machine, "thumb", False) != base.thumb:
-        edits.append("-+"[machine.thumb] + "thumb-mode")
     options = {
         "target-cpu": backend.cpu,
-        "target-feature": ",".join(edit[0] + renamed.get(edit[1:], edit[1:]) for edit in edits),
+        "target-feature": ",".join(_features(machine, base, backend)),
         "relocation-model": _RELOCATION[machine.pic],
     }
     words = [word for name, value in options.items() if value for word in ("-C", f"{name}={value}")]
     return one_line(["--target", base.name, *words])
+
+
+def _features(machine: TargetTuple, base: RustTarget, backend: Backend) -> Iterator[str]:
+    """How the tuple differs from what rustc's target and the CPU give."""
+    family = families.load(machine.family)
+    graph, renamed = family.features, family.rust_tables.RENAMED
+    cpu = backend.cpu or ""
+    of_cpu = family.cpu(cpu).features if cpu in family.cpus else frozenset()
+    of_base = graph.of(base.features)
+    given = of_base if family.rust_targets_fix_features else of_base | of_cpu
+    matters = family.linking.is_instructions
+    for name in filter(matters, graph.foundations((of_cpu | of_base) - machine.features)):
+        yield f"-{renamed.get(name, name)}"
+    for name in graph.roots(machine.features - given):
+        if matters(name) or "reserve" in name:
+            yield f"+{renamed.get(name, name)}"
+    yield from (edit for edit in backend.features if edit in family.rust_features)
+    for row in family.rust_settings:
+        if machine.value_of(row) != base.settings[row.name]:
+            yield row.features[machine.value_of(row)]

@@ -2,22 +2,35 @@
 
 from __future__ import annotations
 
-import typing
 from typing import Any, Literal, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, create_model
 
-from ..model.target import Backend, Function, Layout, TargetTuple
+from ..model.machine import TargetTuple
+from ..model.target import Backend, Function, Layout
+from ..model.values import boolean
 from ..read.schema import MODELS
 
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 
 
-def _model(record: type, extra: Literal["allow", "ignore"] = "ignore", **other: Any) -> Any:
-    """From a record's own annotations, whose names only a type checker imports."""
-    hints = get_type_hints(record, localns=vars(typing)) | other
+def _model(record: type) -> Any:
+    hints = get_type_hints(record)
     members: dict[str, Any] = {name: (hints[name], ...) for name in record.__annotations__}
-    return create_model(record.__name__, __config__=ConfigDict(extra=extra), **members)
+    return create_model(record.__name__, **members)
+
+
+def _model_of_tuple() -> Any:
+    """The fields that every family has. Each adds its own, and some have no choice of ABI."""
+    types: dict[str, Any] = {"family": str, "features": frozenset[str]}
+    for name, row in TargetTuple.fields.items():
+        kind: Any = bool if row.values is boolean else str
+        types[name] = kind | None if row.nullable else kind
+    types |= {"abi": str | None, "pic_level": int, "float_abi": Literal["soft", "softfp", "hard"]}
+    for name in ("endian", "pic", "wchar"):
+        types[name] = Literal[TargetTuple.fields[name].values]
+    members: dict[str, Any] = {name: (kind, ...) for name, kind in types.items()}
+    return create_model("TargetTuple", __config__=ConfigDict(extra="allow"), **members)
 
 
 class Names(BaseModel):
@@ -39,8 +52,7 @@ Output = create_model(
     "Output",
     format=(Literal[1], ...),
     toolchain=(str, ...),
-    # Each family adds its own fields, and a simple one may have no choice of ABI.
-    tuple=(_model(TargetTuple, "allow", abi=str | None), ...),
+    tuple=(_model_of_tuple(), ...),
     layout=(_model(Layout), ...),
     backend=(_model(Backend) | None, ...),
     names=(Names, ...),

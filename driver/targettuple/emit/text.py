@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import families
-from ..model.field import show
+from ..model.values import show
 from ..names import names_of
 
 TYPE_CHECKING = False
@@ -46,8 +46,8 @@ def _target(target: Target) -> list[str]:
     family = families.load(machine.family)
     others = [
         f"{name}={show(value)}"
-        for name, default in family.defaults.items()
-        if name not in _HEADLINE and (value := getattr(machine, name)) != default
+        for name, field in machine.fields.items()
+        if name not in _HEADLINE and (value := machine.value_of(field)) != field.default
     ]
     system = [
         "bare metal"

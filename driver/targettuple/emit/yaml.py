@@ -6,7 +6,7 @@ from _json import encode_basestring_ascii as quote
 
 from .. import families
 from ..model.features import NONE
-from ..model.field import show
+from ..model.values import show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,21 +14,22 @@ if TYPE_CHECKING:
 
     from ..model.target import Target
 
-FORMAT = 1
 _NOT_TEXT = frozenset("true false yes no on off null y n".split())
 
 
 def render(target: Target, warnings: list[str]) -> str:
-    fields = target.tuple.as_dict()
+    version, fields = target.tuple.stored_form()
     family = families.load(target.tuple.family)
-    features = [NONE, *(f"+{name}" for name in family.features.roots(fields.pop("features")))]
-    lines = [f"format: {FORMAT}", f"triple: {scalar(target.llvm_name)}"]
+    features = [NONE, *(f"+{name}" for name in family.features.roots(target.tuple.features))]
+    lines = [f"format: {version}", f"triple: {scalar(target.llvm_name)}"]
     if fields["cpu"] not in family.cpus:
         lines.append(f"cpus: [{{name: {scalar(fields['cpu'])}, arch: {scalar(fields['arch'])}}}]")
     lines += [f"{name}: {scalar(value)}" for name, value in fields.items()]
     lines.append(f"features: {sequence(features)}")
     if flags := [*target.carried, *target.build_flags]:
         lines.append(f"flags: {sequence(map(_one_flag, flags))}")
+    if target.link_flags:
+        lines.append(f"link_flags: {sequence(_one_flag([flag]) for flag in target.link_flags)}")
     if target.tools:
         lines += ["tools:", *(f"  {key}: {scalar(text)}" for key, text in target.tools.items())]
     return "\n".join(lines)

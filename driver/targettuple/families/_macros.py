@@ -26,20 +26,3 @@ def compare_and_swap(widest: int) -> Iterator[str]:
 
 def int128(present: bool) -> dict[str, int]:
     return {"INT128": 128} if present else {}
-
-
-def of_arm_c_language(target: Target) -> Iterator[str]:
-    """What the Arm C Language Extensions define alike for Arm and AArch64."""
-    machine = target.tuple
-    yield "__ARM_BIG_ENDIAN" * (machine.endian == "big")
-    yield "__ARM_FEATURE_UNALIGNED" * (not machine.strict_align)
-    yield f"__ARM_SIZEOF_MINIMAL_ENUM={target.layout.enum_bits // 8}"
-    yield f"__ARM_SIZEOF_WCHAR_T={target.layout.wchar_bits // 8}"
-    yield "__ARM_FP16_FORMAT_IEEE __ARM_FP16_ARGS"
-    parts = machine.branch_protection.split("+")
-    yield "__ARM_FEATURE_BTI_DEFAULT" * ("bti" in parts)
-    if "pac-ret" in parts:
-        wide = machine.family == "aarch64"
-        key = 2 if wide and "b-key" in parts else 1
-        scope = 4 * ("leaf" in parts) + 8 * (wide and "pc" in parts)
-        yield f"__ARM_FEATURE_PAC_DEFAULT={key + scope}"

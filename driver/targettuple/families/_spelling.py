@@ -2,86 +2,84 @@
 
 from __future__ import annotations
 
+from ..model.features import off, on, spell_edit
 from . import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ..model.family import Family
-    from ..model.target import Target, TargetTuple
+    from ..model.compiler import Compiler
+    from ..model.family import AnyFamily
+    from ..model.features import Changes
+    from ..model.machine import TargetTuple
+    from ..model.problem import Report
+    from ..model.target import Target
 
 
-def feature_flags(
-    machine: TargetTuple, dialect: str, edits: Iterable[str]
-) -> tuple[list[str], list[str]]:
-    """The compiler's flags for these edits, and the edits that it has no flag for."""
-    return flags_for_edits(load(machine.family), dialect, edits)
+def compiler_of(target: Target, dialect: str) -> Compiler:
+    """The release that the target's profile names, or else the usual one."""
+    return load(target.tuple.family).compiler(dialect, target.toolchain.release_of(dialect))
 
 
-def flags_for_edits(
-    family: Family, dialect: str, edits: Iterable[str]
-) -> tuple[list[str], list[str]]:
-    flags = {
-        edit: flag
-        for flag, edit in reversed(list(family.feature_flags.items()))
-        if flag[1] == "f" or family.takes(dialect, flag) or (family.is_simple and dialect == "gcc")
-    }
-    edits = list(edits)
-    return [flags[edit] for edit in edits if edit in flags], [e for e in edits if e not in flags]
+def flags_for(family: AnyFamily, compiler: Compiler, wanted: Changes) -> tuple[list[str], Changes]:
+    """The compiler's flags for these changes, and the changes that it has no flag for."""
+    flags: dict[tuple[str, bool], str] = {}
+    for flag, changes in family.feature_flags.items():
+        if len(changes) == 1 and compiler.may_be_given(flag):
+            flags.setdefault(next(iter(changes.items())), flag)
+    others = {name: state for name, state in wanted.items() if (name, state) not in flags}
+    return [flags[change] for change in wanted.items() if change in flags], others
 
 
-def changes(machine: TargetTuple, start: frozenset[str], every: bool = False) -> list[str]:
-    """The edits that lead from `start` to the tuple's features: first those that remove.
+def changes(machine: TargetTuple, start: frozenset[str], every: bool = False) -> dict[str, bool]:
+    """What leads from `start` to the tuple's features: first those that go.
 
     With `every`, a feature is named though another implies it.
     """
     new = machine.features - start
     added = sorted(new) if every else load(machine.family).features.roots(new)
-    return [
-        *(f"-{name}" for name in sorted(start - machine.features)),
-        *(f"+{name}" for name in added),
-    ]
+    return off(*sorted(start - machine.features)) | on(*added)
 
 
-def raw(edits: Iterable[str]) -> list[str]:
+def raw(wanted: Changes) -> list[str]:
     """Clang's front end takes any feature, though its driver has no flag for it."""
+    edits = (spell_edit(name, state) for name, state in wanted.items())
     return [word for edit in edits for word in ("-Xclang", "-target-feature", "-Xclang", edit)]
 
 
-def for_clang(machine: TargetTuple, edits: Iterable[str]) -> list[str]:
-    flags, others = feature_flags(machine, "clang", edits)
+def for_clang(target: Target, wanted: Changes) -> list[str]:
+    flags, others = flags_for(load(target.tuple.family), compiler_of(target, "clang"), wanted)
     return flags + raw(others)
 
 
-def for_gcc(machine: TargetTuple, edits: Iterable[str], problems: list[str]) -> list[str]:
-    flags, others = feature_flags(machine, "gcc", edits)
-    problems += missing(machine, (edit[1:] for edit in others if edit[0] == "+"))
+def for_gcc(target: Target, wanted: Changes, report: Report) -> list[str]:
+    flags, others = flags_for(load(target.tuple.family), compiler_of(target, "gcc"), wanted)
+    report.problems += missing(target.tuple, (name for name, state in others.items() if state))
     return flags
 
 
 def missing(machine: TargetTuple, features: Iterable[str]) -> list[str]:
     """Of the features that a tool lacks, those that compiled code could use."""
-    matters = load(machine.family).part("linking").is_instructions
+    matters = load(machine.family).linking.is_instructions
     return [f"the feature {name}" for name in sorted(features) if matters(name)]
 
 
-def gcc_knows(machine: TargetTuple, flag: str, value: str) -> bool:
-    return f" {value} " in load(machine.family).tables.GCC_VALUES[flag]
-
-
-def gcc_tuning(target: Target, warnings: list[str], unless: str = "") -> list[str]:
+def gcc_tuning(target: Target, report: Report, implied: str | None = None) -> list[str]:
+    """`implied` is the tuning that the other options give already."""
     machine = target.tuple
-    if machine.tune != unless and gcc_knows(machine, "-mtune=", machine.tune):
+    if machine.tune != implied and compiler_of(target, "gcc").has_value("-mtune=", machine.tune):
         return [f"-mtune={machine.tune}"]
-    if machine.tune not in (unless, machine.cpu):
-        warnings.append(f"GCC cannot tune for {machine.tune}")
+    if machine.tune not in (implied, machine.cpu):
+        report.warnings.append(f"GCC cannot tune for {machine.tune}")
     return []
 
 
-def warn_of_unknown_cpu(machine: TargetTuple, tool: str, instead: str, warnings: list[str]) -> None:
+def warn_of_unknown_cpu(machine: TargetTuple, tool: str, instead: str, report: Report) -> None:
     if not machine.cpu.startswith("generic") and machine.cpu != instead:
-        warnings.append(f"{tool} has no CPU {machine.cpu} of this kind; its options use {instead}")
+        report.warnings.append(
+            f"{tool} has no CPU {machine.cpu} of this kind; its options use {instead}"
+        )
 
 
 def byte_order(machine: TargetTuple) -> str:

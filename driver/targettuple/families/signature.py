@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from ..model.field import show
+from ..model.field import Facts
+from ..model.machine import WCHAR_BITS
 from . import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model.target import TargetTuple
+    from ..model.machine import TargetTuple
+    from ..model.values import Value
 
 
-def signature(machine: TargetTuple) -> dict[str, str]:
+def signature(machine: TargetTuple) -> dict[str, Value]:
     """A key is left out where this tuple goes with any value of it."""
     family, fields = load(machine.family), vars(machine)
-    found = {name: fields[name] for name in ("family", *family.linked)}
-    found["wchar_bits"] = machine.wchar.lstrip("uint")
-    found |= family.part("linking").signature(fields)
-    return {name: value if type(value) is str else show(value) for name, value in found.items()}
+    found: dict[str, Value] = {name: fields[name] for name in ("family", *family.linked)}
+    found[WCHAR_BITS.name] = machine.wchar_bits
+    return found | family.linking.signature(Facts(fields))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
-ATTRIBUTES, GNU_ATTRIBUTES, MIPS_ABI_FLAGS = 0x70000003, 0x6FFFFFF5, 0x7000002A
+# Types of section that record an ABI: a processor's attributes, GNU's, and a table of flags.
+ATTRIBUTES, GNU_ATTRIBUTES, ABI_FLAGS = 0x70000003, 0x6FFFFFF5, 0x7000002A
 _WHOLE_FILE = 1
 _COMPATIBILITY = 32  # the one tag that has both a number and a string
 

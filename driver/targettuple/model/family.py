@@ -2,39 +2,44 @@
 
 from __future__ import annotations
 
-from .. import lazy
-from . import common, platforms
-from .field import GIVEN, boolean, show, split_flag
-from .record import Record
+from importlib import import_module
+
+from . import platforms
+from .compiler import USUAL_RELEASES, Compiler
+from .dialect import Dialect
+from .field import GIVEN
+from .machine import APPLE_OS, BITS, TargetTuple
+from .record import Generic, Record
+from .values import boolean, show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Mapping
-    from typing import Any, Protocol
+    from collections.abc import Collection, Iterator, Mapping
+    from types import ModuleType
+    from typing import Any, TypeAlias, TypeVar
 
+    from . import parts
     from .completion import Completion
-    from .features import FeatureGraph
-    from .field import Field, Value
+    from .features import Changes, FeatureGraph
+    from .field import Facts, Field, Key
+    from .machine import FloatAbi, WideChar
     from .name import Arch, Name
-    from .target import Backend, TargetTuple
+    from .problem import Problem
+    from .target import Backend
+    from .toolchain import Toolchain
+    from .values import Value
 
-    class Tables(Protocol):
-        """What every family's generated module holds."""
+    Machine = TypeVar("Machine", bound=TargetTuple)
+    Module = TypeVar("Module")
 
-        CPUS: dict[str, tuple[str, ...]]
-        GCC_CPUS: dict[str, tuple[str, ...]]
-        GCC_ONLY_CPUS: str
-        CLANG_FLAGS: str
-        CLANG_IGNORES: str
-        GCC_FLAGS: str
-        GCC_VALUES: dict[str, str]
+_DEFAULTS = __name__.replace("model.family", "families.defaults")
 
 
 class Cpu(Record):
-    """A processor: the architecture that it implements, and what it adds."""
+    """A processor: the architecture that it implements, and all its features."""
 
     arch: str
-    features: str
+    features: frozenset[str]
     # The core whose scheduling model it borrows, if it has none of its own.
     tune: str | None = None
 
@@ -57,106 +62,173 @@ class Words(Record):
     debian: str | None  # None also where the ABI is not that of Debian's port
     qemu: str | None
     linux: str | None
+    meson: str
 
 
-def llvm_knows(tables: Tables, cpu: str) -> bool:
-    return cpu in tables.CPUS and f" {cpu} " not in getattr(tables, "GCC_ONLY_CPUS", "")
+class RustTarget(Record):
+    name: str
+    abi: Mapping[str, Value]  # all that must be equal for code to link with it
+    vendor: str
+    arch: str
+    features: str
+    settings: Mapping[str, Value] = {}  # its values of `Family.rust_settings`
 
 
-class Family:
-    """Subclasses give tables as class attributes and rules as methods."""
+class _Part(Generic["Module"]):
+    """A module of the family's folder that a plain query does not need, loaded on first use."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, family: Family[Any], owner: type) -> Module:
+        module: Any = family.module(self.name)
+        family.__dict__[self.name] = module
+        return module  # type: ignore[no-any-return]
+
+
+class Family(Generic["Machine"]):
+    """A subclass gives its facts as class attributes and its rules as methods.
+
+    It must give those that have no value here. For the rest, these defaults serve.
+    """
 
     name: str
+    machine: type[Machine]  # its class of tuple
     features: FeatureGraph
-    # Flags that turn features on and off: flag -> edits such as "+dsp".
-    # One that ends in `=` takes a list of features, and maps to their sign.
-    feature_flags: Mapping[str, str] = {}
-    # Names that stand for several features.
-    feature_groups: Mapping[str, Collection[str]] = {}
-    # What rules can test besides fields: fact -> (description, its values).
-    facts: Mapping[str, tuple[str, Collection[str]]] = {}
+    cpus: Mapping[str, tuple[str, ...]]  # the table's rows, which `cpu` reads
+    arch_names: Collection[str] = ()  # to suggest for a misspelt one
+    triples: str = ""  # well-known names, of which the usual two lead
+    systems: Collection[str] = ()  # those that run on it, besides the portable ones
+    object_formats: Collection[str] = ("elf",)
 
-    # The systems that run on it, besides the portable ones.
-    systems: Collection[str] = ()
-
-    # Whether a module's features include those that its CPU implies.
-    llvm_lists_all_features = True
-
-    # Whether only clang's flags are known, so that no other can be called a mistake.
-    is_simple = False
-
+    requests: Collection[Field[Any]] = (BITS,)
+    # What a toolchain's rules can test besides fields: fact -> (description, its values).
+    facts: Mapping[Key[object], tuple[str, Collection[str]]] = {}
+    feature_flags: Mapping[str, Changes] = {}
+    # Flags that take a list of features, and whether they turn them on.
+    feature_list_flags: Mapping[str, bool] = {}
+    feature_groups: Mapping[str, Collection[str]] = {}  # names that stand for several features
+    dialects: Mapping[str, Dialect[Machine]] = {}
+    # Fields that go with a processor, so that choosing another one unsets them.
+    of_the_processor: Collection[Key[object]] = ()
     # Fields that compilers have differing defaults for, and so are always given to them.
-    pinned: Collection[str] = ()
+    pinned: Collection[Key[object]] = ()
+    # Fields that a function's target attribute may set, besides its processor.
+    of_a_function: Collection[Key[object]] = ()
 
-    def __init__(self, tables: Tables, leading: Iterable[Field], own: Iterable[Field]) -> None:
-        self.tables = tables
-        self.cpus = tables.CPUS
-        self.flags_known = {
-            "clang": tables.CLANG_FLAGS,
-            "gcc": "" if self.is_simple else tables.GCC_FLAGS,
-        }
-        self._flag_sets: dict[str, frozenset[str]] = {}
-        self._parts: dict[str, Any] = {}
-        rows = (*leading, *common.PLATFORM, *common.CODE, *own)
-        self.fields = {field.name: field for field in rows}
-        self.defaults = {name: field.default for name, field in self.fields.items() if field.kept}
-        self.linked = [name for name, field in self.fields.items() if field.links]
-        self.requests = [name for name in self.fields if name not in self.defaults]
-        self.lowered = [f for f in self.fields.values() if f.features or f.llvm or f.cc1 or f.llc]
-        self.flags: dict[str, list[tuple[str, Value]]] = {}
-        for field in self.fields.values():
-            for flag, value in field.flags.items():
-                self.flags.setdefault(flag, []).append((field.name, value))
+    # For `check`: the facts that head a group, and values that link with any other.
+    headline: Collection[Key[object]] = ()
+    neutral_values: Mapping[Key[object], Value] = {}
+    arch_lists_features = False
+    sets_pointer_size: Collection[Key[object]] = (TargetTuple.abi,)
 
-    def part(self, name: str) -> Any:
-        """A module of the family's folder that a plain query does not need, such as `macros`."""
-        if name not in self._parts:
-            self._parts[name] = lazy.module(f"{self.folder}.{name}")
-        return self._parts[name]
+    # How other tools treat it.
+    in_upstream_llvm = True  # whether its code generator is built by default
+    llvm_lists_all_features = True  # a module's features include those that its CPU implies
+    host_lists_all_features = False  # one that the system does not list is absent
+    llvm_always_records: Collection[Key[object]] = ()  # fields that show in any function's features
+    llvm_records_abi = False  # as a module flag
+    driver_keeps_name = False  # clang's driver does not respell the triple for -EB or -m32
+    driver_pads_resized_name = True  # it adds `unknown` parts when it does so for -m32 or -m64
+    gnu_vendor = "unknown"
+    gnu_bare_metal = "elf"  # the last part of its GNU name with no OS
+    bare_metal_gcc: str | None = None  # the prefix of one GCC that serves all its ABIs there
+    rust_settings: Collection[Field[Any]] = ()  # what tells apart rustc's targets with one ABI
+    rust_ignores: Collection[Key[object]] = ()  # what links, and is not part of a Rust target
+    rust_features: Collection[str] = ()  # LLVM's features for fields, which rustc must be given
+    rust_targets_fix_features = False  # they turn off what they lack, which beats a CPU's
 
-    @property
-    def folder(self) -> str:
-        return type(self).__module__
+    clang: _Part[parts.Clang[Machine]] = _Part()
+    gnu: _Part[parts.Gnu[Machine]] = _Part()
+    qemu: _Part[parts.Qemu[Machine]] = _Part()
+    macros: _Part[parts.Macros[Machine]] = _Part()
+    attribute: _Part[parts.Attribute[Machine]] = _Part()
+    objects: _Part[parts.Objects] = _Part()
+    linking: _Part[parts.Linking] = _Part()
+    rust_tables: _Part[parts.Rust] = _Part()
 
-    def cpu(self, name: str, gcc: bool = False) -> Cpu:
-        differing = gcc and not self.is_simple and self.tables.GCC_CPUS.get(name)
-        return Cpu(*differing or self.cpus[name])
+    def __init__(self) -> None:
+        kept = self.machine.fields
+        self.fields = {**kept, **{row.name: row for row in (*self.requests, APPLE_OS)}}
+        self.defaults = {name: row.default for name, row in kept.items()}
+        self.linked = [name for name, row in kept.items() if row.links]
+        self.lowered = [r for r in kept.values() if r.features or r.llvm or r.cc1 or r.llc]
+        self.flags: dict[str, list[Field[Any]]] = {}  # the rows that each flag sets
+        for row in self.fields.values():
+            for flag in row.flags:
+                self.flags.setdefault(flag, []).append(row)
+        self._cpus: dict[object, Cpu] = {}
+        self._compilers: dict[object, Compiler] = {}
 
-    def may_be_given(self, dialect: str, flag: str) -> bool:
-        """Whether a compiler takes a flag of any kind, as far as is known."""
-        if flag.startswith("-X"):
-            return dialect == "clang"
-        unknown = flag[1] not in "mE" or (self.is_simple and dialect == "gcc")
-        return unknown or self.takes(dialect, flag)
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return type(self), ()
 
-    def flag_for(self, name: str, value: Value, dialect: str) -> str | None:
+    def module(self, name: str) -> ModuleType:
+        """A module of the family's folder, or else of the nearest class's that it builds on."""
+        bases = type(self).__mro__
+        for folder in (cls.__module__ for cls in bases[: bases.index(Family)]):
+            try:
+                return import_module(f"{folder}.{name}")
+            except ModuleNotFoundError as missing:
+                if missing.name != f"{folder}.{name}":
+                    raise
+        return import_module(f"{_DEFAULTS}.{name}")
+
+    # Compilers
+
+    def compiler(self, dialect: str, release: int | None = None) -> Compiler:
+        if (dialect, release) not in self._compilers:
+            releases = self.module(f"{dialect}_tables").RELEASES
+            found = Compiler(dialect, release or USUAL_RELEASES[dialect], releases)
+            self._compilers[dialect, release] = found
+        return self._compilers[dialect, release]
+
+    def compilers(self) -> list[Compiler]:
+        return [self.compiler(dialect) for dialect in USUAL_RELEASES]
+
+    def dialect(self, name: str) -> Dialect[Machine]:
+        return self.dialects.get(name) or Dialect()
+
+    def flag_for(self, field: Key[object], value: Value, compiler: Compiler) -> str | None:
         """The first of a field's flags that gives `value` and that the compiler takes."""
-        field = self.fields[name]
-        for flag, given in field.flags.items():
-            spelled = flag + show(value) if given is GIVEN else flag
-            fits = given is GIVEN or field.parse(given) == value
-            listed = dialect == "gcc" and not self.is_simple and self.tables.GCC_VALUES.get(flag)
-            if (
-                fits
-                and self.may_be_given(dialect, spelled)
-                and (not listed or f" {show(value)} " in listed)
-            ):
-                return spelled
+        row = self.fields[field.name]
+        for flag, given in row.flags.items():
+            if given is GIVEN and compiler.has_value(flag, show(value)):
+                flag += show(value)
+            elif given is GIVEN or row.parse(given) != value:
+                continue
+            if compiler.may_be_given(flag):
+                return flag
         return None
 
-    def takes(self, dialect: str, flag: str) -> bool:
-        """Whether clang or GCC heeds a flag for this family, whatever its value."""
-        if dialect not in self._flag_sets:
-            self._flag_sets[dialect] = frozenset(self.flags_known[dialect].split())
-        known = self._flag_sets[dialect]
-        return flag in known or split_flag(flag)[0] in known
+    def flag_that_limits(self, machine: Machine, feature: str | None) -> str | None:
+        """A flag that keeps code within this machine, where none turns off just `feature`."""
+        field = TargetTuple.arch if machine.cpu.startswith("generic") else TargetTuple.cpu
+        flags = (self.flag_for(field, machine.value_of(field), c) for c in self.compilers()[::-1])
+        return next(filter(None, flags), None)
 
-    def features_of_arch(self, arch: str) -> frozenset[str]:
-        return self.features.of(self.cpus[arch][1])
+    # Processors
 
-    def parts_of(self, feature: str) -> Iterable[str]:
+    def cpu(self, name: str, compiler: Compiler | None = None) -> Cpu:
+        """A processor, as `compiler` has it if the two compilers differ."""
+        row = (compiler and compiler.takes.cpu_rows.get(name)) or self.cpus[name]
+        if row not in self._cpus:
+            arch, features, *tune = row
+            self._cpus[row] = Cpu(arch, self.features.of(features), *tune)
+        return self._cpus[row]
+
+    def features_of_arch(self, arch: str, compiler: Compiler | None = None) -> frozenset[str]:
+        return self.cpu(arch).features if arch in self.cpus else frozenset()
+
+    def parts_of(self, feature: str) -> Collection[str]:
         """For a feature that only names a group, the parts that must go with it."""
         return ()
+
+    def host_names(self, feature: str, system: str) -> Collection[str]:
+        """What else the host's system may call a feature; nothing at all if it does not say."""
+        return (feature,)
+
+    # At the door
 
     def read_arch(self, word: str, suffix: str) -> Arch | None:
         """What a triple's first part says, or None if it is not this family's."""
@@ -166,43 +238,82 @@ class Family:
         """The architecture that -m32 or -m64 asks for, if it belongs to another family."""
         return None
 
-    def complete(self, draft: Completion) -> None:
-        """Fill the family's fields, in the order in which they depend on each other."""
+    # Completion, which sees values and their strength
+
+    def choose_processor(self, draft: Completion) -> None:
+        """Settle the processor and the ABI, and start the features from them."""
         raise NotImplementedError
+
+    def complete(self, draft: Completion) -> None:
+        """With the features edited, settle the family's other fields."""
 
     def finish(self, draft: Completion) -> None:
-        """With every field filled, apply what one field forces on another and check them all."""
-        raise NotImplementedError
+        """With every field filled, apply what one forces on another."""
 
-    def sizes(self, target: TargetTuple) -> Sizes:
-        raise NotImplementedError
-
-    def usual_object_format(self, draft: Completion) -> str:
+    def usual_object_format(self, facts: Facts) -> str:
         """The format that LLVM uses when the triple names none."""
-        return platforms.usual_object_format(draft["os"])
+        return platforms.usual_object_format(facts[TargetTuple.os])
 
-    def has_one_pic_model(self, draft: Completion) -> bool:
-        """Whether the platform ignores the -fPIC family."""
+    def has_one_pic_model(self, facts: Facts) -> bool:
+        """Whether the platform leaves no choice of PIC."""
         return False
 
-    def usual_wchar(self, draft: Completion) -> str:
+    def usual_wchar(self, facts: Facts) -> WideChar:
         """The type that LLVM gives wchar_t when it is told nothing."""
-        return "uint16" if draft["os"] in ("windows", "uefi") else "int32"
+        return "uint16" if facts[TargetTuple.os] in ("windows", "uefi") else "int32"
 
-    def wide_wchar(self, draft: Completion) -> str:
+    def wide_wchar(self, facts: Facts) -> WideChar:
         """The type that `-fno-short-wchar` means."""
         return "int32"
+
+    # Validation, which sees only the tuple
+
+    def validate(self, machine: Machine) -> Iterator[Problem]:
+        """Why no such machine exists."""
+        return iter(())
+
+    def is_too_narrow(self, machine: Machine) -> bool:
+        """For a system that has left 32-bit code behind."""
+        return self.sizes(machine).pointer < 64
+
+    def llvm_conflicts(self, machine: Machine) -> Iterator[Problem]:
+        """Values that LLVM has each on its own, and cannot compile for together."""
+        return iter(())
+
+    def llvm_lacks(self, machine: Machine, toolchain: Toolchain) -> Iterator[str]:
+        """What is real and has no code generator in LLVM."""
+        if machine.os == "uefi":
+            yield "UEFI on this processor"
+
+    # At the exit
+
+    def sizes(self, machine: Machine) -> Sizes:
+        raise NotImplementedError
 
     def spell(self, draft: Completion) -> tuple[str, str | None]:
         """The LLVM triple's first part, and its ABI suffix, or None to keep the one typed."""
         raise NotImplementedError
 
-    def lower(self, target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
-        """LLVM's view of `target`: `base`, from the fields' rows, completed. Notes what is lost."""
+    def arch_for_driver(self, draft: Completion, word: str) -> str:
+        """That first part as clang's driver reports it."""
+        return word
+
+    def arch_for_clang(self, draft: Completion, word: str) -> str:
+        """That first part as the driver should be given it."""
+        return word
+
+    def lower(self, machine: Machine, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
+        """LLVM's view of a tuple: `base`, from the fields' rows, completed. Notes what is lost."""
         raise NotImplementedError
 
-    def words(self, target: TargetTuple) -> Words:
+    def words(self, machine: Machine) -> Words:
         raise NotImplementedError
+
+    def code_generator(self, machine: Machine) -> str:
+        """The name under which LLVM's abilities are listed."""
+        return self.name
+
+    # Back from LLVM's options
 
     def arch_of_llvm(self, triple: Name, features: set[str]) -> str | None:
         """The architecture that LLVM's features name, where neither triple nor CPU need do so."""
@@ -212,30 +323,38 @@ class Family:
         """The ABI, where a module shows it only in its data layout."""
         return None
 
+    def float_abi_with_fpu(self) -> FloatAbi:
+        """What a module shows by using an FPU, where its platform's default is not to."""
+        return "hard"
+
     def feature_of_llvm(self, name: str) -> str:
         """The tuple's name for one of LLVM's features."""
         return name
 
-    def field_of_llvm_feature(self, edit: str) -> tuple[str, Value] | None:
+    def field_of_llvm_feature(self, edit: str) -> tuple[Field[Any], Value] | None:
         """The field and value that a raw LLVM feature such as `+fp64` stands for."""
         opposite = {"+": "-", "-": "+"}[edit[0]] + edit[1:]
-        for field in self.lowered:
-            for value, edits in field.features.items():
+        for row in self.lowered:
+            for value, edits in row.features.items():
                 if edit == edits:
-                    return field.name, value
-            for value, edits in field.features.items():
+                    return row, value
+            for value, edits in row.features.items():
                 if opposite == edits and value is not GIVEN:
-                    others = (True, False) if field.values is boolean else field.values
+                    others = (True, False) if row.values is boolean else row.values
                     if not callable(others):
-                        return field.name, next(other for other in others if other != value)
+                        return row, next(other for other in others if other != value)
         return None
 
     def read_fact(self, key: str, text: str) -> Value:
         """The value that a predicate's `text` stands for; itself, where it names none."""
-        field = self.fields.get(key.removeprefix("named."))
+        row = self.fields.get(key.removeprefix("named."))
         if text == show(None):
             return None
         try:
-            return field.parse(text) if field else text
+            return row.parse(text) if row else text
         except ValueError:
             return text
+
+
+# What shared code sees. It only ever gives a family the tuples that the family made.
+AnyFamily: TypeAlias = Family[TargetTuple]

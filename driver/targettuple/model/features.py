@@ -5,14 +5,46 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
+    from typing import TypeAlias
+
+    from .origin import Origin
+
+    # Features, in order, and whether each is turned on.
+    Changes: TypeAlias = Mapping[str, bool]
 
 # As an edit, this turns everything off, so that the edits after it give the exact set.
 NONE = "none"
 
 
-def split_edit(edit: str) -> tuple[str, bool]:
+class Edit:
+    """A request to turn a feature on or off."""
+
+    __slots__ = ("feature", "on", "origin")
+
+    def __init__(self, feature: str, on: bool, origin: Origin) -> None:
+        self.feature = feature
+        self.on = on
+        self.origin = origin
+
+
+def read_edit(text: str) -> tuple[str, bool]:
     """The feature that `+name`, `-name` or `none` names, and whether it is turned on."""
-    return (NONE, False) if edit == NONE else (edit[1:], edit[0] == "+")
+    return (NONE, False) if text == NONE else (text[1:], text[0] == "+")
+
+
+def spell_edit(feature: str, on: bool) -> str:
+    """As LLVM and a config write it."""
+    if on:
+        return f"+{feature}"
+    return NONE if feature == NONE else f"-{feature}"
+
+
+def on(*features: str) -> dict[str, bool]:
+    return dict.fromkeys(features, True)
+
+
+def off(*features: str) -> dict[str, bool]:
+    return dict.fromkeys(features, False)
 
 
 class FeatureGraph:
@@ -59,9 +91,17 @@ class FeatureGraph:
             return features | self.needs(name)
         return frozenset() if name == NONE else features - self.dependants(name)
 
-    def edits(self, wanted: frozenset[str], implied: frozenset[str]) -> list[str]:
-        """What to tell a tool that starts from `implied`, so that it ends with `wanted`."""
+    def changed(self, features: frozenset[str], changes: Changes) -> frozenset[str]:
+        for name, on in changes.items():
+            features = self.turn(features, name, on)
+        return features
+
+    def for_llvm(self, wanted: frozenset[str], implied: frozenset[str]) -> list[str]:
+        """What to tell LLVM, which starts from `implied`, so that it ends with `wanted`."""
         return [*map("+".__add__, sorted(wanted)), *map("-".__add__, sorted(implied - wanted))]
+
+    def description(self, name: str) -> str:
+        return self.rows[name][1]
 
     def supported(self, features: frozenset[str]) -> frozenset[str]:
         """Those of `features` that have all that they need among them."""
@@ -74,3 +114,7 @@ class FeatureGraph:
             if name in kept:
                 kept -= self.needs(name) - {name}
         return sorted(kept)
+
+    def foundations(self, features: frozenset[str]) -> list[str]:
+        """The fewest of `features` that take all the others with them when turned off, sorted."""
+        return [name for name in sorted(features) if not (self.needs(name) - {name}) & features]

@@ -1,76 +1,44 @@
-"""One row declares a field: its values, the flags that set it and what LLVM is told."""
+"""One row declares a field: its type, its values, the flags that set it and what LLVM is told.
+
+The row is also the field's key. `MipsTuple.nan` is the row, `draft[MipsTuple.nan]` its value in a
+draft, and `machine.nan` its value in a tuple. The type checker knows the type of both.
+"""
 
 from __future__ import annotations
 
 from ..errors import remedy
-from .record import Record
+from .record import Generic
+from .values import boolean, show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection, Mapping
-    from typing import TypeAlias
+    from typing import Any, Never, Self, TypedDict, TypeVar, Unpack, overload
 
-    Value: TypeAlias = str | int | bool | None
+    from .values import Value
+
+    T = TypeVar("T")
+    Read = TypeVar("Read", covariant=True)
+
+    class Options(TypedDict, total=False):
+        """What a row may say besides its description, values and flags. See `Field`."""
+
+        name: str
+        default: Value
+        aliases: Mapping[str, Value]
+        nullable: bool
+        separator: str
+        lenient: bool
+        links: bool
+        since: int
+        features: Mapping[Value, str]
+        llvm: Mapping[Value, str]
+        cc1: Mapping[Value, str]
+        llc: Mapping[Value, str]
+
 
 # In `Field.flags`: the flag carries its own value, as `-mabi=` does.
 GIVEN = "<given>"
-
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-
-
-def boolean(text: str) -> bool:
-    if text not in _TRUTH:
-        raise ValueError("write true or false")
-    return _TRUTH[text]
-
-
-def number(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise ValueError("write a whole number, such as 8")
-    return int(text)
-
-
-def word(text: str) -> str:
-    """A free-form name. It is printed among unquoted arguments, so it must stay one plain word."""
-    if not (text.isascii() and text.replace("_", "a").replace(".", "a").isalnum()):
-        raise ValueError("use only letters, digits, '_' and '.'")
-    return text
-
-
-def version(text: str) -> str | None:
-    """A dotted version without trailing zeros, so that 11 and 11.0.0 are one value."""
-    try:
-        numbers = [number(part) for part in text.split(".", 3)]
-    except ValueError:
-        raise ValueError("write numbers joined by dots, such as 13.1") from None
-    while numbers and not numbers[-1]:
-        numbers.pop()
-    return ".".join(map(str, numbers)) or None
-
-
-def numbers_of(release: str | None) -> list[int]:
-    """A version as at least three numbers."""
-    return (
-        [*map(int, release.split(".")), 0, 0, 0][:4] if release and release != "null" else [0] * 4
-    )
-
-
-def show(value: object) -> str:
-    """A value as a config file spells it."""
-    if value is None:
-        return "null"
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def whole_number(*choices: int) -> Callable[[str], int]:
-    """A parser for a field that holds one of a few numbers."""
-
-    def parse(text: str) -> int:
-        if text not in map(str, choices):
-            raise ValueError(f"choices: {', '.join(map(str, choices))}")
-        return int(text)
-
-    return parse
 
 
 def split_flag(flag: str) -> tuple[str, str]:
@@ -81,26 +49,46 @@ def split_flag(flag: str) -> tuple[str, str]:
     return key + equals, given
 
 
-class Field(Record):
-    """A field of the tuple or, with `kept=False`, a request that completion turns into fields."""
+class Key(Generic["Read"]):
+    """The name of something that can be read about a target, and its type."""
 
-    name: str
-    doc: str
-    values: Collection[str] | Callable[[str], Value] = boolean
-    flags: Mapping[str, Value] = {}
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+    if TYPE_CHECKING:  # at run time, a tuple's own value hides its class's row
+
+        @overload
+        def __get__(self, instance: None, owner: type) -> Self: ...
+        @overload
+        def __get__(self, instance: object, owner: type) -> Read: ...
+        def __get__(self, instance: object, owner: type) -> Any: ...
+        def __set__(self, instance: object, value: Never) -> None: ...
+
+
+class Fact(Key["T"]):
+    """A key that can also be written. On its own it is no field, as with the group of an OS."""
+
+
+class Field(Fact["T"]):
+    """A field of a tuple, or a request such as `-m64` that completion turns into fields."""
+
     default: Value = None
     aliases: Mapping[str, Value] = {}
-    nullable: bool = False
-    # The value is case-blind, and may be followed by modifiers, as in `cortex-m33+nodsp`.
-    modifiable: bool = False
-    separator: str = "+"
-    kept: bool = True
+    nullable = False
+    # What begins each modifier, where the value may have some, as in `cortex-m33+nodsp`.
+    separator = ""
     # Clang ignores a flag's bad value here, so it draws a warning instead of an error.
-    lenient: bool = False
-    # Another field whose flags clang counts in the same group, so that the last of either wins.
-    rival: str = ""
+    lenient = False
     # Objects that differ in this field do not work together.
-    links: bool = False
+    links = False
+    # The first version of the stored formats that has the field. Earlier ones mean its default.
+    since = 1
     # By value: LLVM's features and options, and options for cc1 or llc alone.
     # Under GIVEN, a template for any other value.
     features: Mapping[Value, str] = {}
@@ -108,30 +96,61 @@ class Field(Record):
     cc1: Mapping[Value, str] = {}
     llc: Mapping[Value, str] = {}
 
-    def parse(self, given: Value) -> Value:
+    def __init__(
+        self,
+        doc: str,
+        values: Collection[str] | Callable[[str], Value],
+        flags: Mapping[str, Value] | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        self.name = ""
+        self.doc = doc
+        self.values = values
+        self.flags = flags or {}
+        self.__dict__.update(options)
+
+    def parse(self, given: object) -> Value:
         """The canonical form of `given`. A ValueError holds the remedy."""
-        if given is None and self.nullable:
-            return None
         values = self.values
         text = given if type(given) is str else show(given)
-        if self.modifiable:
+        if self.separator:
             text = text.lower().partition(self.separator)[0]
         if text in self.aliases:
             return self.aliases[text]
+        if text == "null" and self.nullable:
+            return None
         if callable(values):
-            return None if text == "null" and self.nullable else values(text)
+            return values(text)
         if text in values:
             return text
         # A config's values are folded to lower case, and a few names, such as zEC12, are not.
         if twin := next((value for value in values if value.lower() == text), None):
             return twin
-        if text == "null" and self.nullable:
-            return None
         spellings = [*values, *self.aliases]
         raise ValueError(remedy(text, spellings, f"see `targettuple list {self.name}s`"))
 
 
-def switch(name: str, doc: str, flag: str, default: bool = False, **more: object) -> Field:
-    """A boolean field set by a flag such as `-mxgot` and cleared by `-mno-xgot`."""
-    flags = {flag: True, f"{flag[:2]}no-{flag[2:]}": False}
-    return Field(name, doc, boolean, flags, default).replace(**more)
+def switch(doc: str, flag: str, **options: Unpack[Options]) -> Field[bool]:
+    """A field that is set by a flag such as `-mxgot`, and cleared by `-mno-xgot`."""
+    options.setdefault("default", False)
+    return Field(doc, boolean, {flag: True, f"{flag[:2]}no-{flag[2:]}": False}, **options)
+
+
+class Facts:
+    """What is known of a target so far, read and written through typed keys."""
+
+    def __init__(self, values: dict[str, Any] | None = None) -> None:
+        self.values: dict[str, Any] = {} if values is None else values
+
+    def __getitem__(self, key: Key[T]) -> T:
+        """The value of a key that is known to be there."""
+        return self.values[key.name]  # type: ignore[no-any-return]
+
+    def get(self, key: Key[T]) -> T | None:
+        return self.values.get(key.name)
+
+    def __contains__(self, key: Key[object]) -> bool:
+        return key.name in self.values
+
+    def __setitem__(self, key: Fact[T], value: T) -> None:
+        self.values[key.name] = value

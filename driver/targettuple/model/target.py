@@ -1,4 +1,4 @@
-"""The frozen results: the tuple, and what follows from it."""
+"""The frozen result: the tuple with all that follows from it."""
 
 from __future__ import annotations
 
@@ -7,56 +7,15 @@ from .record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
-    from typing import Any, Literal, TypeAlias
+    from typing import TypeAlias
 
-    from .field import Value
+    from .machine import TargetTuple
+    from .name import Spellings
     from .origin import Origin
     from .toolchain import Toolchain
+    from .values import Value
 
     History: TypeAlias = Sequence[tuple[str, Value, Origin]]
-
-
-class TargetTuple(Record):
-    """One machine and ABI, with every field settled. Frozen, hashable and equal by value.
-
-    A family's own fields, such as `nan` on MIPS, are attributes too.
-    """
-
-    family: str
-    endian: Literal["little", "big"]
-    arch: str
-    cpu: str
-    tune: str
-    abi: str
-    float_abi: Literal["soft", "softfp", "hard"]
-    features: frozenset[str]
-    vendor: str
-    os: str
-    os_version: str | None
-    os_variant: str | None
-    libc: str | None
-    libc_version: str | None
-    object_format: str
-    pic: Literal["none", "pie", "pic"]
-    pic_level: int
-    char_signed: bool
-    short_enums: bool
-    wchar: Literal["int32", "uint32", "uint16", "int16", "uint8"]
-
-    @classmethod
-    def of(cls, fields: Mapping[str, object]) -> TargetTuple:
-        """Wrap fields that completion has settled and validated."""
-        frozen = object.__new__(cls)
-        frozen.__dict__.update(fields)
-        return frozen
-
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any: ...
-
-    def as_dict(self) -> dict[str, Any]:
-        """Every field by name, with the features as a sorted list."""
-        return {**self.__dict__, "features": sorted(self.features)}
 
 
 class Layout(Record):
@@ -110,11 +69,11 @@ class Target(Record):
     tuple: TargetTuple
     layout: Layout
     backend: Backend | None  # None for a real target that LLVM cannot compile for
-    llvm_name: str
-    driver_triple: str  # as clang's driver has it, before it adds a sub-architecture or a version
+    spellings: Spellings
     toolchain: Toolchain
     carried: Sequence[Sequence[str]]  # the words of each flag that the tuple does not hold
     build_flags: Sequence[Sequence[str]]  # a config's other flags, such as -O2
+    link_flags: Sequence[str]
     warnings: Sequence[str]
     notes: Sequence[str]
     losses: Sequence[str]  # what `backend` cannot express
@@ -124,6 +83,10 @@ class Target(Record):
     history: History
     is_host: bool = False
     function: Function | None = None
+
+    @property
+    def llvm_name(self) -> str:
+        return self.spellings.full
 
     @property
     def unmodelled(self) -> list[str]:

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from ..errors import TargetError
-from .field import numbers_of, show
 from .origin import Origin
 from .record import Record
+from .values import numbers_of, show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container, Iterator, Mapping, Sequence
     from typing import TypeAlias
 
-    from .family import Family
-    from .field import Value
+    from .family import AnyFamily
+    from .values import Value
 
     Predicates: TypeAlias = tuple[tuple[str, Container[Value]], ...]
-    Offer: TypeAlias = tuple[Predicates, str | None, Value, Origin]
 
 HOST = "<host>"
 
@@ -39,16 +38,28 @@ class _Since:
         return isinstance(release, str) and numbers_of(release) >= self.first
 
 
+class Offer:
+    """A rule's default for one field, or one of its feature edits, made ready for one family."""
+
+    __slots__ = ("origin", "predicates", "tested", "text", "when")
+
+    def __init__(self, text: str, rule: Rule, predicates: Predicates, origin: Origin) -> None:
+        self.text = text
+        self.predicates = predicates
+        self.tested = rule.match
+        self.when = rule.when
+        self.origin = origin
+
+
 class Toolchain:
     """A profile with everything that it extends folded in."""
-
-    is_bundled = False
 
     def __init__(
         self,
         name: str,
         description: str,
         dialect: str,
+        release: int | None,
         default_triple: str | None,
         tools: Mapping[str, str],
         more_backends: Sequence[str],
@@ -57,6 +68,7 @@ class Toolchain:
         self.name = name
         self.description = description
         self.dialect = dialect
+        self.release = release  # of its compiler, if not the dialect's usual one
         self.default_triple = default_triple
         self.tools = tools  # for build files: the compiler, and where its C library is
         self.more_backends = more_backends  # experimental ones, which upstream does not build
@@ -65,10 +77,13 @@ class Toolchain:
 
     def with_rules(self, rules: Sequence[Rule]) -> Toolchain:
         """This profile, with more rules after its own."""
-        head = self.name, self.description, self.dialect, self.default_triple, self.tools
-        return Toolchain(*head, self.more_backends, [*self.rules, *rules])
+        head = self.name, self.description, self.dialect, self.release, self.default_triple
+        return Toolchain(*head, self.tools, self.more_backends, [*self.rules, *rules])
 
-    def offers(self, family: Family) -> Mapping[str, list[Offer]]:
+    def release_of(self, dialect: str) -> int | None:
+        return self.release if dialect == self.dialect else None
+
+    def offers(self, family: AnyFamily) -> Mapping[str, list[Offer]]:
         """By field, the defaults that the rules offer to `family`, the strongest first."""
         if family.name not in self._offers:
             offers: dict[str, list[Offer]] = {}
@@ -80,7 +95,7 @@ class Toolchain:
         return self._offers[family.name]
 
 
-def _offers(rule: Rule, position: int, family: Family) -> Iterator[tuple[str, Offer]]:
+def _offers(rule: Rule, position: int, family: AnyFamily) -> Iterator[tuple[str, Offer]]:
     predicates = tuple(
         (
             key,
@@ -93,14 +108,14 @@ def _offers(rule: Rule, position: int, family: Family) -> Iterator[tuple[str, Of
     )
     origin = Origin("toolchain", rule.where, position=position)
     for edit in reversed(rule.features):
-        yield "features", (predicates, rule.when, edit, origin)
+        yield "features", Offer(edit, rule, predicates, origin)
     for field, text in rule.defaults.items():
         # A rule that names no family serves each one that has the field.
         if field in family.fields:
-            yield field, (predicates, rule.when, text, origin)
+            yield field, Offer(text, rule, predicates, origin)
 
 
-def lit_names(values: Mapping[str, Value], family: Family) -> Iterator[str]:
+def lit_names(values: Mapping[str, Value], family: AnyFamily) -> Iterator[str]:
     """Each field as `field=value`, under each spelling of its value."""
     for key, value in values.items():
         aliases = family.fields[key].aliases if key in family.fields else {}
@@ -108,7 +123,7 @@ def lit_names(values: Mapping[str, Value], family: Family) -> Iterator[str]:
         yield from (f"{key}={alias}" for alias in aliases if aliases[alias] == value)
 
 
-def holds(expression: str, values: Mapping[str, Value], family: Family) -> bool:
+def holds(expression: str, values: Mapping[str, Value], family: AnyFamily) -> bool:
     """Whether a lit expression over `field=value` names is true of `values`."""
     from lit.BooleanExpression import BooleanExpression
 

@@ -8,7 +8,8 @@ from . import rust
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model.family import Words
-    from ..model.target import Target, TargetTuple
+    from ..model.machine import TargetTuple
+    from ..model.target import Target
 
 _GNU_SYSTEMS = {
     **{name: name for name in "freebsd netbsd openbsd dragonfly haiku fuchsia rtems aix".split()},
@@ -41,20 +42,19 @@ def names_of(target: Target) -> dict[str, str | None]:
 def prefix_of(target: Target) -> str:
     """What a cross compiler's name begins with: the GNU name without an empty vendor."""
     machine = target.tuple
-    name = gnu_name(machine, families.load(machine.family).words(machine)) or target.llvm_name
-    if machine.os == "linux":
-        return name.replace("-unknown-", "-").replace(f"-{_usual_vendor(machine)}-", "-")
-    return name
+    words = families.load(machine.family).words(machine)
+    arch, vendor, *rest = [*target.llvm_name.split("-"), ""]
+    # Where GNU has no name, LLVM's serves, and Linux's compilers leave out its usual vendor too.
+    if machine.os == "linux" and vendor in ("unknown", families.load(machine.family).gnu_vendor):
+        return gnu_name(machine, words, is_prefix=True) or "-".join([arch, *rest[:-1]])
+    return gnu_name(machine, words, is_prefix=True) or target.llvm_name
 
 
-def _usual_vendor(machine: TargetTuple) -> str:
-    return {"x86": "pc", "systemz": "ibm"}.get(machine.family, "unknown")
-
-
-def gnu_name(machine: TargetTuple, words: Words) -> str | None:
+def gnu_name(machine: TargetTuple, words: Words, is_prefix: bool = False) -> str | None:
     """The name for configure's --host."""
+    family = families.load(machine.family)
     system, libc, suffix = machine.os, machine.libc, words.suffix
-    vendor = _usual_vendor(machine) if machine.vendor == "unknown" else machine.vendor
+    vendor = family.gnu_vendor if machine.vendor == "unknown" else machine.vendor
     if not words.gnu or machine.os_variant not in (None, "time64"):
         return None
     if system == "windows":
@@ -62,12 +62,14 @@ def gnu_name(machine: TargetTuple, words: Words) -> str | None:
     if system == "linux":
         known = libc in ("gnu", "musl", "uclibc", "android")
         rest = f"linux-{libc}{suffix}" if known else None
+        if rest and is_prefix and vendor == family.gnu_vendor:
+            return f"{words.gnu}-{rest}"
     elif system == "none":
         if machine.object_format != "elf":
             return None
         if suffix.startswith("eabi"):
             return f"{words.gnu}-none-{suffix}"
-        rest = "none" if machine.family in ("avr", "bpf", "nvptx") else "elf"
+        rest = family.gnu_bare_metal
     else:
         rest = _GNU_SYSTEMS.get(system)
         if rest and system in _VERSIONED:

@@ -2,67 +2,74 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from .. import families
 from ..families.signature import signature
-from ..memo import remembered
-from ..model.record import Record
+from ..model.field import Facts
+from ..model.machine import WCHAR_BITS, TargetTuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model.family import Family
-    from ..model.target import TargetTuple
+    from ..model.family import AnyFamily, RustTarget
+    from ..model.values import Value
 
-# Rust has its own enums and no long double, and a module can say how it calls.
-_NOT_OF_RUST = ("short_enums", "long_double", "wchar_bits", "abicalls", "fp_mode")
 _NEUTRAL_VENDORS = ("unknown", "pc", "apple")
 
 
-class RustTarget(Record):
-    name: str
-    vendor: str
-    arch: str
-    features: str
-    thumb: bool
-
-    def runs_on(self, machine: TargetTuple) -> bool:
-        """Whether its standard library does."""
-        family = families.load(machine.family)
-        rules, facts = family.part("linking"), vars(machine)
-        needed = filter(
-            rules.is_instructions, family.features.of(self.features) - rules.available(facts)
-        )
-        return not any(needed) and not any(rules.shortfalls({"arch": self.arch}, facts))
-
-
-def key_of(machine: TargetTuple) -> str:
+def abi_of(machine: TargetTuple) -> dict[str, Value]:
+    """What a Rust target must share with the tuple. Rust has its own enums, and no wchar_t."""
     facts = signature(machine)
-    version = [str(machine.libc_version)] * (machine.libc == "qnx")
-    return " ".join([facts[name] for name in facts if name not in _NOT_OF_RUST] + version)
+    ignored = [key.name for key in families.load(machine.family).rust_ignores]
+    for name in (TargetTuple.short_enums.name, WCHAR_BITS.name, *ignored):
+        facts.pop(name, None)
+    if machine.libc == "qnx":
+        facts[TargetTuple.libc_version.name] = machine.libc_version
+    return facts
+
+
+def runs_on(rust: RustTarget, machine: TargetTuple) -> bool:
+    """Whether its standard library does."""
+    family, facts = families.load(machine.family), Facts(vars(machine))
+    rules = family.linking
+    lacking = family.features.of(rust.features) - rules.available(facts)
+    if any(map(rules.is_instructions, lacking)):
+        return False
+    return not any(rules.shortfalls(_with_arch(rust.arch), facts))
 
 
 def nearest_target(machine: TargetTuple) -> RustTarget | None:
     """Of those with this ABI, the most capable that runs on it, or else the least demanding."""
     family = families.load(machine.family)
-    candidates = _candidates(family, key_of(machine), machine.arch)
+    candidates = _candidates(family, tuple(abi_of(machine).items()), machine.arch)
     if len(candidates) < 2:
         return candidates[0] if candidates else None
-    thumb = getattr(machine, "thumb", False)
+    settings = {row.name: machine.value_of(row) for row in family.rust_settings}
 
-    def merit(candidate: RustTarget) -> tuple[object, ...]:
-        runs, size = candidate.runs_on(machine), len(family.features.of(candidate.features))
-        vendor = candidate.vendor == machine.vendor, candidate.vendor in _NEUTRAL_VENDORS
-        same_arch, same_state = candidate.arch == machine.arch, candidate.thumb == thumb
-        ability = (same_arch, same_arch and same_state, size, candidate.arch) if runs else (-size,)
-        return any(vendor), runs, vendor[0], ability, same_state, -len(candidate.name)
+    def merit(rust: RustTarget) -> tuple[object, ...]:
+        runs, size = runs_on(rust, machine), len(family.features.of(rust.features))
+        same_vendor = rust.vendor == machine.vendor
+        fitting_vendor = same_vendor or rust.vendor in _NEUTRAL_VENDORS
+        same_arch, alike = rust.arch == machine.arch, rust.settings == settings
+        ability = (same_arch, same_arch and alike, size, rust.arch) if runs else (-size,)
+        return fitting_vendor, runs, same_vendor, ability, alike, -len(rust.name)
 
     return max(candidates, key=merit)
 
 
-@remembered
-def _candidates(family: Family, key: str, arch: str) -> list[RustTarget]:
+@lru_cache(4096)
+def _candidates(
+    family: AnyFamily, abi: tuple[tuple[str, Value], ...], arch: str
+) -> list[RustTarget]:
+    wanted, ours = dict(abi), _with_arch(arch)
     return [
-        RustTarget(*row)
-        for row in family.part("rust").TARGETS.get(key, ())
-        if row[2] == arch
-        or not any(family.part("linking").clashes({"arch": row[2]}, {"arch": arch}, {"arch"}))
+        rust
+        for rust in family.rust_tables.TARGETS
+        if rust.abi == wanted
+        if rust.arch == arch
+        or not any(family.linking.clashes(_with_arch(rust.arch), ours, {"arch"}))
     ]
+
+
+def _with_arch(arch: str) -> Facts:
+    return Facts({TargetTuple.arch.name: arch})

@@ -6,14 +6,14 @@ import os
 
 from .. import families
 from ..errors import TargetError, UsageError
-from ..model.common import BITS
 from ..model.draft import Draft
 from ..model.family import Cpu
-from ..model.features import split_edit
-from ..model.field import show
+from ..model.features import read_edit
+from ..model.machine import BITS, TargetTuple
 from ..model.origin import COMMAND_LINE, FIRST_CONFIG, Origin
 from ..model.platforms import APPLE_SYSTEMS
 from ..model.toolchain import HOST
+from ..model.values import show
 from ..read import configs, places, profiles
 from ..read.triple import read_triple, with_architecture
 from . import host
@@ -40,7 +40,7 @@ def _driver_triple(line: Line, toolchain: Toolchain | None) -> str:
     """The triple as clang has it before it reads any config."""
     draft, toolchain = _assemble(line, [], toolchain)
     try:
-        return freeze(draft, toolchain).driver_triple
+        return freeze(draft, toolchain).spellings.driver
     except TargetError:  # the config may hold what the line lacks
         return "-".join(draft.name.parts) if draft.name else ""
 
@@ -52,19 +52,21 @@ def _assemble(
     toolchain = toolchain or choose_toolchain(line, files, notes)
     draft = _start_from_tuple(line) if line.stored_tuple else _start(line, files, toolchain)
     draft.notes += notes
-    for layer, config in enumerate(files, bool(line.stored_tuple)):
-        # Two layers for each file: its flags are weaker than its fields.
-        weaker = FIRST_CONFIG + 2 * layer
-        for definition in config.data.get("cpus", ()):
-            _define_cpu(draft, definition, config.document.where("cpus"))
-        apply_flags(draft, config.line, toolchain.dialect, weaker, config.flags_where)
-        _apply_fields(draft, config, weaker + 1)
+    # Clang reads its own configs as the start of the command line.
+    of_the_line: list[tuple[Line, str]] = []
+    for index, config in enumerate(files):
         draft.link_flags += config.link_flags
         if config.is_empty:
             draft.warnings.append(f"{config.document.path} holds no flags")
+        if all(later.is_clangs for later in files[index:]):
+            of_the_line.append((config.line, config.flags_where))
+        else:
+            # Two layers for each file, since its flags are weaker than its fields.
+            layer = FIRST_CONFIG + 2 * (index + bool(line.stored_tuple))
+            _apply_config(draft, config, toolchain, layer)
     if files and draft.name and (line.triple or line.compiler_triple):
         _warn_of_overridden_triple(draft, draft.name)
-    apply_flags(draft, line, toolchain.dialect, COMMAND_LINE)
+    apply_flags(draft, [*of_the_line, (line, "")], toolchain, COMMAND_LINE)
     for tool, text in (("compiler", line.compiler), ("sysroot", line.sysroot)):
         if text:
             draft.tools[tool] = _anchored(tool, text, os.curdir)
@@ -120,7 +122,7 @@ def _start(line: Line, files: Sequence[Config], toolchain: Toolchain) -> Draft:
         family = family or stated
     if name or not family:
         name = name or _default_triple(toolchain)
-        name = _change_architecture(name, [*(config.line for config in files), line])
+        name = _change_architecture(name, files, line)
         return Draft(families.load(name.family), name)
     return Draft(families.load(family))
 
@@ -155,8 +157,9 @@ def _default_triple(toolchain: Toolchain) -> Name:
         raise TargetError(f"no target was given, so it is {whose}; {problem}") from None
 
 
-def _change_architecture(name: Name, lines: Sequence[Line]) -> Name:
-    """Apple's -arch and, between Arm and AArch64, -m32 and -m64 choose the family itself."""
+def _change_architecture(name: Name, files: Sequence[Config], command_line: Line) -> Name:
+    """Apple's -arch and, between Arm and AArch64, the width choose the family itself."""
+    lines = [*(config.line for config in files), command_line]
     arch = next((line.apple_arch for line in reversed(lines) if line.apple_arch), None)
     if arch:
         system, object_format = name.named["named.os"], name.named.get("named.object_format")
@@ -165,7 +168,11 @@ def _change_architecture(name: Name, lines: Sequence[Line]) -> Name:
                 f"-arch {arch} is for Apple's systems; add -target {arch}-apple-macos, or remove it"
             )
         name = with_architecture(name, arch)
-    widths = [flag[2:] for line in lines for flag, _ in line.flags if flag in BITS.flags]
+    widths: list[str] = []
+    for line, fields in zip(lines, [*(config.data for config in files), {}], strict=True):
+        widths += (flag[2:] for flag, _ in line.flags if flag in BITS.flags)
+        if fields.get(BITS.name) in ("32", "64"):
+            widths.append(fields[BITS.name])
     arch = families.load(name.family).other_width(name, widths[-1]) if widths else None
     return with_architecture(name, arch) if arch else name
 
@@ -176,29 +183,44 @@ def _define_cpu(draft: Draft, definition: dict[str, Any], where: str) -> None:
         raise TargetError(f"{where}: {family.name} already has a CPU '{name}'; choose another name")
     origin = Origin("config", f"{where}: CPU {name}")
     # A scratch draft checks each part, with the usual messages.
-    scratch = Draft(family).set("arch", definition["arch"], origin)
+    scratch = Draft(family).set(TargetTuple.arch, definition["arch"], origin)
     if "tune" in definition:
-        scratch.set("tune", definition["tune"], origin)
-    arch, tune = str(scratch.values["arch"]), scratch.values.get("tune")
-    features = family.features_of_arch(arch)
-    for edit in definition.get("features", ()):
-        scratch.turn(*split_edit(edit), origin)
-    for feature, on, _ in scratch.feature_edits:
-        features = family.features.turn(features, feature, on)
-    draft.cpus[name] = Cpu(arch, " ".join(sorted(features)), str(tune) if tune else None)
+        scratch.set(TargetTuple.tune, definition["tune"], origin)
+    features = family.features_of_arch(scratch[TargetTuple.arch])
+    for text in definition.get("features", ()):
+        scratch.turn(*read_edit(text), origin)
+    for edit in scratch.feature_edits:
+        features = family.features.turn(features, edit.feature, edit.on)
+    draft.cpus[name] = Cpu(scratch[TargetTuple.arch], features, scratch.get(TargetTuple.tune))
+
+
+def _apply_config(draft: Draft, config: Config, toolchain: Toolchain, layer: int) -> None:
+    for definition in config.data.get("cpus", ()):
+        _define_cpu(draft, definition, config.document.where("cpus"))
+    apply_flags(draft, [(config.line, config.flags_where)], toolchain, layer)
+    _apply_fields(draft, config, layer + 1)
+    if "format" in config.data and draft.pinned_at() == layer + 1:
+        _add_later_fields(draft, config, layer + 1)
+
+
+def _add_later_fields(draft: Draft, config: Config, layer: int) -> None:
+    """A complete config means the default of any field that came after its format's version."""
+    origin = Origin("config", f"format {config.data['format']} ({config.document.path})", layer)
+    for row in draft.family.machine.fields.values():
+        if row.since > int(config.data["format"]) and row not in draft:
+            draft.set(row, row.default, origin)
 
 
 def _apply_fields(draft: Draft, config: Config, layer: int) -> None:
     where = config.document.where
-    for field in config.fields:
-        value = config.data[field]
+    for name in config.fields:
+        value = config.data[name]
         # A mapping has no order, so a file's fields all have one rank.
-        set_field(
-            draft, field, value, Origin("config", f"{field}: {value} ({where(field)})", layer)
-        )
+        origin = Origin("config", f"{name}: {value} ({where(name)})", layer)
+        set_field(draft, draft.row(name, origin), value, origin)
     for position, edit in enumerate(config.data.get("features", ())):
         origin = Origin("config", f"{edit} ({where(f'features/{position}')})", layer, position)
-        draft.turn(*split_edit(edit), origin)
+        draft.turn(*read_edit(edit), origin)
     for tool, text in config.data.get("tools", {}).items():
         draft.tools[tool] = _anchored(tool, text, os.path.dirname(config.document.path))
 

@@ -3,120 +3,100 @@
 from __future__ import annotations
 
 from ..errors import TargetError
-from ..memo import remembered
 from ..model.completion import Completion
-from ..model.field import GIVEN
-from ..model.target import Backend, Layout, Target, TargetTuple
-from . import platform
-from .spelling import spell_for_driver, spell_triple
+from ..model.dialect import object_to
+from ..model.origin import UNSET
+from ..model.target import Target
+from . import platform, validate
+from .lowering import layout_of, lower
+from .spelling import spell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-
     from ..model.draft import Draft
-    from ..model.family import Family
-    from ..model.field import Value
+    from ..model.machine import TargetTuple
     from ..model.toolchain import Toolchain
-
-_WCHAR_OPTIONS = {
-    "int16": ("-fwchar-type=short", "-fsigned-wchar"),
-    "uint8": ("-fwchar-type=char", "-fno-signed-wchar"),
-    "int32": ("-fwchar-type=int", "-fsigned-wchar"),
-    "uint32": ("-fwchar-type=int", "-fno-signed-wchar"),
-    "uint16": ("-fwchar-type=short", "-fno-signed-wchar"),
-}
 
 
 def freeze(request: Draft, toolchain: Toolchain) -> Target:
     draft = Completion(request, toolchain)
     family = draft.family
-    if draft.name:
-        draft.warnings += draft.name.doubts
-        for fault in draft.name.misread:
-            draft.compiler_objects("clang", f"{fault} in {draft.name.text}")
-    draft.release_pins()
-    platform.complete_system(draft)
-    family.complete(draft)
-    platform.complete_code(draft)
-    draft.fill_rest()
-    family.finish(draft)
+    machine = _complete(draft)
+    for problem in validate.problems(machine):
+        draft.refuse(problem)
+    family.dialect(toolchain.dialect).review(draft, machine)
+    losses = [] if draft.problems else _beyond_llvm(draft, machine)
     if draft.problems:
         raise TargetError(*dict.fromkeys(draft.problems))
+    _speak_for_the_compiler(draft, machine)
 
-    values = draft.values
-    fields = {name: values[name] for name in family.defaults}
-    frozen = TargetTuple.of({"family": family.name, **fields, "features": draft.features})
-    if draft.gcc and not family.is_simple:
-        draft.warnings += (f"GCC rejects {what}" for what in family.part("gnu").rejected(frozen))
-    triple = spell_triple(draft)
-    losses = draft.beyond_llvm
-    backend = None if losses else family.lower(frozen, _options_of_fields(triple, draft), losses)
+    spellings = spell(draft)
+    backend = None if losses else lower(draft, machine, spellings.backend, losses)
     return Target(
-        frozen,
-        _layout(family, frozen),
+        machine,
+        layout_of(family, machine),
         backend,
-        "-".join(part or "unknown" for part in triple.split("-")),
-        spell_for_driver(draft, triple),
+        spellings,
         toolchain,
         tuple(draft.unmodelled),
         tuple(draft.build_flags),
+        tuple(draft.link_flags),
         tuple(dict.fromkeys(draft.warnings)),
         tuple(dict.fromkeys(draft.notes)),
         tuple(losses),
         draft.tools,
-        {name: values[name] for name in family.requests if name in draft.origins},
+        {row.name: draft[row] for row in family.requests if row.name in draft.origins},
         draft.origins,
         draft.history,
     )
 
 
-def _layout(family: Family, target: TargetTuple) -> Layout:
-    sizes = family.sizes(target)
-    return Layout(
-        sizes.pointer,
-        sizes.integer,
-        sizes.long,
-        sizes.long_double,
-        sizes.long_double_format or f"binary{sizes.long_double}",
-        target.char_signed,
-        int(target.wchar.lstrip("uint")),
-        target.wchar[0] == "i",
-        8 if target.short_enums else sizes.integer,
-    )
-
-
-def _options_of_fields(triple: str, draft: Completion) -> Backend:
-    values = draft.values
+def _complete(draft: Completion) -> TargetTuple:
+    """The dialect and the family take turns. docs/architecture.md says what each step may do."""
     family = draft.family
-    features, llvm, cc1, llc = _lowered(family, *[values[field.name] for field in family.lowered])
-    if values["pic"] != "none":
-        cc1 += "-pic-level", str(values["pic_level"])
-    if values["pic"] == "pie":
-        cc1 += ("-pic-is-pie",)
-    if values["wchar"] != family.usual_wchar(draft):
-        cc1 += _WCHAR_OPTIONS[draft["wchar"]]
-    return Backend(
-        triple,
-        features=features,
-        llvm_options=llvm,
-        cc1_options=cc1,
-        llc_options=llc,
-        relocation_model="static" if values["pic"] == "none" else "pic",
-    )
+    dialect = family.dialect(draft.toolchain.dialect)
+    draft.release_pins()
+    platform.complete_system(draft)
+    dialect.edit(draft)
+    family.choose_processor(draft)
+    dialect.edit_features(draft)
+    family.complete(draft)
+    dialect.edit_code(draft)
+    platform.complete_code(draft)
+    draft.fill_rest()
+    dialect.adjust(draft)
+    family.finish(draft)
+    return family.machine(draft.values, draft.features)
 
 
-@remembered
-def _lowered(family: Family, *values: Value) -> list[tuple[str, ...]]:
-    """What the fields' rows say that LLVM is told: features, and options for it, cc1 and llc."""
-    kinds: list[tuple[str, ...]] = [()] * 4
-    for field, value in zip(family.lowered, values, strict=True):
-        for index, table in enumerate((field.features, field.llvm, field.cc1, field.llc)):
-            kinds[index] += tuple(_words(table, value)) if table else ()
-    return kinds
+def _beyond_llvm(draft: Completion, machine: TargetTuple) -> list[str]:
+    """Why LLVM has no options for a machine that exists."""
+    family, is_clang = draft.family, draft.toolchain.dialect == "clang"
+    losses = []
+    for problem in family.llvm_conflicts(machine):
+        # A complete config may have been written for GCC, so it still opens.
+        if is_clang and draft.pinned_at() == UNSET:
+            draft.refuse(problem)
+        losses.append(draft.describe(problem))
+        if is_clang:
+            draft.warnings.append(losses[-1])
+    for what in family.llvm_lacks(machine, draft.toolchain):
+        losses.append(f"LLVM has no code generator for {what}")
+        if is_clang:
+            object_to(draft, f"cannot compile for {what}")
+    return losses
 
 
-def _words(table: Mapping[Value, str], value: Value) -> list[str]:
-    if value in table:
-        return table[value].split()
-    return table[GIVEN].format(value).split() if GIVEN in table and value is not None else []
+def _speak_for_the_compiler(draft: Completion, machine: TargetTuple) -> None:
+    """Warn where the toolchain's own compiler would misread or reject the line."""
+    name, compiler = draft.name, draft.compiler
+    if name:
+        draft.warnings[:0] = name.doubts
+    if compiler.dialect == "clang":
+        for fault in name.misread if name else ():
+            object_to(draft, f"{fault} in {name and name.text}")
+        draft.warnings += draft.overridden
+    else:
+        draft.notes += draft.overridden  # GCC overrides in silence, and -Werror builds rely on it
+        for what in draft.family.gnu.rejected(machine, compiler) if compiler.is_known else ():
+            object_to(draft, f"rejects {what}")

@@ -6,7 +6,8 @@ import sys
 
 from .. import families
 from ..errors import TargetError
-from ..model.platforms import APPLE_SYSTEMS
+from ..model.features import Edit
+from ..model.machine import TargetTuple
 from ..read.triple import read_triple
 
 TYPE_CHECKING = False
@@ -15,29 +16,7 @@ if TYPE_CHECKING:
     from ..model.origin import Origin
 
 NATIVE = "native"
-# What Linux or macOS calls a feature, where that is not LLVM's name with other punctuation.
-_OTHER_NAMES = {
-    "bmi": ("bmi1",),
-    "crc32": ("sse4_2",),
-    "dotprod": ("asimddp",),
-    "fp-armv8": ("fp",),
-    "fsgsbase": ("rdwrfsgs",),
-    "fullfp16": ("fphp",),
-    "lse": ("atomics",),
-    "lzcnt": ("abm",),
-    "neon": ("asimd",),
-    "pclmul": ("pclmulqdq",),
-    "prfchw": ("3dnowprefetch", "prefetchw"),
-    "rdm": ("asimdrdm",),
-    "rdrnd": ("rdrand",),
-    "sahf": ("lahf_lm",),
-    "sha": ("sha_ni",),
-    "shstk": ("user_shstk",),
-    "sse3": ("pni",),
-    "x87": ("fpu",),
-}
-# macOS says only that there is XSAVE, and archspec then assumes some of these.
-_UNREPORTED_BY_MACOS = ("xsaveopt", "xsavec", "xsaves")
+_OF_WINDOWS = {"win-amd64": "x86_64-pc-windows-msvc", "win-arm64": "aarch64-pc-windows-msvc"}
 
 
 def triple() -> str:
@@ -47,8 +26,7 @@ def triple() -> str:
     import sysconfig
 
     if sys.platform == "win32":
-        machine = {"win-amd64": "x86_64", "win-arm64": "aarch64"}.get(sysconfig.get_platform())
-        return f"{machine or 'i686'}-pc-windows-msvc"
+        return _OF_WINDOWS.get(sysconfig.get_platform(), "i686-pc-windows-msvc")
     return str(sysconfig.get_config_var("HOST_GNU_TYPE"))
 
 
@@ -56,8 +34,8 @@ def family_name() -> str | None:
     return families.name_for_arch(triple().partition("-")[0])
 
 
-def set_native(draft: Draft, field: str, origin: Origin) -> None:
-    """Set `field` (arch, cpu or tune) as the host's processor has it."""
+def set_native(draft: Draft, only_tune: bool, origin: Origin) -> None:
+    """Set the CPU and its features, or only the tuning, as the host's processor has them."""
     from archspec.cpu import detect
 
     here, family = read_triple(triple()), draft.family
@@ -76,22 +54,20 @@ def set_native(draft: Draft, field: str, origin: Origin) -> None:
     cpu = next((name for name in spellings if name in family.cpus), None)
     if not cpu:
         raise TargetError(f"{origin.text}: this machine's processor is unknown; name the CPU")
-    draft.set("tune" if field == "tune" else "cpu", cpu, origin)
+    draft.set(TargetTuple.tune if only_tune else TargetTuple.cpu, cpu, origin)
     present = {_plain(name) for name in detect.detected_info().features}
-    if field == "tune" or not present:
+    if only_tune or not present:
         return
     # A virtual machine may hide part of its model, and a newer core has more than the nearest one.
     edits = []
-    of_model = family.features.of(family.cpu(cpu).features)
-    on_a_mac = here.states.get("os") in APPLE_SYSTEMS
+    of_model = family.cpu(cpu).features
     for name in family.features.rows:
-        if on_a_mac and name in _UNREPORTED_BY_MACOS:
-            continue
-        found = any(_plain(spelling) in present for spelling in (name, *_OTHER_NAMES.get(name, ())))
-        if found != (name in of_model) and (found or family.name == "x86"):
-            edits.append((name, found, origin))
+        if names := family.host_names(name, str(here.states.get("os"))):
+            found = not present.isdisjoint(map(_plain, names))
+            if found != (name in of_model) and (found or family.host_lists_all_features):
+                edits.append(Edit(name, found, origin))
     # Flags for single features have the last word, wherever they stand.
-    draft.feature_edits[:0] = sorted(edits, key=lambda edit: not edit[1])
+    draft.feature_edits[:0] = sorted(edits, key=lambda edit: not edit.on)
 
 
 def _plain(name: str) -> str:

@@ -1,100 +1,125 @@
-"""Spell the backend's triple: from the fields, keeping each typed part that still says the same."""
+"""Spell LLVM's triples: from the fields, keeping each typed part that still says the same."""
 
 from __future__ import annotations
 
 from ..model import platforms
-from ..model.field import numbers_of
+from ..model.machine import BITS, OS_GROUP
+from ..model.machine import TargetTuple as Tuple
+from ..model.name import SUFFIX, Spellings
+from ..model.values import numbers_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model.completion import Completion
+    from ..model.field import Key
 
-_VARIANT_SUFFIXES = {"simulator": "simulator", "macabi": "macabi", "pauthtest": "pauthtest"}
+_VARIANT_SUFFIXES = ("simulator", "macabi", "pauthtest")
 _LLVM_SYSTEMS = {"macos": "macosx"}
 
 
-def spell_triple(draft: Completion) -> str:
-    arch, suffix = draft.family.spell(draft)
-    typed = draft.name.parts if draft.name else ()
+def spell(draft: Completion) -> Spellings:
+    family = draft.family
+    arch, suffix = family.spell(draft)
+    rest = _after_the_architecture(draft, arch, suffix)
+    filled = [part or "unknown" for part in rest]
+    for_clang = rest
+    # Clang's driver takes GNU with an unknown system for the Hurd.
+    if rest[:2] == ["unknown", "unknown"] and "".join(rest[2:]).startswith("gnu"):
+        for_clang = ["unknown", "none", rest[2]]
+    driver = _for_driver(draft, arch, rest)
+    # On Apple's systems, the driver prints its effective triple before it settles the release.
+    effective = [arch, *(driver[1:] if draft[OS_GROUP] == "apple" else rest)]
+    return Spellings(
+        "-".join([arch, *rest]),
+        "-".join([arch, *filled]),
+        "-".join(driver),
+        "-".join(effective),
+        "-".join([family.arch_for_clang(draft, arch), *for_clang]),
+    )
+
+
+def _after_the_architecture(draft: Completion, arch: str, suffix: str | None) -> list[str]:
+    typed, os = draft.name.parts if draft.name else (), draft[Tuple.os]
     vendor, system, environment = [*typed[1:], "", "", ""][:3]
-    if not typed or _changed(draft, "vendor"):
-        vendor = draft["vendor"]
-    if draft["os.group"] == "apple" and draft["os"] != "bridgeos":
-        system = _LLVM_SYSTEMS.get(draft["os"], draft["os"]) + _three_numbers(draft["os_version"])
-    elif not typed or _changed(draft, "os", "os_version"):
-        system = draft["os"] + (draft["os_version"] or "")
-    if (draft["os"], draft["object_format"]) == ("none", "macho"):
+    if not typed or _changed(draft, Tuple.vendor):
+        vendor = draft[Tuple.vendor]
+    if draft[OS_GROUP] == "apple" and os != "bridgeos":
+        system = _LLVM_SYSTEMS.get(os, os) + _three_numbers(draft[Tuple.os_version])
+    elif not typed or _changed(draft, Tuple.os) or _changed(draft, Tuple.os_version):
+        system = os + (draft[Tuple.os_version] or "")
+    if (os, draft[Tuple.object_format]) == ("none", "macho"):
         system = "unknown"
     if not typed or not _environment_still_holds(draft, suffix):
         environment = _environment(draft, suffix)
-    parts = [arch, vendor, system, environment]
+    parts = [vendor, system, environment]
     # Clang pads a short name to three parts when it changes the architecture, and only then.
-    resized = draft.asked("bits") and _changed(draft, "bits") and not draft.family.is_simple
-    shortest = 1 if typed and arch == typed[0] and not resized else 3
+    resized = draft.asked(BITS) and _changed(draft, BITS) and draft.family.driver_pads_resized_name
+    shortest = 0 if typed and arch == typed[0] and not resized else 2
     while len(parts) > shortest and not parts[-1]:
         parts.pop()
-    return "-".join(parts)
+    return parts
 
 
-def spell_for_driver(draft: Completion, triple: str) -> str:
+def _for_driver(draft: Completion, arch: str, rest: list[str]) -> list[str]:
     """Clang's driver keeps the name that it was given, but for the width and the byte order."""
-    name, (arch, *rest) = draft.name, triple.split("-", 3)
+    name = draft.name
     if not name or name.misread:
-        return triple
-    if name.family == "arm":
-        return "-".join(name.parts)
-    if draft["os.group"] == "apple" or draft["libc"] == "msvc":
-        rest = list(name.parts[1:])
-        arch = name.parts[0] if name.family == "aarch64" and draft["os"] == "windows" else arch
-    return "-".join([arch, *rest])
+        return [arch, *rest]
+    if draft.family.driver_keeps_name:
+        return list(name.parts)
+    if draft[OS_GROUP] == "apple" or draft[Tuple.libc] == "msvc":
+        return [draft.family.arch_for_driver(draft, arch), *name.parts[1:]]
+    return [arch, *rest]
 
 
-def _changed(draft: Completion, *fields: str) -> bool:
-    values = draft.values
-    for field in fields:  # noqa: SIM110 (a generator would take twice as long)
-        if values[field] != values.get("named." + field):
-            return True
-    return False
+def _changed(draft: Completion, field: Key[object]) -> bool:
+    return draft[field] != draft.named(field)
 
 
 def _libc_is_implied(draft: Completion) -> bool:
     """A bare `linux` already means the GNU C library."""
-    return draft["named.libc"] is None and draft["libc"] == "gnu" and draft["os"] != "windows"
+    is_gnu = draft[Tuple.libc] == "gnu" and draft[Tuple.os] != "windows"
+    return is_gnu and draft.named(Tuple.libc) is None
 
 
 def _environment_still_holds(draft: Completion, suffix: str | None) -> bool:
     return (
         draft.name is not None
-        and suffix in (None, draft.name.suffix)
-        and draft["libc"] != "msvc"
+        and suffix in (None, draft.named(SUFFIX) or "")
+        and draft[Tuple.libc] != "msvc"
         and draft.name.llvm_environment
-        and (_libc_is_implied(draft) or not _changed(draft, "libc"))
-        and not _changed(draft, "libc_version", "os_variant")
-        and draft["object_format"]
-        == (draft["named.object_format"] or draft.family.usual_object_format(draft))
+        and (not _changed(draft, Tuple.libc) or _libc_is_implied(draft))
+        and not _changed(draft, Tuple.libc_version)
+        and not _changed(draft, Tuple.os_variant)
+        and draft[Tuple.object_format]
+        == (draft.named(Tuple.object_format) or draft.family.usual_object_format(draft))
     )
 
 
 def _environment(draft: Completion, suffix: str | None) -> str:
-    libc = platforms.LLVM_LIBC.get(draft["libc"], draft["libc"])
+    libc, variant = draft[Tuple.libc], draft[Tuple.os_variant]
+    word = platforms.LLVM_LIBC.get(libc, libc) or ""
+    typed = draft.named(SUFFIX)
     if suffix is None:
-        suffix = draft.name.suffix if draft.name else ""
-    suffix = _VARIANT_SUFFIXES.get(
-        draft["os_variant"], "" if suffix in _VARIANT_SUFFIXES else suffix
-    )
-    if suffix == "code16" or (suffix and draft["named.suffix"] and _libc_is_implied(draft)):
-        libc = ""
-    time64 = "t64" if draft["os_variant"] == "time64" else ""
-    # Where LLVM has no word for the pair, -target-abi still carries the ABI.
-    spellings = (libc + suffix + time64, libc + suffix, libc or "gnu" * bool(suffix) + suffix, libc)
+        suffix = typed or ""
+    if variant in _VARIANT_SUFFIXES:
+        suffix = variant
+    elif suffix in _VARIANT_SUFFIXES:
+        suffix = ""
+    if suffix == "code16" or (suffix and typed and _libc_is_implied(draft)):
+        word = ""
+    # The nearest that LLVM has a word for. Where that loses the ABI, -target-abi still carries it.
+    spellings = [word + suffix, word or (suffix and f"gnu{suffix}")]
+    if variant == "time64":
+        spellings.insert(0, f"{word}{suffix}t64")
     text = next((s for s in spellings if s in platforms.LLVM_ENVIRONMENTS), "")
-    if draft["libc"] == "msvc":
-        text += _three_numbers(draft["libc_version"])
+    if libc == "msvc":
+        text += _three_numbers(draft[Tuple.libc_version])
     elif text:
-        text += draft["libc_version"] or ""
-    if draft["object_format"] != draft.family.usual_object_format(draft):
-        text = f"{text}-{draft['object_format']}".lstrip("-")
-    return str(text)
+        text += draft[Tuple.libc_version] or ""
+    if draft[Tuple.object_format] != draft.family.usual_object_format(draft):
+        text = f"{text}-{draft[Tuple.object_format]}".lstrip("-")
+    return text
 
 
 def _three_numbers(version: str | None) -> str:

@@ -12,14 +12,13 @@ from .. import families
 from ..emit import Output, cc1
 from ..emit.yaml import scalar, sequence
 from ..errors import Error, UsageError
-from ..model.family import Family
+from ..model.family import AnyFamily
 from ..model.target import Target
 from ..model.toolchain import Rule, Toolchain
 from ..pipeline.assemble import assemble
 from ..pipeline.freeze import freeze
 from ..pipeline.recover import draft_of_cc1
 from ..read import profiles
-from ..read.known_triples import KNOWN_TRIPLES
 from ..read.line import Line
 from ..read.triple import read_triple
 from . import questions
@@ -62,7 +61,7 @@ def _triples_by_family(compiler: Compiler, asked: Sequence[str]) -> dict[str, li
     # The well-known triples keep a rule from being wider than the compiler's own.
     wanted = {read_triple(triple).family for triple in asked}
     grouped: dict[str, list[str]] = {}
-    for triple in dict.fromkeys([*KNOWN_TRIPLES, *asked]):
+    for triple in dict.fromkeys([*families.known_triples(), *asked]):
         family = read_triple(triple).family
         if not asked or family in wanted:
             grouped.setdefault(family, []).append(triple)
@@ -70,7 +69,7 @@ def _triples_by_family(compiler: Compiler, asked: Sequence[str]) -> dict[str, li
 
 
 def _interview(
-    compiler: Compiler, base: Toolchain, family: Family, triples: Sequence[str]
+    compiler: Compiler, base: Toolchain, family: AnyFamily, triples: Sequence[str]
 ) -> Iterator[list[Answered]]:
     """The answers to learn the rules from, and then those that may be exceptions to them."""
 
@@ -136,18 +135,19 @@ def _choice(values: Sequence[str]) -> str:
 
 def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
     built = [families.load(name) for name in compiler.backends() if name in families.names()]
-    more = [family.name for family in built if not getattr(family.tables, "HAS_BACKEND", True)]
+    more = [family.name for family in built if not family.in_upstream_llvm]
     lines = [
         f"description: {scalar(compiler.version)}",
         f"extends: {base.name}",
         f"default_triple: {scalar(compiler.triple)}",
         f"compiler: {scalar(compiler.program)}",
-        *[f"more_backends: {sequence(more)}"] * bool(more),
+        *([f"more_backends: {sequence(more)}"] if more else []),
         "rules:" if rules else "rules: []",
     ]
     for rule in rules:
         match = ", ".join(f"{key}: {_choice(values)}" for key, values in rule.match.items())
         defaults = [f"{key}: {value}" for key, value in rule.defaults.items()]
-        defaults += [f"features: {sequence(rule.features)}"] * bool(rule.features)
+        if rule.features:
+            defaults.append(f"features: {sequence(rule.features)}")
         lines += f"  - match: {{{match}}}", f"    defaults: {{{', '.join(defaults)}}}"
     return "\n".join(lines)

@@ -16,6 +16,7 @@ from ..model.draft import Draft
 from ..model.origin import COMMAND_LINE
 from ..pipeline.flags import apply_flags
 from ..pipeline.recover import draft_of_cc1
+from ..read import profiles
 from ..read.line import Line
 
 PATIENCE = 20  # seconds
@@ -70,8 +71,10 @@ class Compiler:
             "-fshort-enums" if small_enums else "-fno-short-enums",
         ]
         draft = api.draft(self.triple)
-        known = [word for word in words if word[1] != "m" or draft.family.takes("gcc", word)]
-        apply_flags(draft, Line(known, only_flags=True), "gcc", COMMAND_LINE)
+        heeds = draft.family.compiler("gcc").heeds
+        known = [word for word in words if word[1] != "m" or heeds(word)]
+        gcc = profiles.load(profiles.bundled("gcc"))
+        apply_flags(draft, [(Line(known, only_flags=True), "")], gcc, COMMAND_LINE)
         return draft
 
     def _require(self, *arguments: str) -> str:

@@ -9,9 +9,10 @@ from typing import Any
 
 from ..errors import TargetError
 from ..model.draft import Draft
-from ..model.field import show
+from ..model.features import spell_edit
 from ..model.platforms import group_of
 from ..model.toolchain import Rule, Toolchain
+from ..model.values import show
 from ..pipeline.freeze import freeze
 
 # What a rule may test, the likeliest causes first.
@@ -112,8 +113,9 @@ def _candidates(
         except TargetError:
             return
         defaults = {}
-        edits = observation.request.family.features.edits(frozenset(observation.truth[field]), ours)
-        edits = [edit for edit in edits if edit[0] == "-" or edit[1:] not in ours]
+        theirs = frozenset(observation.truth[field])
+        edits = [spell_edit(name, True) for name in sorted(theirs - ours)]
+        edits += [spell_edit(name, False) for name in sorted(ours - theirs)]
     # A float ABI goes with a platform: a processor could explain it only by chance.
     barred = _FIRST if field == "float_abi" else (field,)
     for keys in combinations([key for key in _KEYS if key in facts and key not in barred], size):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from ..model.family import Family
+from ..model.family import AnyFamily
 from ..model.field import GIVEN
 from ..model.platforms import PORTABLE_SYSTEMS, SYSTEMS
 from ..read.triple import read_triple
@@ -14,7 +14,7 @@ from ..read.triple import read_triple
 _CONTEXTS = ("bits", "abi", "float_abi", "single_float", "arch")
 
 
-def opening(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
+def opening(family: AnyFamily, triples: Sequence[str]) -> Iterator[list[str]]:
     """Each triple alone and at each width, and the first two with every flag that may matter."""
     yield from ([triple] for triple in triples)
     for name in _CONTEXTS:
@@ -27,20 +27,23 @@ def opening(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
         yield from ([triples[0], f"-mabi={abi}", flag] for flag in others)
 
 
-def on_other_systems(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
+def on_other_systems(family: AnyFamily, triples: Sequence[str]) -> Iterator[list[str]]:
     """The leading architectures and ABI suffixes, on every system that can have them."""
     names = [read_triple(triple) for triple in triples]
     words = [*dict.fromkeys(name.parts[0] for name in names)][:2]
-    endings = dict.fromkeys(["", *(f"-{name.parts[-1]}" for name in names[:2] if name.suffix)])
+    suffixes = [name.named["named.suffix"] or "" for name in names[:2]]
+    endings = dict.fromkeys(
+        ["", *(f"-{n.parts[-1]}" for n in names[:2] if n.named["named.suffix"])]
+    )
     for word, ending, system in product(words, endings, ("none", *PORTABLE_SYSTEMS)):
         yield [f"{word}-unknown-{system}{ending}"]
-    for word, suffix in product(words, dict.fromkeys(name.suffix for name in names[:2])):
+    for word, suffix in product(words, dict.fromkeys(suffixes)):
         yield [f"{word}-linux-musl{suffix}"]
     for word, system in product(words, filter(SYSTEMS.__contains__, family.systems)):
         yield [f"{word}-unknown-{system}"]
 
 
-def follow_ups(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
+def follow_ups(family: AnyFamily, triples: Sequence[str]) -> Iterator[list[str]]:
     """How far the defaults reach, in a family where the compiler has shown some of its own."""
     yield from map(list, product(triples, {"-mhard-float"}.intersection(family.flags)))
     cpu_flag = [flag for flag, value in family.fields["cpu"].flags.items() if value is GIVEN][:1]
@@ -48,7 +51,7 @@ def follow_ups(family: Family, triples: Sequence[str]) -> Iterator[list[str]]:
         yield [triple, flag + cpu]
 
 
-def _flags(family: Family, name: str) -> list[str]:
+def _flags(family: AnyFamily, name: str) -> list[str]:
     if name not in family.fields:
         return []
     field = family.fields[name]

@@ -6,6 +6,7 @@ import os
 
 from .. import families
 from ..errors import TargetError, UsageError, nearest
+from ..model.machine import TargetTuple
 from ..model.programs import program_name
 from . import places
 from .compiler_options import is_listed
@@ -88,7 +89,8 @@ def _refuse_other_meanings(word: str) -> None:
             f"options, so its target is unknown; give a triple and flags as clang spells them"
         )
     if owners := [family.name for family in families.load_all() if word in family.cpus]:
-        flag = families.load(owners[0]).flag_for("cpu", word, "clang") or f"cpu: {word}"
+        family = families.load(owners[0])
+        flag = family.flag_for(TargetTuple.cpu, word, family.compiler("clang")) or f"cpu: {word}"
         raise TargetError(f"'{word}' is a CPU of {owners[0]}, not a triple; give one, and {flag}")
     if word in COMMANDS:
         raise UsageError(f"'{word}' is a command, and must come first: targettuple {word} …")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ..errors import UsageError, nearest
-from ..model import common
+from ..model.machine import TargetTuple
 from ..model.record import Record
 from .options import BY_SPELLING
 
@@ -17,7 +17,7 @@ UNMODELLED_PREFIXES = (
     *"-fms-compatibility-version= -fmsc-version=".split(),
 )
 _TARGET_FLAGS = frozenset(
-    ("-EL", "-EB", "-pthread", *(f for row in common.CODE for f in row.flags))
+    ("-EL", "-EB", "-pthread", *(flag for row in TargetTuple.fields.values() for flag in row.flags))
 )
 # These begin with -m and say nothing of the machine. MinGW's choose what to link.
 _NOT_OF_THE_TARGET = frozenset(

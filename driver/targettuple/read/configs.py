@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 # Keys of a config that are not fields of the tuple.
 _STRUCTURE = frozenset(
-    "format extends description toolchain triple family cpus features flags tools".split()
+    """
+    format extends description toolchain triple family cpus features flags link_flags tools
+""".split()
 )
 # Clang's name for itself in each mode. It names its default configuration files.
 _DRIVERS = {"gcc": "clang", "g++": "clang++", "cpp": "clang-cpp"}
@@ -36,7 +38,9 @@ class Config:
         self.flags_where = where = document.path if self.is_clangs else document.where("flags")
         # In clang's files, a `$` marks what is only for linking.
         self.link_flags = [word[1:] for word in words if self.is_clangs and word.startswith("$-")]
-        if self.link_flags:
+        for item in data.get("link_flags", ()):
+            self.link_flags += quoting.as_typed_in_config(item, document.where("link_flags"))
+        if self.is_clangs:
             words = [word for word in words if not word.startswith("$-")]
         try:
             self.line = Line(words, only_flags=True)

@@ -10,9 +10,10 @@ from typing import Any
 from .. import families
 from ..errors import remedy
 from ..model import platforms
-from ..model.family import Family
+from ..model.family import AnyFamily
 from ..model.features import NONE
-from ..model.field import Field, show
+from ..model.field import Field
+from ..model.values import show
 
 _COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
     "family": ("the processor family", families.names()),
@@ -30,8 +31,8 @@ _COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
 OPERANDS = re.compile(r"(?:[-+=._a-zA-Z0-9]+|\{\{.+?\}\})+")
 
 
-def fields_by_name() -> dict[str, list[Field]]:
-    found: dict[str, list[Field]] = {}
+def fields_by_name() -> dict[str, list[Field[Any]]]:
+    found: dict[str, list[Field[Any]]] = {}
     for family in families.load_all():
         for name, field in family.fields.items():
             found.setdefault(name, []).append(field)
@@ -46,7 +47,7 @@ def keys() -> dict[str, str]:
         found[name] = rows[0].doc
         found[f"named.{name}"] = f"{rows[0].doc}, as the triple alone has it"
     for family in families.load_all():
-        found |= {key: doc for key, (doc, _) in family.facts.items()}
+        found |= {key.name: doc for key, (doc, _) in family.facts.items()}
     return found
 
 
@@ -67,7 +68,7 @@ def check_rule(rule: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], str]]:
         yield from ((("when",), problem) for problem in _check_expression(rule["when"], candidates))
 
 
-def _check_expression(expression: str, candidates: Sequence[Family]) -> Iterator[str]:
+def _check_expression(expression: str, candidates: Sequence[AnyFamily]) -> Iterator[str]:
     from lit.BooleanExpression import BooleanExpression
 
     try:
@@ -80,7 +81,7 @@ def _check_expression(expression: str, candidates: Sequence[Family]) -> Iterator
             yield found
 
 
-def check_operand(operand: str, candidates: Sequence[Family]) -> str | None:
+def check_operand(operand: str, candidates: Sequence[AnyFamily]) -> str | None:
     """Why a `field=value` name is true of none of the families."""
     key, equals, text = operand.partition("=")
     known = keys()
@@ -97,13 +98,13 @@ def check_operand(operand: str, candidates: Sequence[Family]) -> str | None:
     return _check_value(key, text, candidates)
 
 
-def _check_value(key: str, text: str, candidates: Sequence[Family]) -> str | None:
+def _check_value(key: str, text: str, candidates: Sequence[AnyFamily]) -> str | None:
     """Why `text` is a value of `key` in none of the families."""
     name = key.removeprefix("named.")
     choices: list[str]
-    facts = [
-        table[key][1] for table in (_COMMON_FACTS, *(f.facts for f in candidates)) if key in table
-    ]
+    facts = [values for f in candidates for k, (_, values) in f.facts.items() if k.name == key]
+    if key in _COMMON_FACTS:
+        facts.append(_COMMON_FACTS[key][1])
     if key == "os.since":
         return _check_value("os_version", text, candidates)
     if key == "features":

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import os
 
+from .. import families
+from ..errors import UsageError
+from ..model.compiler import TITLES, USUAL_RELEASES
 from ..model.toolchain import HOST, Rule, Toolchain
 from . import documents, places
 from .files import descend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .documents import Document
 
 BASE = "llvm"
@@ -48,7 +53,7 @@ def load(path: str) -> Toolchain:
         _remembered[key] = chain, _fold(chain)
     toolchain = _remembered[key][1]
     if path.startswith(places.BUNDLED + os.sep):
-        toolchain.is_bundled, _bundled[path] = True, toolchain
+        _bundled[path] = toolchain
     return toolchain
 
 
@@ -66,9 +71,11 @@ def _chain(path: str, seen: tuple[str, ...], where: str = "") -> list[Document]:
 
 
 def _fold(chain: list[Document]) -> Toolchain:
-    settings = {"dialect": "clang", "default_triple": HOST}
+    settings: dict[str, Any] = {"dialect": "clang", "default_triple": HOST}
     rules = []
     for document in chain:
+        if document.data.get("dialect", settings["dialect"]) != settings["dialect"]:
+            settings.pop("release", None)  # that was another compiler's
         settings |= document.data
         for index, rule in enumerate(document.data.get("rules", ())):
             defaults = dict(rule["defaults"])
@@ -81,8 +88,22 @@ def _fold(chain: list[Document]) -> Toolchain:
         name,
         description,
         settings["dialect"],
+        _release(settings, chain),
         settings["default_triple"],
         {key: settings[key] for key in ("compiler", "loader_root") if key in settings},
         settings.get("more_backends", ()),
         rules,
     )
+
+
+def _release(settings: dict[str, Any], chain: list[Document]) -> int | None:
+    dialect, release = settings["dialect"], settings.get("release")
+    if release in (None, USUAL_RELEASES[dialect]):
+        return None
+    if not any(family.compiler(dialect, release).is_known for family in families.load_all()):
+        where = next(file.where("release") for file in reversed(chain) if "release" in file.data)
+        raise UsageError(
+            f"{where}: there are no facts for {TITLES[dialect]} {release}; "
+            f"remove the line to use those of {USUAL_RELEASES[dialect]}"
+        )
+    return int(release)

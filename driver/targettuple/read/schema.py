@@ -19,18 +19,26 @@ from pydantic_core import ErrorDetails
 from .. import families
 from ..errors import UsageError, remedy
 from ..model.features import NONE
-from ..model.field import boolean, number
+from ..model.machine import LATEST_FORMAT
 from ..model.programs import WRAPPERS
+from ..model.values import boolean, number
 from . import predicates, yaml_nodes
 
 _MOST_PROBLEMS = 20
 _SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean", "null"]}
+_FORMATS: dict[str, Any] = {"enum": [f(n) for n in range(1, LATEST_FORMAT + 1) for f in (int, str)]}
 _WORDS: dict[str, Any] = {"type": ["string", "array", "null"], "items": {"type": "string"}}
 
 
 def _filled(text: str) -> str:
     if not text:
         raise ValueError("has no value; give one, or remove the line")
+    return text
+
+
+def _known_format(text: str) -> str:
+    if text not in _FORMATS["enum"]:
+        raise ValueError(f"cannot be '{text}'; this release reads 1 to {LATEST_FORMAT}")
     return text
 
 
@@ -94,7 +102,7 @@ class CpuDefinition(Strict):
 
 
 class _Head(Strict):
-    format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = Field(
+    format: Annotated[str, AfterValidator(_known_format), WithJsonSchema(_FORMATS)] = Field(
         "1", description="the version of this format"
     )
     extends: Text = Field("", description="a path relative to this file, or a named file")
@@ -110,6 +118,7 @@ class _TargetHead(_Head):
     )
     features: Edits = Field([], description="+name and -name, in order; `none` clears all")
     flags: Flags = Field([], description="compiler flags, weaker than this file's fields")
+    link_flags: Flags = Field([], description="flags that only linking needs, for build files")
     tools: Tools = Field(Tools.model_construct(), description="for build files only")
 
 
@@ -153,6 +162,9 @@ class ToolchainFile(_Head):
     dialect: Annotated[Literal["clang", "gcc"], BeforeValidator(_folded)] = Field(
         "clang", description="whose rules the driver follows: clang or gcc"
     )
+    release: Annotated[int, WithJsonSchema({"type": ["integer", "string"]})] = Field(
+        0, description="the major version of that compiler"
+    )
     default_triple: Text | None = Field(None, description="null: -target is required")
     compiler: Text = Field("", description="for build files; {triple} stands for the GNU name")
     loader_root: Text = Field("", description="where QEMU finds the C library, if not in a sysroot")
@@ -184,6 +196,7 @@ _EXPECTED = {
     "string_type": "must be a single value",
     "list_type": "must be a list",
     "model_type": "must be `key: value` pairs",
+    "int_parsing": "must be a whole number",
     "missing": "is required",
     "too_short": "must list at least one value",
     "string_pattern_mismatch": "may hold only letters, digits, '-', '_' and '.'",

@@ -1,29 +1,32 @@
-"""Read back the one-word form of a tuple that `--emit=tuple` prints."""
+"""Read back the one-word form of a tuple that `--emit=tuple` prints, in any release's format."""
 
 from __future__ import annotations
 
 from .. import families
 from ..errors import UsageError, remedy
-from ..model.field import word
-from ..model.target import TargetTuple
+from ..model.machine import LATEST_FORMAT
+from ..model.values import word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model.family import Family
-    from ..model.field import Value
+    from typing import Any
 
-_NAME, _VERSION = "targettuple", "1"
+    from ..model.field import Field
+    from ..model.machine import TargetTuple
+    from ..model.values import Value
+
+NAME = "targettuple"
 # A config may define these, and a triple may name any system.
 _OPEN_ENDED = ("cpu", "tune", "os")
 
 
 def read_tuple(text: str) -> TargetTuple:
     head, _, body = text.strip().partition(":")
-    if not head.startswith(_NAME):
-        raise _bad(f"it begins with '{_NAME}{_VERSION}:'")
-    if head != _NAME + _VERSION:
-        version = head.removeprefix(_NAME)[:20]
-        raise UsageError(f"this tuple has format '{version}'; upgrade targettuple to read it")
+    if not head.startswith(NAME):
+        raise _bad(f"it begins with '{NAME}', a version and a colon")
+    version = head.removeprefix(NAME)
+    if version not in map(str, range(1, LATEST_FORMAT + 1)):
+        raise UsageError(f"this tuple has format '{version[:20]}'; upgrade targettuple to read it")
     *items, end = body.split(",")
     if end != "end":
         raise _bad("it is cut short")
@@ -31,10 +34,11 @@ def read_tuple(text: str) -> TargetTuple:
     if len(given) != len(items):
         raise _bad("a field is there twice")
     name = given.pop("family", "")
-    if name not in families.DEEP and name not in families.names():
+    if name not in families.names():
         raise _bad(f"'{name}' is not a family")
     family = families.load(name)
-    if odd := given.keys() ^ {*family.defaults, "features"}:
+    rows = {key: row for key, row in family.machine.fields.items() if row.since <= int(version)}
+    if odd := given.keys() ^ {*rows, "features"}:
         raise _bad(
             f"it {'has an unknown' if min(odd) in given else 'lacks the'} field '{min(odd)}'"
         )
@@ -43,20 +47,21 @@ def read_tuple(text: str) -> TargetTuple:
         if feature not in family.features:
             hint = remedy(feature, family.features.rows, "upgrade targettuple")
             raise _bad(f"{name} has no feature '{feature}'; {hint}")
-    fields = {field: _value(family, field, given[field]) for field in family.defaults}
-    return TargetTuple.of({"family": name, **fields, "features": family.features.close(features)})
+    # A field that came after this version has its default, which is what the text meant then.
+    values = family.defaults | {key: _value(row, given[key]) for key, row in rows.items()}
+    return family.machine({"family": name, **values}, family.features.close(features))
 
 
-def _value(family: Family, field: str, text: str) -> Value:
+def _value(row: Field[Any], text: str) -> Value:
     try:
-        return family.fields[field].parse(text)
+        return row.parse(text)
     except ValueError as problem:
         try:
-            if field in _OPEN_ENDED and word(text.replace("-", "_")):
+            if row.name in _OPEN_ENDED and word(text.replace("-", "_")):
                 return text
         except ValueError:
             pass
-        raise _bad(f"'{text}' is not a valid {field}; {problem}") from None
+        raise _bad(f"'{text}' is not a valid {row.name}; {problem}") from None
 
 
 def _bad(why: str) -> UsageError:

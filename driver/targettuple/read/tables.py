@@ -205,19 +205,7 @@ VALUE_COUNTS: dict[str, int] = {
 JOINED_AND_SEPARATE: tuple[str, ...] = ("-Xarch_", "-Xoffload-linker", "-Xopenmp-target=")
 
 # Those whose value is joined to them with no `=`.
-PREFIXES: tuple[str, ...] = tuple((
-    "--analyzer-output --imacros --include --vfsoverlay --warn- -A -B -D -F -G -Hd -Hf -I -J -L "
-    "-MF -MJ -MQ -MT -O -R -T -U -V -W -Xarch_ -Xf -Xoffload-linker -b -ccc- -client_name "
-    "-compatibility_version -current_version -cxx-isystem -d -e -fbuiltin- -fcall-saved- "
-    "-fcall-used- -fdisable- -fdump- -fenable- -ffixed- -fforce-addr -ffree-line-length- "
-    "-fgo-dump- -fgo-optimize- -finline-limit- -fmodules-embed-all-files -fms-omit-default-lib "
-    "-fname-mangling-version- -fno-builtin- -fno-go-optimize- -fno-modules-check-relocated "
-    "-fno-name-mangling-version- -fopt-info- -fplugin-arg- -fproc-stat-report -ftemplate-depth- "
-    "-ftime-trace-verbose -g -h -iapinotes-modules -idirafter -iframework -imacros -imultilib "
-    "-include -iprefix -iquote -isysroot -isystem -ivfsoverlay -iwithprefix -iwithsysroot -l -o "
-    "-pagezero_size -reexport-l -reexport_library -seg1addr -segs_read_ -stdlib++-isystem "
-    "-sub_library -sub_umbrella -u -vfsoverlay -weak-l -x -y -z"
-).split())
+PREFIXES: tuple[str, ...] = ("--analyzer-output", "--imacros", "--include", "--vfsoverlay", "--warn-", "-A", "-B", "-D", "-F", "-G", "-Hd", "-Hf", "-I", "-J", "-L", "-MF", "-MJ", "-MQ", "-MT", "-O", "-R", "-T", "-U", "-V", "-W", "-Xarch_", "-Xf", "-Xoffload-linker", "-b", "-ccc-", "-client_name", "-compatibility_version", "-current_version", "-cxx-isystem", "-d", "-e", "-fbuiltin-", "-fcall-saved-", "-fcall-used-", "-fdisable-", "-fdump-", "-fenable-", "-ffixed-", "-fforce-addr", "-ffree-line-length-", "-fgo-dump-", "-fgo-optimize-", "-finline-limit-", "-fmodules-embed-all-files", "-fms-omit-default-lib", "-fname-mangling-version-", "-fno-builtin-", "-fno-go-optimize-", "-fno-modules-check-relocated", "-fno-name-mangling-version-", "-fopt-info-", "-fplugin-arg-", "-fproc-stat-report", "-ftemplate-depth-", "-ftime-trace-verbose", "-g", "-h", "-iapinotes-modules", "-idirafter", "-iframework", "-imacros", "-imultilib", "-include", "-iprefix", "-iquote", "-isysroot", "-isystem", "-ivfsoverlay", "-iwithprefix", "-iwithsysroot", "-l", "-o", "-pagezero_size", "-reexport-l", "-reexport_library", "-seg1addr", "-segs_read_", "-stdlib++-isystem", "-sub_library", "-sub_umbrella", "-u", "-vfsoverlay", "-weak-l", "-x", "-y", "-z")
 
 # The others, less the warnings, which -W covers.
 NAMES: frozenset[str] = frozenset((

@@ -7,14 +7,14 @@ from functools import lru_cache
 from .. import families
 from ..errors import TargetError, nearest
 from ..model import platforms
-from ..model.field import version, word
-from ..model.name import Name
+from ..model.name import SUFFIX, WORD, Name
+from ..model.values import version, word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from ..model.field import Value
+    from ..model.values import Value
 
 _SYSTEM_WORDS = (*platforms.SYSTEM_ALIASES, *platforms.SYSTEMS)
 _ENVIRONMENT_WORDS = tuple(platforms.ENVIRONMENTS)
@@ -90,7 +90,7 @@ def _read(text: str, parts: list[str]) -> Name:
     reading = family and family.read_arch(arch, suffix)
     if not family or not reading:
         raise ValueError(families.unknown_arch(arch))
-    states |= reading.states
+    states |= reading.states.values
 
     facts = {
         "vendor": "unknown",
@@ -98,9 +98,9 @@ def _read(text: str, parts: list[str]) -> Name:
         "libc": None,
         "os_variant": None,
         "cpu": None,
-        "suffix": suffix or None,
+        SUFFIX.name: suffix or None,
     }
-    facts_of_name = facts | states | dict(reading.suggests) | {"word": arch}
+    facts_of_name = facts | states | reading.suggests.values | {WORD.name: arch}
     misread = [reading.misread] if reading.misread else []
     foreign = _longest_prefix(environment, _ENVIRONMENT_WORDS) in platforms.OTHER_ENVIRONMENTS
     if foreign:
@@ -111,7 +111,7 @@ def _read(text: str, parts: list[str]) -> Name:
         tuple(parts),
         states,
         {f"named.{key}": value for key, value in facts_of_name.items()},
-        suffix,
+        tuple(reading.features),
         not foreign,
         tuple(misread),
         tuple(_doubts(text, str(states.get("vendor", "")), system)),

@@ -70,7 +70,7 @@ def _members(path: str, content: mmap.mmap) -> Iterator[Member]:
             raise UsageError(f"the archive is cut short or damaged at byte {position}")
         start, size = position + _HEADER, int(digits)
         stored = not thin or label in (*_INDEXES, b"//")
-        end = start + size * stored
+        end = start + size if stored else start
         if end > size_of_file:
             raise UsageError(f"the archive is cut short, in the member at byte {position}")
         position = end + end % 2

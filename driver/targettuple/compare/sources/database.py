@@ -64,5 +64,5 @@ def _resolve(line: Line, toolchain_for: Choice) -> Evidence | str:
         target = freeze(*assemble(line, toolchain_for(line.compiler_dialect)))
     except Error as problem:
         return "; ".join(problem.args)
-    ignored = [f"{' '.join(target.unmodelled)} is not checked"] * bool(target.unmodelled)
+    ignored = [f"{' '.join(target.unmodelled)} is not checked"] if target.unmodelled else []
     return Evidence(facts_of(target.tuple), (*target.notes, *target.warnings, *ignored))

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from ... import families
 from ...errors import UsageError
-from ...model.elf import ATTRIBUTES, GNU_ATTRIBUTES, MIPS_ABI_FLAGS, Header
+from ...model.elf import ABI_FLAGS, ATTRIBUTES, GNU_ATTRIBUTES, Header
+from ...model.field import Facts
+from ...model.machine import TargetTuple
 from .finding import Evidence, Finding
 
 MAGIC = b"\x7fELF"
-# Arm's and RISC-V's attributes, MIPS's ABI flags, and GNU's attributes.
-_RECORDING = frozenset((ATTRIBUTES, MIPS_ABI_FLAGS, GNU_ATTRIBUTES))
+_RECORDING = frozenset((ATTRIBUTES, ABI_FLAGS, GNU_ATTRIBUTES))
 _SYMBOL_TABLES = (2, 11)
 _RELOCATABLE, _IFUNC = 1, 10
 _GNU_ABI = 3  # marks a file that defines an IFUNC, or another GNU kind of symbol
@@ -115,14 +116,17 @@ def _decode(
         is_plain_data,
     )
     notes: list[str] = []
+    facts = Facts()
+    facts[TargetTuple.family] = name
+    facts[TargetTuple.endian] = header.endian
+    facts[TargetTuple.object_format] = "elf"
     try:
-        facts = families.load(name).part("objects").read(header, notes)
+        facts.values |= families.load(name).objects.read(header, notes).values
     except (ValueError, IndexError, struct.error):
         raise UsageError("its ABI attributes are damaged") from None
-    facts |= {"os": "linux", "libc": libc} if libc else {}
-    return Evidence(
-        {"family": name, "endian": header.endian, "object_format": "elf", **facts}, tuple(notes)
-    )
+    if libc:
+        facts[TargetTuple.os], facts[TargetTuple.libc] = "linux", libc
+    return Evidence(facts, tuple(notes))
 
 
 def may_have_ifuncs(content: mmap, start: int) -> bool:

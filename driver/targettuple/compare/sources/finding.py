@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...model.field import Facts
 
 
 class Evidence:
     """A partial tuple. Files that record the same share one of these."""
 
-    def __init__(self, facts: Mapping[str, Any], notes: tuple[str, ...] = ()) -> None:
+    def __init__(self, facts: Facts, notes: tuple[str, ...] = ()) -> None:
         self.facts = facts
         self.notes = notes
-        self.key = frozenset(facts.items())
+        self.key = frozenset(facts.values.items())
 
 
 class Finding(NamedTuple):

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from ...emit.one_word import PREFIX
 from ...errors import UsageError
+from ...model.field import Facts
+from ...model.machine import WCHAR_BITS, TargetTuple
 from ...model.origin import TRIPLE
+from ...pipeline import validate
 from ...pipeline.freeze import freeze
 from ...pipeline.recover import draft_of_module
 from ...read import profiles
-from ...read.stored import read_tuple
+from ...read.stored import NAME, read_tuple
 from ..linking import facts_of
 from .finding import Evidence, Finding
 
-_STORED = re.compile(rf'^!\d+ = !\{{!"({PREFIX[:-2]}\d+:[^"\n]*)', re.M)
+_STORED = re.compile(rf'^!\d+ = !\{{!"({NAME}\d+:[^"\n]*)', re.M)
 _HEADER = re.compile(r'^[ \t]*target +(triple|datalayout) *= *"([^"\n]*)"', re.M)
 _GROUPS = re.compile(r"^attributes #\d+ = \{(.*)", re.M)
 _FLAGS = re.compile(
@@ -25,7 +26,7 @@ _FLAGS = re.compile(
 _PAIRS = re.compile(r'"(target-cpu|target-features)"="([^"]*)"')
 _SOFT = "+soft-float"
 _ALWAYS = ("family", "endian", "object_format", "os", "pointer_bits")
-_OF_FUNCTIONS = ("arch", "features", "float_abi", "nan")
+_OF_FUNCTIONS = ("arch", "features", "float_abi")
 
 
 def read(path: str, content: bytes) -> Iterator[Finding]:
@@ -33,7 +34,10 @@ def read(path: str, content: bytes) -> Iterator[Finding]:
     stored = list(dict.fromkeys(_STORED.findall(text)))
     for index, word in enumerate(stored, 1):
         name = f"{path}(module {index})" if stored[1:] else path
-        yield Finding(name, Evidence(facts_of(read_tuple(word))))
+        machine = read_tuple(word)
+        if problem := next(validate.problems(machine), None):
+            raise UsageError(f"its tuple is no machine: {problem.why}")
+        yield Finding(name, Evidence(facts_of(machine)))
     if not stored:
         yield Finding(path, _from_clang(text))
 
@@ -60,24 +64,23 @@ def _from_clang(text: str) -> Evidence:
         for field, origin in draft.origins.items()
         if origin.layer >= TRIPLE
     }
-    # With no function there are no features, and hard float would find no FPU.
-    if not groups and draft.family.name == "arm":
-        draft.set("float_abi", "soft")
+    family, with_fpu = draft.family, draft.family.float_abi_with_fpu()
+    # With no function there are no features, so where hard float needs an FPU it would find none.
+    if not groups and with_fpu == "softfp":
+        draft.set(TargetTuple.float_abi, "soft")
     toolchain = profiles.load(profiles.bundled(profiles.BASE))
     target = freeze(draft, toolchain)
     # The functions know better than the platform's default whether they use an FPU.
     if edits and target.backend and _SOFT in target.backend.features and _SOFT not in edits:
-        draft.set("float_abi", "softfp" if draft.family.name == "arm" else "hard")
-        target = freeze(draft, toolchain)
-    everything = facts_of(target.tuple)
-    recorded = {*_ALWAYS, *stated, *(_OF_FUNCTIONS if groups else ())}
-    facts: dict[str, Any] = {name: value for name, value in everything.items() if name in recorded}
-    facts |= {} if groups else {name: value for name, value in stated.items() if name in facts}
-    if "wchar_size" in flags and flags["wchar_size"].isdigit():
-        facts["wchar_bits"] = int(flags["wchar_size"]) * 8
+        target = freeze(draft.set(TargetTuple.float_abi, with_fpu), toolchain)
+    of_functions = (*_OF_FUNCTIONS, *(key.name for key in family.llvm_always_records))
+    recorded = {*_ALWAYS, *stated, *(of_functions if groups else ())}
+    everything = facts_of(target.tuple).values | ({} if groups else stated)
+    facts = Facts({name: value for name, value in everything.items() if name in recorded})
+    if flags.get("wchar_size", "").isdecimal():
+        facts[WCHAR_BITS] = int(flags["wchar_size"]) * 8
     if "min_enum_size" in flags:
-        facts["short_enums"] = flags["min_enum_size"] == "1"
-    overriding = len({pairs.get("target-features") for pairs in groups}) > 1
-    return Evidence(
-        facts, ("some functions have a target of their own, which is not checked",) * overriding
-    )
+        facts[TargetTuple.short_enums] = flags["min_enum_size"] == "1"
+    if len({pairs.get("target-features") for pairs in groups}) > 1:
+        return Evidence(facts, ("some functions have a target of their own, which is not checked",))
+    return Evidence(facts)

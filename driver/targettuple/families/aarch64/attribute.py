@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from ...model.draft import Draft
+from ..defaults.attribute import Reading
 from . import tables
-from .fields import FEATURES, features_of_arch
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...model.draft import Draft
-    from ...model.target import TargetTuple
-    from .._attribute import Reading
+from .fields import FEATURES, AArch64Tuple, features_of_arch
 
 
-def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
+def read(machine: AArch64Tuple, items: Sequence[str]) -> Reading:
     settings, modifiers = {}, []
     for item in items:
         key, equals, value = item.partition("=")
@@ -38,8 +34,8 @@ def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
     return settings, edits
 
 
-def start(machine: TargetTuple, draft: Draft) -> frozenset[str]:
-    arch, cpu = str(draft.values["arch"]), str(draft.values["cpu"])
+def start(machine: AArch64Tuple, draft: Draft) -> frozenset[str]:
+    arch, cpu = draft[AArch64Tuple.arch], draft[AArch64Tuple.cpu]
     features = machine.features
     if arch != machine.arch:
         features |= features_of_arch(arch)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from ...model.family import Sizes, llvm_knows
-from .. import _branch_protection
+from ...model.family import Sizes
+from ...model.problem import Problem
+from .. import _acle
 from . import tables
-from .fields import FEATURES, features_of_arch
+from .fields import FEATURES, AArch64Tuple, features_of_arch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model.compiler import Compiler
     from ...model.name import Name
-    from ...model.target import Backend, TargetTuple
+    from ...model.target import Backend
 
 _ADDRESS_SPACES = "p270:32:32-p271:32:32-p272:64:64"
 _APPLE_DEFAULTS = ("apple-m1", "apple-s4", "apple-s6", "apple-s9")
@@ -26,10 +30,10 @@ _POINTER_SIGNING = {
 }
 
 
-def sizes(target: TargetTuple) -> Sizes:
-    pointer = 32 if target.ilp32 else 64
-    long = 32 if target.os == "windows" else pointer
-    return Sizes(pointer, long, 128 if target.object_format == "elf" else 64)
+def sizes(machine: AArch64Tuple) -> Sizes:
+    pointer = 32 if machine.ilp32 else 64
+    long = 32 if machine.os == "windows" else pointer
+    return Sizes(pointer, long, 128 if machine.object_format == "elf" else 64)
 
 
 def arch_of_llvm(triple: Name, features: set[str]) -> str | None:
@@ -41,50 +45,55 @@ def _version(arch: str) -> str:
     return arch.removeprefix("arm").replace("-", "")
 
 
-def llvm_cpu(name: str) -> str:
+def llvm_conflicts(machine: AArch64Tuple) -> Iterator[Problem]:
+    if machine.code_model != "small" and machine.ilp32:
+        yield Problem(AArch64Tuple.code_model, AArch64Tuple.ilp32, why="ILP32 has one model")
+
+
+def _llvm_cpu(name: str, llvm: Compiler) -> str:
     """A big.LITTLE pair is scheduled as its first core."""
     first = name.partition(".")[0]
-    return first if llvm_knows(tables, first) else "generic"
+    return first if first in llvm.takes.cpus else "generic"
 
 
-def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
-    cpu, tune = llvm_cpu(target.cpu), llvm_cpu(target.tune)
-    if cpu != target.cpu:
-        losses.append(f"LLVM does not know the CPU {target.cpu}; its options use {cpu}")
-    if tune != target.tune != target.cpu:
-        losses.append(f"LLVM cannot tune for {target.tune}; its options use {tune}")
+def lower(machine: AArch64Tuple, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
+    cpu, tune = _llvm_cpu(machine.cpu, llvm), _llvm_cpu(machine.tune, llvm)
+    if cpu != machine.cpu:
+        losses.append(f"LLVM does not know the CPU {machine.cpu}; its options use {cpu}")
+    if tune != machine.tune != machine.cpu:
+        losses.append(f"LLVM cannot tune for {machine.tune}; its options use {tune}")
     named = cpu
     # Apple's defaults go by their product names.
-    if cpu not in _APPLE_DEFAULTS or target.object_format != "macho":
-        cpu = tables.LLVM_NAMES.get(cpu, cpu)
-    if target.ilp32 and target.object_format == "elf":
+    if cpu not in _APPLE_DEFAULTS or machine.object_format != "macho":
+        cpu = llvm.takes.passed_as.get(cpu, cpu)
+    if machine.ilp32 and machine.object_format == "elf":
         losses.append("clang's front end keeps 64-bit pointers under ILP32; only llc honours it")
-    signing = _POINTER_SIGNING.get(target.subarch or target.os_variant or "", "").split()
-    implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(target.arch)
+    signing = _POINTER_SIGNING.get(machine.subarch or machine.os_variant or "", "").split()
+    implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(machine.arch)
     return base.replace(
         cpu=cpu,
-        tune_cpu=tables.LLVM_NAMES.get(tune, tune) if tune != named else None,
-        abi=target.abi,
+        tune_cpu=llvm.takes.passed_as.get(tune, tune) if tune != named else None,
+        abi=machine.abi,
         features=(
-            f"+{_version(target.arch)}",
-            *FEATURES.edits(target.features, implied),
+            f"+{_version(machine.arch)}",
+            *FEATURES.for_llvm(machine.features, implied),
             *base.features,
         ),
-        data_layout=_data_layout(target),
+        data_layout=_data_layout(machine),
         cc1_options=(
             *base.cc1_options,
             *signing,
-            *_branch_protection.cc1_options(target.branch_protection),
+            *_acle.cc1_options(machine.branch_protection),
         ),
     )
 
 
-def _data_layout(target: TargetTuple) -> str:
-    order = "e" if target.endian == "little" else "E"
-    narrow = "-p:32:32" * target.ilp32
+def _data_layout(machine: AArch64Tuple) -> str:
+    order = "e" if machine.endian == "little" else "E"
+    narrow = "-p:32:32" if machine.ilp32 else ""
     start = {
         "elf": f"m:e{narrow}-{_ADDRESS_SPACES}-i8:8:32-i16:16:32",
         "macho": f"m:o{narrow}-{_ADDRESS_SPACES}",
         "coff": f"m:w-{_ADDRESS_SPACES}-p:64:64-i32:32",
-    }[target.object_format]
+    }[machine.object_format]
     return f"{order}-{start}-i64:64-i128:128-n32:64-S128-Fn32"

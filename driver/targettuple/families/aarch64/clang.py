@@ -2,36 +2,40 @@
 
 from __future__ import annotations
 
+from ...model.features import off, on
 from .._spelling import for_clang
 from . import tables
-from .fields import FEATURES, features_of_arch
+from .fields import FEATURES, REGISTERS, features_of_arch
+from .fields import AArch64Tuple as AArch64
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.problem import Report
     from ...model.target import Target
 
-SPELLED = "endian arch cpu tune abi float_abi ilp32 subarch".split()
+SPELLED = (
+    *(AArch64.endian, AArch64.arch, AArch64.cpu, AArch64.tune, AArch64.abi),
+    *(AArch64.float_abi, AArch64.ilp32, AArch64.subarch),
+)
 _MODIFIERS = {feature: name for name, feature in reversed(tables.MODIFIERS.items())}
-_REGISTERS = frozenset(edit[1:] for edit in tables.REGISTER_FLAGS.values())
 
 
-def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine, backend = target.tuple, target.backend
-    cpu, tune = str(backend and backend.cpu), backend and backend.tune_cpu
+def compiler(machine: AArch64, target: Target, report: Report) -> list[str]:
+    backend = target.backend
+    cpu = str(backend and backend.cpu)
     arch, row, *_ = tables.CPUS[cpu]
-    of_cpu, wanted = FEATURES.of(row), machine.features - _REGISTERS
-    edits = [f"+{name}" for name in sorted(machine.features & _REGISTERS)]
-    words = [f"-m{machine.endian}-endian", f"-mcpu={cpu}", *[f"-mtune={tune}"] * bool(tune)]
+    of_cpu, wanted = FEATURES.of(row), machine.features - REGISTERS
+    changes = on(*sorted(machine.features & REGISTERS))
+    words = [f"-m{machine.endian}-endian", f"-mcpu={cpu}"]
+    if backend and backend.tune_cpu:
+        words.append(f"-mtune={backend.tune_cpu}")
     if (arch, of_cpu) != (machine.arch, wanted):
         march, have = _march(machine.arch, wanted)
         words.append(march)
         # The backend still has the CPU's own features, unless it is told.
         surplus = (have if cpu == "generic" else have | of_cpu) - wanted
-        edits += [
-            *(f"-{name}" for name in sorted(surplus)),
-            *(f"+{name}" for name in sorted(wanted - have)),
-        ]
-    return [*words, f"-mabi={machine.abi}", *for_clang(machine, edits)]
+        changes |= off(*sorted(surplus)) | on(*sorted(wanted - have))
+    return [*words, f"-mabi={machine.abi}", *for_clang(target, changes)]
 
 
 def _march(arch: str, wanted: frozenset[str]) -> tuple[str, frozenset[str]]:

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
-from ...model.common import BITS, ENDIAN, STRICT_ALIGN, code_model
 from ...model.features import FeatureGraph
-from ...model.field import GIVEN, Field, boolean, switch, whole_number
-from .. import _branch_protection
+from ...model.field import GIVEN, Fact, Field, switch
+from ...model.machine import TargetTuple, code_models, strict_alignment
+from ...model.values import boolean, whole_number
+from .. import _acle
 from . import tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.compiler import Compiler
+    from ...model.machine import FloatAbi
 
 FEATURES = FeatureGraph(tables.FEATURES)
 FEATURE_FLAGS = {
-    "-mcrc": "+crc",
-    "-mnocrc": "-crc",
-    "-mgeneral-regs-only": "-fp-armv8",
-    **tables.REGISTER_FLAGS,
+    "-mcrc": {"crc": True},
+    "-mnocrc": {"crc": False},
+    "-mgeneral-regs-only": {"fp-armv8": False},
+    **{flag: {feature: True} for flag, feature in tables.REGISTER_FLAGS.items()},
 }
+REGISTERS = frozenset(tables.REGISTER_FLAGS.values())  # the features that only reserve one
+DATA_MODELS = ("lp64", "ilp32")  # GCC's values of -mabi
+FROM_CPU: Fact[bool] = Fact("features.of_cpu")  # and not of the architecture
+ILP32_ARCH: Fact[bool] = Fact("ilp32_arch")  # a name has it in its first part, as `arm64_32` does
+
 _THREAD_REGISTERS = {
     "tpidr_el0": "",
     "tpidr_el1": "+tpidr-el1",
@@ -25,8 +36,9 @@ _THREAD_REGISTERS = {
 _VECTOR_BITS = (128, 256, 512, 1024, 2048)
 
 
-def features_of_arch(arch: str) -> frozenset[str]:
-    return FEATURES.of(tables.ARCHES[arch][1])
+def features_of_arch(arch: str, compiler: Compiler | None = None) -> frozenset[str]:
+    own = compiler.takes.arch_features if compiler else {}
+    return FEATURES.of(own.get(arch, tables.ARCHES[arch][1]))
 
 
 def includes(arch: str, version: str) -> bool:
@@ -34,11 +46,10 @@ def includes(arch: str, version: str) -> bool:
     return version in tables.ARCHES[arch][0].split()
 
 
-LEADING = (
-    ENDIAN,
-    BITS,
-    Field(
-        "arch",
+class AArch64Tuple(TargetTuple):
+    """A tuple with the fields of AArch64."""
+
+    arch: Field[str] = Field(
         "instruction set",
         tables.ARCHES,
         {"-march=": GIVEN},
@@ -46,12 +57,13 @@ LEADING = (
             **{arch.replace("-", ""): arch for arch in tables.ARCHES},
             **{"armv8": "armv8-a", "armv9": "armv9-a"},
         },
-        modifiable=True,
-    ),
-    Field("cpu", "processor", tables.CPUS, {"-mcpu=": GIVEN}, modifiable=True),
-    Field("tune", "processor to schedule for", tables.CPUS, {"-mtune=": GIVEN}, modifiable=True),
-    Field(
-        "abi",
+        separator="+",
+    )
+    cpu: Field[str] = Field("processor", tables.CPUS, {"-mcpu=": GIVEN}, separator="+")
+    tune: Field[str] = Field(
+        "processor to schedule for", tables.CPUS, {"-mtune=": GIVEN}, separator="+"
+    )
+    abi: Field[str] = Field(
         "calling convention; GCC's lp64 and ilp32 set the field ilp32",
         {
             "aapcs": "the procedure call standard",
@@ -63,56 +75,48 @@ LEADING = (
         },
         {"-mabi=": GIVEN},
         links=True,
-    ),
-    Field("float_abi", "soft under aapcs-soft, and otherwise hard", ("hard", "soft")),
-)
-
-OWN = (
-    Field("ilp32", "pointers and long have 32 bits", boolean, default=False, links=True),
-    Field(
-        "subarch",
+    )
+    float_abi: Field[FloatAbi] = Field(
+        "soft under aapcs-soft, and otherwise hard", ("hard", "soft")
+    )
+    ilp32: Field[bool] = Field("pointers and long have 32 bits", boolean, default=False, links=True)
+    subarch: Field[str | None] = Field(
         "Apple's ABI with signed pointers, or Windows' for code that mixes with x86-64",
         ("arm64e", "arm64ec"),
         nullable=True,
         links=True,
-    ),
-    code_model("small", "tiny", "large"),
-    STRICT_ALIGN,
-    Field(
-        "tp",
+    )
+    code_model: Field[str] = code_models("small", "tiny", "large")
+    strict_align: Field[bool] = strict_alignment()
+    tp: Field[str] = Field(
         "the register that holds the thread pointer",
         _THREAD_REGISTERS,
         {"-mtp=": GIVEN},
         default="tpidr_el0",
         aliases={f"el{level}": f"tpidr_el{level}" for level in range(4)},
         features=dict(_THREAD_REGISTERS.items()),
-    ),
-    switch(
-        "outline_atomics",
+    )
+    outline_atomics: Field[bool] = switch(
         "call helpers that choose atomic instructions at run time",
         "-moutline-atomics",
         features={True: "+outline-atomics"},
-    ),
-    switch(
-        "fix_cortex_a53_835769",
+    )
+    fix_cortex_a53_835769: Field[bool] = switch(
         "work round that erratum",
         "-mfix-cortex-a53-835769",
         features={True: "+fix-cortex-a53-835769"},
-    ),
-    switch(
-        "execute_only",
+    )
+    execute_only: Field[bool] = switch(
         "keep data out of code sections",
         "-mexecute-only",
         features={True: "+execute-only"},
-    ),
-    Field(
-        "sve_vector_bits",
+    )
+    sve_vector_bits: Field[int | None] = Field(
         "the SVE vector length, if it is fixed",
         whole_number(*_VECTOR_BITS),
         {"-msve-vector-bits=": GIVEN},
         aliases={"scalable": None},
         nullable=True,
         cc1={n: f"-mvscale-min={n // 128} -mvscale-max={n // 128}" for n in _VECTOR_BITS},
-    ),
-    _branch_protection.FIELD,
-)
+    )
+    branch_protection: Field[str] = _acle.BRANCH_PROTECTION

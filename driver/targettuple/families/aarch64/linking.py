@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from .._linking import available, clashes, signature
+from ..defaults.linking import available, clashes, signature
 from . import tables
+from .fields import AArch64Tuple as AArch64
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-    from typing import Any
+    from ...model.field import Facts
+    from ..defaults.linking import Reasons
 
 __all__ = ["available", "clashes", "is_instructions", "shortfalls", "signature"]
 
+_HAVE_MODIFIERS = frozenset(tables.MODIFIERS.values())
 
-def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    if code.get("arch", "armv8-a") != "armv8-a":
-        needed, present = (set(tables.ARCHES[side["arch"]][0].split()) for side in (code, target))
+
+def shortfalls(code: Facts, target: Facts) -> Reasons:
+    if code.get(AArch64.arch) not in (None, "armv8-a"):
+        needed, present = (set(tables.ARCHES[s[AArch64.arch]][0].split()) for s in (code, target))
         if not needed <= present:
-            yield "arch", "instruction set"
+            yield AArch64.arch, "instruction set"
 
 
 def is_instructions(feature: str) -> bool:
     """Whether compiled code can use a feature. The rest serve the system or reserve registers."""
-    return feature in tables.MODIFIERS.values() and feature not in ("perfmon", "spe", "ras")
+    return feature in _HAVE_MODIFIERS and feature not in ("perfmon", "spe", "ras")

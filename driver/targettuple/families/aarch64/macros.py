@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from .._macros import compare_and_swap, int128, of_arm_c_language, of_features
+from .. import _acle
+from .._macros import compare_and_swap, int128, of_features
 from . import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import Target, TargetTuple
+    from ...model.target import Target
+    from .fields import AArch64Tuple
 
 _ALWAYS = (
     "__ARM_64BIT_STATE __ARM_ARCH_ISA_A64 __ARM_PCS_AAPCS64 __ARM_ALIGN_MAX_STACK_PWR=4 "
@@ -64,12 +66,11 @@ _OTHERS = {
 }
 
 
-def other_sizes(target: Target) -> dict[str, int]:
+def other_sizes(machine: AArch64Tuple) -> dict[str, int]:
     return int128(True)
 
 
-def define(target: Target) -> Iterator[str]:
-    machine = target.tuple
+def define(machine: AArch64Tuple, target: Target) -> Iterator[str]:
     arch = machine.arch
     features = machine.features.union(tables.ARCHES[arch][0].split())
     yield f"{_ALWAYS} __ARM_ARCH={arch[4]} __ARM_ARCH_PROFILE='{arch[-1].upper()}'"
@@ -79,14 +80,17 @@ def define(target: Target) -> Iterator[str]:
         f"__ARM_FEATURE_{n}" for row in of_features(ACLE_FEATURES, features) for n in row.split()
     )
     yield from of_features(_OTHERS, features)
-    yield "__ARM_FEATURE_GCS_DEFAULT" * ("gcs" in machine.branch_protection)
-    yield f"__ARM_FEATURE_SVE_BITS={machine.sve_vector_bits}" * bool(machine.sve_vector_bits)
-    yield from of_arm_c_language(target)
+    protection = _acle.parts_of(machine.branch_protection)
+    if "gcs" in protection:
+        yield "__ARM_FEATURE_GCS_DEFAULT"
+    if machine.sve_vector_bits:
+        yield f"__ARM_FEATURE_SVE_BITS={machine.sve_vector_bits}"
+    yield from _acle.macros(target, machine.strict_align, protection)
     yield from compare_and_swap(16)
     yield from _platform(machine)
 
 
-def _platform(machine: TargetTuple) -> Iterator[str]:
+def _platform(machine: AArch64Tuple) -> Iterator[str]:
     mixed = machine.subarch == "arm64ec"
     yield "__arm64ec__ __amd64 __amd64__ __x86_64 __x86_64__" if mixed else "__aarch64__"
     if machine.libc == "msvc":
@@ -94,4 +98,5 @@ def _platform(machine: TargetTuple) -> Iterator[str]:
     if machine.object_format == "macho":
         yield "__arm64 __arm64__ __AARCH64_SIMD__ __ARM_NEON__"
         yield "__ARM64_ARCH_8_32__" if machine.ilp32 else "__ARM64_ARCH_8__"
-        yield "__arm64e__" * (machine.subarch == "arm64e")
+    if machine.subarch == "arm64e":
+        yield "__arm64e__"

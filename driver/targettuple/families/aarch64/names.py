@@ -3,71 +3,73 @@
 from __future__ import annotations
 
 from ...model.family import Words
-from ...model.name import Arch
+from ...model.machine import BITS
+from ...model.name import DARWIN, SUFFIX, WORD, Arch
+from .fields import ILP32_ARCH
+from .fields import AArch64Tuple as AArch64
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
-    from ...model.field import Value
     from ...model.name import Name
-    from ...model.target import TargetTuple
-
-_WORDS: dict[str, dict[str, Value]] = {
-    "aarch64": {},
-    "arm64": {},
-    "aarch64_be": {"endian": "big"},
-    "aarch64_32": {"ilp32": True},
-    "arm64_32": {"ilp32": True},
-    "arm64e": {"subarch": "arm64e"},
-    "arm64ec": {"subarch": "arm64ec"},
-    "aarch64v8r": {"arch": "armv8-r"},
-}
-_NOT_OF_LLVM = ("aarch64v8r",)
 
 
 def read_arch(word: str, suffix: str) -> Arch | None:
-    if word not in _WORDS:
+    reading = Arch()
+    states, suggests = reading.states, reading.suggests
+    suggests[BITS], suggests[DARWIN] = "64", "macos"
+    if word == "aarch64_be":
+        states[AArch64.endian] = "big"
+    elif word in ("aarch64_32", "arm64_32"):
+        states[AArch64.ilp32], suggests[ILP32_ARCH], suggests[DARWIN] = True, True, "watchos"
+    elif word in ("arm64e", "arm64ec"):
+        states[AArch64.subarch] = word
+    elif word == "aarch64v8r":
+        states[AArch64.arch] = "armv8-r"
+        reading.misread = f"does not know the architecture '{word}'"
+    elif word not in ("aarch64", "arm64"):
         return None
-    states = dict(_WORDS[word])
-    misread = f"does not know the architecture '{word}'" if word in _NOT_OF_LLVM else ""
     if suffix == "_ilp32":
-        states["ilp32"] = True
+        states[AArch64.ilp32] = True
     if suffix == "sf":
-        states["abi"], misread = "aapcs-soft", "ignores the soft-float suffix"
-    darwin = "watchos" if word.endswith("_32") else "macos"
-    return Arch(states, {"bits": "64", "darwin": darwin}, misread)
+        states[AArch64.abi] = "aapcs-soft"
+        reading.misread = "ignores the soft-float suffix"
+    return reading
 
 
 def other_width(name: Name, bits: str) -> str | None:
-    return (
-        "arm" + "eb" * (name.states.get("endian") == "big")
-        if bits == "32" and not name.parts[0].endswith("_32")
-        else None
-    )
+    if bits != "32" or name.named.get(f"named.{ILP32_ARCH.name}"):
+        return None
+    return "armeb" if name.states.get(AArch64.endian.name) == "big" else "arm"
 
 
 def spell(draft: Completion) -> tuple[str, str | None]:
-    apple = draft["object_format"] == "macho"
-    if draft["subarch"]:
-        word = draft["subarch"]
-    elif draft["endian"] == "big":
+    apple = draft[AArch64.object_format] == "macho"
+    if subarch := draft[AArch64.subarch]:
+        word = subarch
+    elif draft[AArch64.endian] == "big":
         word = "aarch64_be"
     elif apple:
-        word = "arm64_32" if draft["ilp32"] else "arm64"
+        word = "arm64_32" if draft[AArch64.ilp32] else "arm64"
     else:
-        word = "arm64" if draft["named.word"] == "arm64" else "aarch64"
-    if draft["ilp32"] and not apple:
+        word = "arm64" if draft.named(WORD) == "arm64" else "aarch64"
+    if draft[AArch64.ilp32] and not apple:
         return word, "_ilp32"
-    return word, "" if draft["named.suffix"] in ("_ilp32", "sf") else None
+    return word, "" if draft.named(SUFFIX) in ("_ilp32", "sf") else None
 
 
-def words(target: TargetTuple) -> Words:
-    word = "aarch64" + "_be" * (target.endian == "big")
-    debians = word == "aarch64" and target.abi == "aapcs"
+def arch_for_driver(draft: Completion, word: str) -> str:
+    return draft.named(WORD) or word if draft[AArch64.libc] == "msvc" else word
+
+
+def words(machine: AArch64) -> Words:
+    word = "aarch64_be" if machine.endian == "big" else "aarch64"
+    nameless = machine.subarch == "arm64ec" or (machine.ilp32 and machine.os == "watchos")
     return Words(
-        None if target.subarch == "arm64ec" or (target.ilp32 and target.os == "watchos") else word,
-        "_ilp32" * target.ilp32,
-        word if debians else None,
-        None if target.ilp32 else word,
-        "arm64",
+        gnu=None if nameless else word,
+        suffix="_ilp32" if machine.ilp32 else "",
+        debian=word if word == "aarch64" and machine.abi == "aapcs" else None,
+        qemu=None if machine.ilp32 else word,
+        linux="arm64",
+        meson="aarch64",
     )

@@ -7,12 +7,13 @@ from .fields import FEATURES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model.target import TargetTuple
+    from ...model.problem import Report
+    from .fields import AArch64Tuple
 
 _MODELS = "cortex-a35 cortex-a53 cortex-a57 cortex-a72 cortex-a76 neoverse-n1 a64fx".split()
 
 
-def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
+def cpu(machine: AArch64Tuple, report: Report) -> str | None:
     if machine.cpu in _MODELS:
         arch, row, *_ = tables.CPUS[machine.cpu]
         if arch == machine.arch and machine.features <= FEATURES.of(row):

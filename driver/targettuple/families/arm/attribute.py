@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-from .. import _attribute
+from collections.abc import Sequence
+
+from ...model.draft import Draft
+from ..defaults import attribute
+from ..defaults.attribute import Reading
 from . import tables
-from .extensions import OF_THE_FPU
-from .fields import FEATURES, FPUS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...model.draft import Draft
-    from ...model.target import TargetTuple
-    from .._attribute import Reading
+from .fields import FEATURES, FPU_FEATURES, FPUS, ArmTuple
 
 
-def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
+def read(machine: ArmTuple, items: Sequence[str]) -> Reading:
     states = [item for item in items if item in ("arm", "thumb")]
-    settings, edits = _attribute.read(machine, [item for item in items if item not in states])
+    settings, edits = attribute.read(machine, [item for item in items if item not in states])
     if settings.get("fpu") in FPUS:
         edits[:0] = [(name, True) for name in FPUS[settings.pop("fpu")].split()]
     if states:
@@ -26,12 +21,12 @@ def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
     return settings, edits
 
 
-def start(machine: TargetTuple, draft: Draft) -> frozenset[str]:
-    cpu = str(draft.values["cpu"])
+def start(machine: ArmTuple, draft: Draft) -> frozenset[str]:
+    cpu = draft[ArmTuple.cpu]
     if cpu == machine.cpu:
         return machine.features
     # A module that names its CPU has spelled out every extension, and those stay as they are.
     added = (
-        FEATURES.of(tables.CPUS[cpu][1]) - OF_THE_FPU if machine.cpu == "generic" else frozenset()
+        FEATURES.of(tables.CPUS[cpu][1]) - FPU_FEATURES if machine.cpu == "generic" else frozenset()
     )
     return FEATURES.supported(machine.features | added)

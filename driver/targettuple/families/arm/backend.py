@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from ...model.family import Sizes, llvm_knows
-from .. import _branch_protection
+from ...model.family import Sizes
+from .. import _acle
 from . import tables
-from .fields import FEATURES, features_of_arch, llvm_arch, profile_of, version_of
+from .fields import FEATURES, ArmTuple, features_of_arch, llvm_arch, profile_of, version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model.compiler import Compiler
     from ...model.name import Name
-    from ...model.target import Backend, TargetTuple
+    from ...model.target import Backend
+    from ...model.toolchain import Toolchain
 
 _MANGLING = {"elf": "e", "macho": "o", "coff": "w"}
 _ALIGNMENTS = {
@@ -20,7 +24,7 @@ _ALIGNMENTS = {
 _AAPCS_ALIGNMENTS = "i64:64-v128:64:128-a:0:32-n32-S64"
 
 
-def sizes(target: TargetTuple) -> Sizes:
+def sizes(machine: ArmTuple) -> Sizes:
     return Sizes(32, 32, 64)
 
 
@@ -30,46 +34,47 @@ def arch_of_llvm(triple: Name, features: set[str]) -> str | None:
     return min(features & tables.ARCHES.keys(), default=None)
 
 
-def llvm_cpu(target: TargetTuple) -> str:
+def llvm_lacks(machine: ArmTuple, toolchain: Toolchain) -> Iterator[str]:
+    if machine.os == "uefi":
+        yield "UEFI on Arm"
+    if machine.abi in ("atpcs", "iwmmxt"):
+        yield f"the ABI {machine.abi}"
+
+
+def _llvm_cpu(machine: ArmTuple, llvm: Compiler) -> str:
     """A core that LLVM lacks, or has on another architecture, is spelled out as features."""
-    known = llvm_knows(tables, target.cpu) and tables.CPUS[target.cpu][0] in (
-        "",
-        llvm_arch(target.arch, target.cpu).replace("v7k", "v7-a"),
-    )
-    if known:
-        return target.cpu
-    # A triple cannot name these, so the CPU must.
-    return (
-        tables.ARCHES[target.arch][1]
-        if target.arch in ("armv5tej", "xscale", "iwmmxt")
-        else "generic"
-    )
+    arch = "armv7-a" if machine.arch == "armv7k" else llvm_arch(machine.arch, machine.cpu)
+    if machine.cpu in llvm.takes.cpus and tables.CPUS[machine.cpu][0] in ("", arch):
+        return machine.cpu
+    if machine.arch in ("armv5tej", "xscale", "iwmmxt"):  # a triple cannot name these
+        return llvm.takes.usual_cpus[machine.arch]
+    return "generic"
 
 
-def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
-    cpu = llvm_cpu(target)
-    if cpu != target.cpu:
-        losses.append(f"LLVM has no CPU {target.cpu} for {target.arch}; its options use {cpu}")
-    if target.tune not in (target.cpu, *tables.CPUS.get(target.cpu, ())[2:]):
-        losses.append(f"LLVM cannot tune Arm code for {target.tune}")
-    arch = llvm_arch(target.arch, target.cpu)
+def lower(machine: ArmTuple, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
+    cpu = _llvm_cpu(machine, llvm)
+    if cpu != machine.cpu:
+        losses.append(f"LLVM has no CPU {machine.cpu} for {machine.arch}; its options use {cpu}")
+    if machine.tune not in (machine.cpu, *tables.CPUS.get(machine.cpu, ())[2:]):
+        losses.append(f"LLVM cannot tune Arm code for {machine.tune}")
+    arch = llvm_arch(machine.arch, machine.cpu)
     implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(arch)
-    if profile_of(target.arch) in ("a", "r"):
-        implied |= FEATURES.needs("fp16fml" if version_of(target.arch) >= 8 else "neon")
-    features = [f"+{arch}", *FEATURES.edits(target.features, implied), *base.features]
-    if {"sha2", "aes"} <= target.features and version_of(target.arch) >= 8:
+    if profile_of(machine.arch) in ("a", "r"):
+        implied |= FEATURES.needs("fp16fml" if version_of(machine.arch) >= 8 else "neon")
+    features = [f"+{arch}", *FEATURES.for_llvm(machine.features, implied), *base.features]
+    if {"sha2", "aes"} <= machine.features and version_of(machine.arch) >= 8:
         features.append("+crypto")
     return base.replace(
         cpu=cpu,
-        abi=target.abi,
+        abi=machine.abi,
         features=tuple(features),
-        data_layout=_data_layout(target),
-        float_abi="hard" if target.float_abi == "hard" else "soft",
-        cc1_options=(*base.cc1_options, *_branch_protection.cc1_options(target.branch_protection)),
+        data_layout=_data_layout(machine),
+        float_abi="hard" if machine.float_abi == "hard" else "soft",
+        cc1_options=(*base.cc1_options, *_acle.cc1_options(machine.branch_protection)),
     )
 
 
-def _data_layout(target: TargetTuple) -> str:
-    order = "e" if target.endian == "little" else "E"
-    alignments = _ALIGNMENTS.get(target.abi, _AAPCS_ALIGNMENTS)
-    return f"{order}-m:{_MANGLING[target.object_format]}-p:32:32-Fi8-{alignments}"
+def _data_layout(machine: ArmTuple) -> str:
+    order = "e" if machine.endian == "little" else "E"
+    alignments = _ALIGNMENTS.get(machine.abi, _AAPCS_ALIGNMENTS)
+    return f"{order}-m:{_MANGLING[machine.object_format]}-p:32:32-Fi8-{alignments}"

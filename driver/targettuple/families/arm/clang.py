@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from .._spelling import raw
+from ...model.features import on
+from .._spelling import compiler_of, raw
 from . import tables
-from .extensions import OF_THE_FPU
-from .fields import DIVIDERS, FEATURES, FPUS, features_of_arch, profile_of, version_of
+from .fields import DIVIDERS, FEATURES, FPU_FEATURES, FPUS, features_of_arch, profile_of, version_of
+from .fields import ArmTuple as Arm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.compiler import Compiler
+    from ...model.problem import Report
     from ...model.target import Target
 
-SPELLED = "endian arch cpu tune abi float_abi fpu eabi".split()
-_MODIFIERS = {
-    "fullfp16": "fp16",
-    **{name: name for name in tables.MODIFIERS if name in FEATURES and name != "fp16"},
-}
+SPELLED = (Arm.endian, Arm.arch, Arm.cpu, Arm.tune, Arm.abi, Arm.float_abi, Arm.fpu, Arm.eabi)
+_DIVIDERS = frozenset(("hwdiv", "hwdiv-arm"))
 _APPLE_ARCHES = {
     "armv6k": "armv6",
     **{
@@ -25,61 +25,66 @@ _APPLE_ARCHES = {
 }
 
 
-def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine, wanted = target.tuple, target.tuple.features
-    cpu = str(target.backend and target.backend.cpu)
+def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
+    clang, wanted = compiler_of(target, "clang"), machine.features
+    cpu, early = str(target.backend and target.backend.cpu), version_of(machine.arch) < 8
+    no_crypto = early or profile_of(machine.arch) == "m"  # its driver drops it there
     start = features_of_arch(machine.arch) if cpu == "generic" else FEATURES.of(tables.CPUS[cpu][1])
-    if cpu != "generic" and version_of(machine.arch) >= 8:
-        start |= {"fp16fml"} if "fullfp16" in start else set()
-    fpu = FEATURES.of(FPUS[machine.fpu])
-    have = FEATURES.supported(start - OF_THE_FPU | fpu)
-    added = [name for name in sorted(wanted - have) if name in _MODIFIERS]
-    # Clang brings NEON back for an extension that is left on, whatever the FPU.
-    surplus = (start - OF_THE_FPU | ({"fp16fml"} if "fullfp16" in added else set())) - wanted
-    removed = [name for name in sorted(surplus) if name in _MODIFIERS]
-    modifiers = "".join(
-        [
-            *(f"+{_MODIFIERS[name]}" for name in added),
-            *(f"+no{_MODIFIERS[name]}" for name in removed),
-        ]
-    )
-    dividers = next(
-        name
-        for name, row in DIVIDERS.items()
-        if set(row.split()) == wanted & {"hwdiv", "hwdiv-arm"}
-    )
-    rest = wanted - have - FEATURES.close(added) - {"hwdiv", "hwdiv-arm"}
-    if version_of(machine.arch) < 8:
+    if cpu != "generic" and not early and "fullfp16" in start:
+        start |= {"fp16fml"}
+    modifiers, rest = _modifiers(machine, clang, start)
+    if no_crypto:
         rest |= wanted & {"aes", "sha2"}
-    words = (
-        [f"-march={machine.arch}{modifiers}", "-mcpu=generic"]
-        if cpu == "generic"
-        else [f"-mcpu={cpu}{modifiers}"]
-    )
-    if machine.arch == "iwmmxt2" or (machine.arch, cpu) == ("iwmmxt", "generic"):
-        problems.append(f"the architecture {machine.arch}")
-    if machine.execute_only and machine.arch == "armv6-m" and machine.pic != "none":
-        problems.append("execute-only code with PIC on armv6-m")
-    if machine.arch == "armv7k" and cpu != "generic":
-        words.append("-march=armv7k")
-    if machine.object_format == "macho":
-        usual = tables.ARCHES[machine.arch][1] if machine.arch != "armv7k" else "cortex-a7"
-        if machine.arch not in _APPLE_ARCHES:
-            problems.append(
-                f"cpu {cpu}{modifiers} on Apple's systems, where the triple alone chooses"
-            )
-        if profile_of(machine.arch) == "m" and machine.os != "none":
-            problems.append(f"{machine.os} on an M-profile core, which it takes for bare metal")
-        words = ["-arch", _APPLE_ARCHES.get(machine.arch, "")]
-        if cpu != usual or modifiers:
-            words.append(f"-mcpu={cpu}{modifiers}")
-    return [
+    words = [
         f"-m{machine.endian}-endian",
-        *words,
-        f"-mfpu={machine.fpu.removeprefix('crypto-' * (version_of(machine.arch) < 8))}",
+        *_processor(machine, clang, cpu, modifiers, report),
+        f"-mfpu={machine.fpu.removeprefix('crypto-') if no_crypto else machine.fpu}",
         f"-mfloat-abi={machine.float_abi}",
         f"-mabi={machine.abi}",
-        *["-meabi", machine.eabi] * bool(machine.eabi),
-        *[f"-mhwdiv={dividers}"] * bool((start ^ wanted) & {"hwdiv", "hwdiv-arm"}),
-        *raw(f"+{name}" for name in sorted(rest)),
     ]
+    if machine.eabi:
+        words += "-meabi", machine.eabi
+    if (start ^ wanted) & _DIVIDERS:
+        states = next(
+            name for name, row in DIVIDERS.items() if FEATURES.of(row) == wanted & _DIVIDERS
+        )
+        words.append(f"-mhwdiv={states}")
+    if machine.execute_only and machine.arch == "armv6-m" and machine.pic != "none":
+        report.problems.append("execute-only code with PIC on armv6-m")
+    return words + raw(on(*sorted(rest)))
+
+
+def _modifiers(machine: Arm, clang: Compiler, start: frozenset[str]) -> tuple[str, frozenset[str]]:
+    """The modifiers that lead from `start` to the features, and the features that have none."""
+    names = {name: name for name in clang.takes.modifiers if name in FEATURES and name != "fp16"}
+    names["fullfp16"] = "fp16"
+    wanted = machine.features
+    have = FEATURES.supported(start - FPU_FEATURES | FEATURES.of(FPUS[machine.fpu]))
+    added = sorted(names.keys() & (wanted - have))
+    # Clang brings NEON back for an extension that is left on, whatever the FPU.
+    surplus = (start - FPU_FEATURES | ({"fp16fml"} if "fullfp16" in added else set())) - wanted
+    text = "".join(f"+{names[name]}" for name in added)
+    text += "".join(f"+no{names[name]}" for name in sorted(names.keys() & surplus))
+    return text, wanted - have - FEATURES.close(added) - _DIVIDERS
+
+
+def _processor(
+    machine: Arm, clang: Compiler, cpu: str, modifiers: str, report: Report
+) -> list[str]:
+    arch = machine.arch
+    if arch == "iwmmxt2" or (arch, cpu) == ("iwmmxt", "generic"):
+        report.problems.append(f"the architecture {arch}")
+    if machine.object_format == "macho":
+        if arch not in _APPLE_ARCHES:
+            why = "on Apple's systems, where the triple alone chooses"
+            report.problems.append(f"cpu {cpu}{modifiers} {why}")
+        if profile_of(arch) == "m" and machine.os != "none":
+            report.problems.append(
+                f"{machine.os} on an M-profile core, which it takes for bare metal"
+            )
+        usual = "cortex-a7" if arch == "armv7k" else clang.takes.usual_cpus.get(arch, "generic")
+        words = ["-arch", _APPLE_ARCHES.get(arch, "")]
+        return [*words, f"-mcpu={cpu}{modifiers}"] if cpu != usual or modifiers else words
+    if cpu == "generic":
+        return [f"-march={arch}{modifiers}", "-mcpu=generic"]
+    return [f"-mcpu={cpu}{modifiers}", *(["-march=armv7k"] if arch == "armv7k" else [])]

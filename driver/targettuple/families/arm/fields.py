@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
-from ...model.common import BITS, ENDIAN, FLOAT_ABI_FLAGS, STRICT_ALIGN
 from ...model.features import FeatureGraph
-from ...model.field import GIVEN, Field, boolean, switch
-from .. import _branch_protection
+from ...model.field import GIVEN, Fact, Field, switch
+from ...model.machine import FLOAT_ABI_FLAGS, TargetTuple, strict_alignment
+from ...model.values import boolean
+from .. import _acle
 from . import tables
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.compiler import Compiler
+    from ...model.field import Key
+    from ...model.machine import FloatAbi
+
 FEATURES = FeatureGraph(tables.FEATURES)
-FEATURE_FLAGS = {"-mcrc": "+crc", "-mnocrc": "-crc"}
-FACTS = {
-    "arch.profile": ("a, r, m, or null before Armv7", ("a", "r", "m", "null")),
-    "arch.version": ("the architecture's major version", tuple("456789")),
-    "arch.spelled": ("the architecture as -march or LLVM's triple spells it, such as armv7", ()),
+FEATURE_FLAGS = {"-mcrc": {"crc": True}, "-mnocrc": {"crc": False}}
+
+PROFILE: Fact[str | None] = Fact("arch.profile")
+VERSION: Fact[str] = Fact("arch.version")
+SPELLED_ARCH: Fact[str | None] = Fact("arch.spelled")
+FACTS: dict[Key[object], tuple[str, tuple[str, ...]]] = {
+    PROFILE: ("a, r, m, or null before Armv7", ("a", "r", "m", "null")),
+    VERSION: ("the architecture's major version", tuple("456789")),
+    SPELLED_ARCH: ("the architecture as -march or LLVM's triple spells it, such as armv7", ()),
 }
+# Conventions that objects record and linkers compare, and that the tuple does not hold.
+R9: Fact[str] = Fact("r9")
+FP16_FORMAT: Fact[str] = Fact("fp16_format")
 
 # Other spellings of an architecture, less `arm` and any dash.
 _SYNONYMS = {
@@ -47,10 +61,30 @@ DIVIDERS = {"none": "", "thumb": "hwdiv", "arm": "hwdiv-arm", "arm,thumb": "hwdi
 # A feature of clang's front end, which LLVM itself does not know.
 _CORE_REGISTERS = "-target-feature +soft-float-abi"
 _THREAD_REGISTERS = ("tpidruro", "tpidrurw", "tpidrprw")
+# Every feature that some FPU has, such as `neon` and `d32`. Choosing an FPU decides all of them.
+FPU_FEATURES = FEATURES.close(name for row in FPUS.values() for name in row.split())
+_LARGEST_FIRST = sorted(
+    ((name, FEATURES.of(row)) for name, row in FPUS.items()), key=lambda fpu: -len(fpu[1])
+)
 
 
-def features_of_arch(arch: str) -> frozenset[str]:
-    return FEATURES.of(tables.ARCHES[arch][2])
+def largest_fpu(features: frozenset[str]) -> str:
+    return next(name for name, needed in _LARGEST_FIRST if needed <= features)
+
+
+def features_of_arch(arch: str, compiler: Compiler | None = None) -> frozenset[str]:
+    own = compiler.takes.arch_features if compiler else {}
+    return FEATURES.of(own.get(arch, tables.ARCHES[arch][1]))
+
+
+def brought_in_gcc(arch: str, fpu: frozenset[str]) -> list[str]:
+    """The extensions that an architecture requires of Armv8's FPU, and that GCC so adds to it."""
+    brought = []
+    if fpu >= {"neon", "fp-armv8"} and "dotprod" in features_of_arch(arch):
+        brought.append("dotprod")
+    if "fp-armv8d16sp" in fpu and arch == "armv8.1-m.main":
+        brought.append("fullfp16")
+    return brought
 
 
 def version_of(arch: str) -> int:
@@ -59,7 +93,7 @@ def version_of(arch: str) -> int:
 
 def llvm_arch(arch: str, cpu: str) -> str:
     """The cores that GCC has as Armv7VE, LLVM has as Armv7-A."""
-    plain = arch == "armv7ve" and cpu in tables.GCC_CPUS and tables.CPUS[cpu][0] == "armv7-a"
+    plain = arch == "armv7ve" and cpu in tables.CPUS and tables.CPUS[cpu][0] == "armv7-a"
     return "armv7-a" if plain else arch
 
 
@@ -73,28 +107,33 @@ def has_thumb2(arch: str) -> bool:
     return arch == "armv6t2" or (version_of(arch) > 6 and arch != "armv8-m.base")
 
 
-LEADING = (
-    ENDIAN,
-    BITS,
-    Field(
-        "arch",
+def has_thread_register(arch: str) -> bool:
+    return profile_of(arch) in ("a", "r") or arch in ("armv6k", "armv6kz")
+
+
+def has_unaligned_access(arch: str) -> bool:
+    return version_of(arch) >= 6 and arch not in ("armv6-m", "armv8-m.base")
+
+
+class ArmTuple(TargetTuple):
+    """A tuple with the fields of 32-bit Arm."""
+
+    arch: Field[str] = Field(
         "instruction set",
         tables.ARCHES,
         {"-march=": GIVEN},
         aliases=ARCH_ALIASES,
-        modifiable=True,
-    ),
-    Field("cpu", "processor", tables.CPUS, {"-mcpu=": GIVEN}, modifiable=True),
-    Field(
-        "tune",
+        separator="+",
+    )
+    cpu: Field[str] = Field("processor", tables.CPUS, {"-mcpu=": GIVEN}, separator="+")
+    tune: Field[str] = Field(
         "processor to schedule for",
         tables.CPUS,
         {"-mtune=": GIVEN},
-        modifiable=True,
+        separator="+",
         lenient=True,
-    ),
-    Field(
-        "abi",
+    )
+    abi: Field[str] = Field(
         "calling convention",
         {
             "aapcs": "the procedure call standard, for bare metal",
@@ -105,35 +144,28 @@ LEADING = (
             "iwmmxt": "for the XScale's vector unit; GCC only",
         },
         {"-mabi=": GIVEN},
-    ),
-    Field(
-        "float_abi",
+    )
+    float_abi: Field[FloatAbi] = Field(
         "soft uses no FPU; softfp uses one but passes values in core registers",
         ("hard", "softfp", "soft"),
         FLOAT_ABI_FLAGS,
         features={"soft": "+soft-float"},
         cc1={"soft": f"-msoft-float {_CORE_REGISTERS}", "softfp": _CORE_REGISTERS},
-    ),
-)
-
-OWN = (
-    Field(
-        "fpu",
+    )
+    fpu: Field[str] = Field(
         "the largest named FPU that the features hold",
         {**FPUS, "auto": "whatever the CPU or architecture has"},
         {"-mfpu=": GIVEN},
         aliases=_FPU_ALIASES,
-    ),
-    Field(
-        "thumb",
+    )
+    thumb: Field[bool] = Field(
         "generate Thumb code",
         boolean,
         {"-mthumb": True, "-marm": False, "-mno-thumb": False},
         default=False,
         features={True: "+thumb-mode", False: "-thumb-mode"},
-    ),
-    Field(
-        "eabi",
+    )
+    eabi: Field[str | None] = Field(
         "flavour of the EABI, which names the run-time helpers",
         ("gnu", "5", "4"),
         {"-meabi=": GIVEN},
@@ -141,36 +173,27 @@ OWN = (
         nullable=True,
         cc1={GIVEN: "-meabi {}"},
         llc={GIVEN: "-meabi={}"},
-    ),
-    STRICT_ALIGN,
-    Field(
-        "tp",
+    )
+    strict_align: Field[bool] = strict_alignment()
+    tp: Field[str] = Field(
         "where the thread pointer is: a register, or soft for a call",
         ("soft", *_THREAD_REGISTERS, "auto"),
         {"-mtp=": GIVEN},
         default="soft",
         aliases={"cp15": "tpidruro"},
         features={name: f"+read-tp-{name}" for name in _THREAD_REGISTERS},
-    ),
-    Field(
-        "hwdiv",
-        "the states that have hardware division",
-        DIVIDERS,
-        {"-mhwdiv=": GIVEN},
-        aliases={"thumb,arm": "arm,thumb"},
-        kept=False,
-    ),
-    Field(
-        "movt",
+    )
+    movt: Field[bool] = Field(
         "build constants with movw and movt",
         boolean,
         {"-mno-movt": False},
         default=True,
         features={False: "+no-movt"},
-    ),
-    switch("long_calls", "call through a register", "-mlong-calls", features={True: "+long-calls"}),
-    Field(
-        "execute_only",
+    )
+    long_calls: Field[bool] = switch(
+        "call through a register", "-mlong-calls", features={True: "+long-calls"}
+    )
+    execute_only: Field[bool] = Field(
         "keep data out of code sections",
         boolean,
         {
@@ -179,23 +202,29 @@ OWN = (
         },
         default=False,
         features={True: "+execute-only"},
-    ),
-    Field(
-        "reserve_r9",
+    )
+    reserve_r9: Field[bool] = Field(
         "leave r9 alone",
         boolean,
         {"-ffixed-r9": True},
         default=False,
         features={True: "+reserve-r9"},
-    ),
-    Field(
-        "cmse",
+    )
+    cmse: Field[bool] = Field(
         "code for the secure state of Armv8-M",
         boolean,
         {"-mcmse": True},
         default=False,
         features={True: "+8msecext"},
         cc1={True: "-mcmse"},
-    ),
-    _branch_protection.FIELD,
+    )
+    branch_protection: Field[str] = _acle.BRANCH_PROTECTION
+
+
+HWDIV: Field[str] = Field(
+    "the states that have hardware division",
+    DIVIDERS,
+    {"-mhwdiv=": GIVEN},
+    aliases={"thumb,arm": "arm,thumb"},
+    name="hwdiv",
 )

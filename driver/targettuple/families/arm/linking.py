@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from . import tables
-from .fields import FEATURES, profile_of, version_of
+from .fields import FEATURES, FP16_FORMAT, R9, has_unaligned_access, profile_of, version_of
+from .fields import ArmTuple as Arm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Set
-    from typing import Any
+    from collections.abc import Set
+
+    from ...model.field import Facts
+    from ...model.values import Value
+    from ..defaults.linking import Reasons
 
 _CLASSIC = "armv4 armv4t armv5t armv5te armv5tej armv6".split()
 # Each architecture runs the code of those listed, and of all that they run.
@@ -46,62 +50,59 @@ def includes(arch: str, other: str) -> bool:
     return other in found
 
 
-def clashes(
-    first: Mapping[str, Any], second: Mapping[str, Any], differing: Set[str]
-) -> Iterator[tuple[str, str]]:
-    if "float_abi" in differing and "hard" in (first["float_abi"], second["float_abi"]):
-        yield "float_abi", "floating-point arguments are in FPU registers in only one"
-    conventions = [str(side.get("abi")).removesuffix("-linux") for side in (first, second)]
-    if "abi" in differing and conventions[0] != conventions[1]:
-        yield "abi", "calling convention"
-    for name, what in (("r9", "the use of r9"), ("fp16_format", "the format of __fp16")):
-        if name in differing:
-            yield name, what
-    if "arch" in differing:
-        arches = first["arch"], second["arch"]
+def _convention(abi: str) -> str:
+    """The Linux variant differs only in its enums, which are compared apart."""
+    return abi.removesuffix("-linux")
+
+
+def clashes(first: Facts, second: Facts, differing: Set[str]) -> Reasons:
+    if Arm.float_abi.name in differing and "hard" in (first[Arm.float_abi], second[Arm.float_abi]):
+        yield Arm.float_abi, "floating-point arguments are in FPU registers in only one"
+    if Arm.abi.name in differing and _convention(first[Arm.abi]) != _convention(second[Arm.abi]):
+        yield Arm.abi, "calling convention"
+    for key, what in ((R9, "the use of r9"), (FP16_FORMAT, "the format of __fp16")):
+        if key.name in differing:
+            yield key, what
+    if Arm.arch.name in differing:
+        arches = {first[Arm.arch], second[Arm.arch]}
         profiles = set(map(profile_of, arches))
         if len(profiles - {None}) > 1:
-            yield "arch", "different profiles of the architecture"
+            yield Arm.arch, "different profiles of the architecture"
         elif "m" in profiles and "armv4" in arches:
-            yield "arch", "M-profile cores have no Arm state, and Armv4 has no other"
+            yield Arm.arch, "M-profile cores have no Arm state, and Armv4 has no other"
         elif profiles == {None, "m"} and any(arch.startswith("armv8") for arch in arches):
-            yield "arch", "Armv8-M shares no code with the architectures before the profiles"
-        elif set(arches) in ({"armv8-m.base", "armv7-m"}, {"armv8-m.base", "armv7e-m"}):
-            yield "arch", "neither architecture includes the other"
+            yield Arm.arch, "Armv8-M shares no code with the architectures before the profiles"
+        elif arches in ({"armv8-m.base", "armv7-m"}, {"armv8-m.base", "armv7e-m"}):
+            yield Arm.arch, "neither architecture includes the other"
 
 
-def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    on_m = profile_of(target["arch"]) == "m"
+def shortfalls(code: Facts, target: Facts) -> Reasons:
+    arch = target[Arm.arch]
     # Thumb code for the oldest cores is a subset of every profile.
-    old_thumb = on_m and code.get("thumb") and code.get("arch") in _CLASSIC[:5]
-    with_dsp = target["arch"] == "armv7-m" and "dsp" in target["features"]
-    arch = "armv7e-m" if with_dsp else target["arch"]
-    if "arch" in code and not includes(arch, code["arch"]) and not old_thumb:
-        yield "arch", "instruction set"
-    if target["strict_align"] and code.get("strict_align") is False and not _unaligned(target):
-        yield "strict_align", "it may access memory unaligned"
+    old_thumb = (
+        profile_of(arch) == "m" and code.get(Arm.thumb) and code.get(Arm.arch) in _CLASSIC[:5]
+    )
+    if arch == "armv7-m" and "dsp" in (target.get(Arm.features) or ()):
+        arch = "armv7e-m"
+    if Arm.arch in code and not includes(arch, code[Arm.arch]) and not old_thumb:
+        yield Arm.arch, "instruction set"
+    faults = target.get(Arm.strict_align) and not has_unaligned_access(arch)
+    if faults and code.get(Arm.strict_align) is False:
+        yield Arm.strict_align, "it may access memory unaligned"
 
 
-def _unaligned(target: Mapping[str, Any]) -> bool:
-    return version_of(target["arch"]) >= 6 and target["arch"] not in ("armv6-m", "armv8-m.base")
-
-
-def available(target: Mapping[str, Any]) -> frozenset[str]:
+def available(target: Facts) -> frozenset[str]:
     """A soft-float ABI leaves a core's FPU unused, but does not take it away."""
-    features = frozenset(target["features"])
-    if target["float_abi"] == "soft" and target["cpu"] in tables.CPUS:
-        features |= FEATURES.of(tables.CPUS[target["cpu"]][1])
+    features = target[Arm.features]
+    if target[Arm.float_abi] == "soft" and target[Arm.cpu] in tables.CPUS:
+        features |= FEATURES.of(tables.CPUS[target[Arm.cpu]][1])
     # An object has one attribute for division in either state.
-    return features | ({"hwdiv"} if "hwdiv-arm" in features else set())
+    return features | {"hwdiv"} if "hwdiv-arm" in features else features
 
 
 def is_instructions(feature: str) -> bool:
     return feature not in ("mp", "trustzone", "virtualization")
 
 
-def signature(machine: Mapping[str, Any]) -> dict[str, object]:
-    """What must be equal for modules to link, besides the fields that are marked so."""
-    return {
-        "abi": machine["abi"].removesuffix("-linux"),
-        "hard_float": machine["float_abi"] == "hard",
-    }
+def signature(machine: Facts) -> dict[str, Value]:
+    return {"abi": _convention(machine[Arm.abi]), "hard_float": machine[Arm.float_abi] == "hard"}

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from .._macros import cpu_of, of_arm_c_language, of_features
-from . import tables
+from .. import _acle
+from .._macros import cpu_of, of_features
+from . import macro_tables, tables
 from .fields import has_thumb2, profile_of, version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import Target, TargetTuple
+    from ...model.target import Target
+    from .fields import ArmTuple
 
 _FEATURES = {
     "vfp2sp": "__ARM_VFPV2__",
@@ -36,57 +38,70 @@ _FROM_ARMV8 = {
 }
 
 
-def other_sizes(target: Target) -> dict[str, int]:
+def other_sizes(machine: ArmTuple) -> dict[str, int]:
     return {}
 
 
-def define(target: Target) -> Iterator[str]:
-    machine = target.tuple
+def define(machine: ArmTuple, target: Target) -> Iterator[str]:
     yield "__arm __arm__ __APCS_32__ __VFP_FP__"
     yield "__ARMEB__" if machine.endian == "big" else "__ARMEL__"
-    yield "__XSCALE__" * (cpu_of(target) == "xscale")
+    if cpu_of(target) == "xscale":
+        yield "__XSCALE__"
+    if machine.os == "liteos":
+        yield "__LITEOS__ unix __unix __unix__"
     yield from _architecture(machine)
     yield from _floating_point(machine)
     yield from _abi(machine)
-    yield from of_arm_c_language(target)
+    # 32-bit Arm has one key, and does not sign with the program counter.
+    protection = _acle.parts_of(machine.branch_protection) - {"b-key", "pc"}
+    yield from _acle.macros(target, machine.strict_align, protection)
     yield from of_features(_FEATURES, machine.features)
 
 
-def _architecture(machine: TargetTuple) -> Iterator[str]:
+def _architecture(machine: ArmTuple) -> Iterator[str]:
     arch, features = machine.arch, machine.features
     version, profile = version_of(arch), profile_of(arch)
-    # Before Armv6, only the DSP instructions set the Q flag.
-    yield tables.ARCH_MACROS[arch].replace("__ARM_FEATURE_QBIT" * (version < 6), "")
-    yield "__ARM_FEATURE_COPROC=0x0" * (machine.thumb and not has_thumb2(arch))
+    for macro in macro_tables.ARCHES[arch].split():
+        # Before Armv6, only the DSP instructions set the Q flag.
+        if version >= 6 or macro != "__ARM_FEATURE_QBIT":
+            yield macro
     if machine.thumb:
-        yield "__thumb__ __THUMBEL__" + " __thumb2__" * has_thumb2(arch)
-    yield "__THUMB_INTERWORK__" * (5 <= version <= 8 and machine.os != "windows")
+        yield "__thumb__ __THUMBEL__"
+        yield "__thumb2__" if has_thumb2(arch) else "__ARM_FEATURE_COPROC=0x0"
+    if 5 <= version <= 8 and machine.os != "windows":
+        yield "__THUMB_INTERWORK__"
     if ("hwdiv" if machine.thumb else "hwdiv-arm") in features:
         yield "__ARM_FEATURE_IDIV __ARM_ARCH_EXT_IDIV__"
-    yield "__ARM_FEATURE_SIMD32" * (version >= 6 and (profile != "m" or "dsp" in features))
+    if version >= 6 and (profile != "m" or "dsp" in features):
+        yield "__ARM_FEATURE_SIMD32"
     if version >= 8:
         yield from of_features(_FROM_ARMV8, features)
-        yield f"__ARM_FEATURE_CMSE={3 if machine.cmse else 1}" * (profile == "m")
+    if version >= 8 and profile == "m":
+        yield f"__ARM_FEATURE_CMSE={3 if machine.cmse else 1}"
     if coprocessors := sum(1 << number for number in range(8) if f"cdecp{number}" in features):
         yield f"__ARM_FEATURE_CDE __ARM_FEATURE_CDE_COPROC={coprocessors:#x}"
 
 
-def _floating_point(machine: TargetTuple) -> Iterator[str]:
+def _floating_point(machine: ArmTuple) -> Iterator[str]:
     features, version = machine.features, version_of(machine.arch)
-    widths = 2 * ("fp16" in features) + 4 * ("vfp2sp" in features) + 8 * ("fp64" in features)
-    yield f"__ARM_FP={widths:#x}" * bool(widths)
-    yield "__ARM_FEATURE_FMA" * (version >= 7 and "vfp4d16sp" in features)
-    if "neon" in features and version >= 7:
+    widths = sum(bit for name, bit in (("fp16", 2), ("vfp2sp", 4), ("fp64", 8)) if name in features)
+    if widths:
+        yield f"__ARM_FP={widths:#x}"
+    elif machine.float_abi != "hard":
+        yield "__SOFTFP__"
+    if version >= 7 and "vfp4d16sp" in features:
+        yield "__ARM_FEATURE_FMA"
+    if version >= 7 and "neon" in features:
         yield f"__ARM_NEON __ARM_NEON__ __ARM_NEON_FP={widths & 6:#x}"
-    yield "__SOFTFP__" * (machine.float_abi != "hard" and not widths)
 
 
-def _abi(machine: TargetTuple) -> Iterator[str]:
+def _abi(machine: ArmTuple) -> Iterator[str]:
     if machine.abi in ("aapcs", "aapcs-linux"):
-        yield "__ARM_PCS" + " __ARM_EABI__" * (
-            machine.os in ("none",) or machine.object_format == "elf"
-        )
-    yield "__ARM_PCS_VFP" * (machine.float_abi == "hard" or machine.abi == "aapcs16")
+        yield "__ARM_PCS"
+        if machine.os == "none" or machine.object_format == "elf":
+            yield "__ARM_EABI__"
+    if machine.float_abi == "hard" or machine.abi == "aapcs16":
+        yield "__ARM_PCS_VFP"
     if machine.libc == "msvc":
         yield f"_M_ARM={tables.ARCHES[machine.arch][0][1:]} _M_ARM_NT _M_ARM_FP=31"
         yield "_M_ARMT=_M_ARM _M_THUMB=_M_ARM"

@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ...model.elf import ATTRIBUTES, Header
-from .fields import FEATURES
+from ...model.field import Facts
+from ...model.machine import WCHAR_BITS
+from .fields import FEATURES, FP16_FORMAT, R9
+from .fields import ArmTuple as Arm
 
 _ARCH, _PROFILE, _ARM_STATE, _THUMB_STATE, _FPU, _SIMD = 6, 7, 8, 9, 10, 12
 _WCHAR, _NUMBER_MODEL, _ENUM, _PRECISION, _ARGUMENTS, _UNALIGNED = 18, 23, 26, 27, 28, 34
@@ -29,10 +32,10 @@ _FEATURES = {
     **{(_SIMD, version): "neon" for version in range(1, 5)},
     **{(44, 2): "hwdiv", (46, 1): "dsp", (48, 1): "mve", (48, 2): "mve.fp"},
 }
-# Conventions that the tuple does not hold and that linkers compare. Other values suit any.
+# By tag. A value that is not listed suits any other.
 _CONVENTIONS = {
-    14: ("r9", {0: "general", 1: "static-base", 2: "thread-pointer"}),
-    38: ("fp16_format", {1: "ieee", 2: "alternative"}),
+    14: (R9, {0: "general", 1: "static-base", 2: "thread-pointer"}),
+    38: (FP16_FORMAT, {1: "ieee", 2: "alternative"}),
 }
 _HARD_FLAG, _SOFT_FLAG = 0x400, 0x200
 
@@ -41,43 +44,47 @@ def _is_text(tag: int) -> bool:
     return tag in (4, 5) or (tag > 32 and tag % 2 == 1)
 
 
-def read(header: Header, notes: list[str]) -> dict[str, Any]:
+def read(header: Header, notes: list[str]) -> Facts:
+    facts = Facts()
     if header.is_plain_data:
-        return {}
+        return facts
     tags: dict[int, Any] = header.attributes(ATTRIBUTES, b"aeabi", _is_text)
-    facts: dict[str, Any] = {"abi": "aapcs" if header.flags >> 24 else "apcs-gnu"}
+    facts[Arm.abi] = "aapcs" if header.flags >> 24 else "apcs-gnu"
     if not tags:
         if header.linked and header.flags >> 24 == 5 and header.flags & (_HARD_FLAG | _SOFT_FLAG):
-            facts["float_abi"] = "hard" if header.flags & _HARD_FLAG else "soft"
+            facts[Arm.float_abi] = "hard" if header.flags & _HARD_FLAG else "soft"
         return facts
-    arch = _ARCHES[tags[_ARCH]] if tags.get(_ARCH, 0) < len(_ARCHES) and _ARCH in tags else "-"
-    if arch == "armv7":  # with no profile, it is what all three share
-        arch = {ord(letter): f"armv7-{letter.lower()}" for letter in "ARM"}.get(
-            tags.get(_PROFILE, 0), "-"
-        )
-    facts |= {"arch": arch} if arch != "-" else {}
+    if arch := _arch(tags):
+        facts[Arm.arch] = arch
     features = {name for (tag, value), name in _FEATURES.items() if tags.get(tag) == value}
     if tags.get(_FPU) in _FPUS:
         features.add(_FPUS[tags[_FPU]][tags.get(_PRECISION) == 1])
-    facts["features"] = FEATURES.close(features)
+    facts[Arm.features] = FEATURES.close(features)
     # With no number model it uses no floating point, and with 3 it passes none.
-    if tags.get(_NUMBER_MODEL) and tags.get(_ARGUMENTS, 0) < 2:
-        facts["float_abi"] = (
-            "hard"
-            if tags.get(_ARGUMENTS)
-            else "softfp"
-            if "vfp2sp" in facts["features"]
-            else "soft"
-        )
+    if tags.get(_NUMBER_MODEL) and tags.get(_ARGUMENTS) == 1:
+        facts[Arm.float_abi] = "hard"
+    elif tags.get(_NUMBER_MODEL) and not tags.get(_ARGUMENTS):
+        facts[Arm.float_abi] = "softfp" if "vfp2sp" in facts[Arm.features] else "soft"
     if tags.get(_WCHAR):
-        facts["wchar_bits"] = 8 * tags[_WCHAR]
+        facts[WCHAR_BITS] = 8 * tags[_WCHAR]
     if tags.get(_ENUM) in (1, 2):
-        facts["short_enums"] = tags[_ENUM] == 1
+        facts[Arm.short_enums] = tags[_ENUM] == 1
     if tags.get(_THUMB_STATE) and not tags.get(_ARM_STATE):
-        facts["thumb"] = True
-    for tag, (name, values) in _CONVENTIONS.items():
+        facts[Arm.thumb] = True
+    for tag, (key, values) in _CONVENTIONS.items():
         if tags.get(tag, 0) in values:
-            facts[name] = values[tags.get(tag, 0)]
+            facts[key] = values[tags.get(tag, 0)]
     if tags.get(_UNALIGNED):
-        facts["strict_align"] = False
+        facts[Arm.strict_align] = False
     return facts
+
+
+def _arch(tags: dict[int, Any]) -> str | None:
+    if not 0 < tags.get(_ARCH, 0) < len(_ARCHES):
+        return None
+    arch = _ARCHES[tags[_ARCH]]
+    if arch == "armv7":  # with no profile, it is what all three share
+        return {ord(letter): f"armv7-{letter.lower()}" for letter in "ARM"}.get(
+            tags.get(_PROFILE, 0)
+        )
+    return str(arch)

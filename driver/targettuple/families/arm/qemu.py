@@ -7,7 +7,8 @@ from .fields import FEATURES, profile_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model.target import TargetTuple
+    from ...model.problem import Report
+    from .fields import ArmTuple
 
 _MODELS = {
     **{name: name for name in "cortex-a7 cortex-a8 cortex-a9 cortex-a15 cortex-r5".split()},
@@ -21,7 +22,7 @@ _M_PROFILE = {
 }
 
 
-def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
+def cpu(machine: ArmTuple, report: Report) -> str | None:
     if profile_of(machine.arch) == "m":
         return _M_PROFILE.get(machine.arch, "cortex-m33")
     if machine.cpu in _MODELS and machine.features <= FEATURES.of(tables.CPUS[machine.cpu][1]):

@@ -3,28 +3,57 @@
 from __future__ import annotations
 
 from ...model.family import Family
-from . import backend, fields, names, rules, tables
+from ...model.machine import CORE
+from . import backend, dialects, fields, names, rules, tables, validation
+from .fields import MipsTuple
 
 
-class Mips(Family):
+class Mips(Family[MipsTuple]):
     name = "mips"
+    machine = MipsTuple
     features = fields.FEATURES
+    cpus = tables.CPUS
     feature_flags = fields.FEATURE_FLAGS
     facts = fields.FACTS
-    llvm_lists_all_features = False
+    dialects = {"clang": dialects.Clang(), "gcc": dialects.Gcc()}
     systems = ("windows",)
-    pinned = ("abicalls", "madd4")
+    object_formats = ("elf", "coff")
+    arch_names = ("mips", "mipsel", "mips64", "mips64el")
+    triples = """
+        mips-linux-gnu mips64el-linux-gnuabi64 mipsel-linux-gnu mips64-linux-gnuabi64
+        mips64el-linux-gnuabin32 mipsisa32r6el-linux-gnu mipsisa64r6el-linux-gnuabi64
+        mipsel-linux-musl mips-mti-linux-gnu mips-mti-elf mipsel-none-elf mips64-unknown-freebsd
+    """
+    pinned = (MipsTuple.abicalls, MipsTuple.madd4)
+    headline = (CORE, MipsTuple.fp_mode, MipsTuple.nan)
+    neutral_values = {MipsTuple.fp_mode: "xx"}
+    llvm_lists_all_features = False
+    llvm_always_records = (MipsTuple.nan,)
+    rust_ignores = (MipsTuple.abicalls, MipsTuple.fp_mode)
+    rust_features = ("+fp64", "+fpxx", "+strict-align")
 
     read_arch = staticmethod(names.read_arch)
     words = staticmethod(names.words)
     spell = staticmethod(names.spell)
-    usual_object_format = staticmethod(names.usual_object_format)
-    usual_wchar = staticmethod(names.usual_wchar)
+    choose_processor = staticmethod(rules.choose_processor)
     complete = staticmethod(rules.complete)
     finish = staticmethod(rules.finish)
+    usual_object_format = staticmethod(rules.usual_object_format)
+    usual_wchar = staticmethod(rules.usual_wchar)
+    validate = staticmethod(validation.validate)
+    is_too_narrow = staticmethod(validation.is_too_narrow)
+    llvm_conflicts = staticmethod(backend.llvm_conflicts)
+    llvm_lacks = staticmethod(backend.llvm_lacks)
     abi_of_data_layout = staticmethod(backend.abi_of_data_layout)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
 
 
-FAMILY = Mips(tables, fields.LEADING, fields.OWN)
+FAMILY = Mips()
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.parts import Parts
+    from . import clang, gnu, linking, macros, objects, qemu, rust_tables
+
+    Parts[MipsTuple](clang, gnu, qemu, macros, None, objects, linking, rust_tables)

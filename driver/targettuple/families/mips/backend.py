@@ -2,60 +2,80 @@
 
 from __future__ import annotations
 
-from ...model.family import Sizes, llvm_knows
+from ...model.family import Sizes
+from ...model.problem import Feature, Problem
 from . import tables
 from .fields import FEATURES, ISAS
+from .fields import MipsTuple as Mips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model.target import Backend, TargetTuple
+    from collections.abc import Iterator
+
+    from ...model.compiler import Compiler
+    from ...model.target import Backend
+    from ...model.toolchain import Toolchain
 
 # GCC's Octeon cores are supersets of the ones that LLVM knows.
 _NEAREST = {"cnmipsp": "octeon+", "cnmips": "octeon"}
 
 
-def sizes(target: TargetTuple) -> Sizes:
-    wide = target.abi == "n64" or (target.abi == "eabi" and ISAS[target.arch][0] == 64)
-    quad = target.abi in ("n32", "n64") and target.os != "freebsd"
+def sizes(machine: Mips) -> Sizes:
+    wide = machine.abi == "n64" or (machine.abi == "eabi" and ISAS[machine.arch].bits == 64)
+    quad = machine.abi in ("n32", "n64") and machine.os != "freebsd"
     return Sizes(64 if wide else 32, 64 if wide else 32, 128 if quad else 64)
 
 
-def lower(target: TargetTuple, base: Backend, losses: list[str]) -> Backend | None:
-    if target.abi in ("o64", "eabi") or target.arch == "mips5":
-        missing = "MIPS V" if target.arch == "mips5" else f"the ABI {target.abi}"
-        losses.append(f"LLVM has no code generator for {missing}")
-        return None
-    cpu = target.cpu
-    if not llvm_knows(tables, cpu):
-        cpu = next((_NEAREST[f] for f in _NEAREST if f in target.features), target.arch)
-        losses.append(f"LLVM does not know the CPU {target.cpu}; its options use {cpu}")
-    wanted = target.features
-    bits, release = ISAS[target.arch]
+def llvm_lacks(machine: Mips, toolchain: Toolchain) -> Iterator[str]:
+    if machine.arch == "mips5":
+        yield "MIPS V"
+    elif machine.abi in ("o64", "eabi"):
+        yield f"the ABI {machine.abi}"
+
+
+def llvm_conflicts(machine: Mips) -> Iterator[Problem]:
+    isa = ISAS[machine.arch]
+    # GCC has these two with single float, which is all that validation lets by.
+    if machine.fp_mode == "32" and machine.abi in ("n32", "n64", "o64"):
+        yield Problem(Mips.fp_mode, Mips.abi, why=f"{machine.abi} needs 64-bit FPU registers")
+    if machine.fp_mode == "32" and isa.release == 6:
+        yield Problem(Mips.fp_mode, Mips.cpu, why="release 6 has only 64-bit FPU registers")
+    if isa.bits == 64:
+        for mode in sorted(machine.features & {"micromips", "mips16"}):
+            why = "LLVM has compressed code only for 32-bit ISAs"
+            yield Problem(Feature(mode), Mips.cpu, why=why)
+
+
+def lower(machine: Mips, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
+    cpu, wanted, isa = machine.cpu, machine.features, ISAS[machine.arch]
+    if cpu not in llvm.takes.cpus:
+        cpu = next((_NEAREST[name] for name in _NEAREST if name in wanted), machine.arch)
+        losses.append(f"LLVM does not know the CPU {machine.cpu}; its options use {cpu}")
     # LLVM's 64-bit ISAs imply 64-bit FPU registers, and without them it dies once it optimises.
-    if target.fp_mode == "32" and bits == 64:
-        narrow = tables.CPUS[cpu][0].replace("64", "32") if release else "mips2"
+    if machine.fp_mode == "32" and isa.bits == 64:
+        narrow = tables.CPUS[cpu][0].replace("64", "32") if isa.release else "mips2"
         losses.append(f"LLVM has no {cpu} with 32-bit FPU registers; its options use {narrow}")
         cpu, wanted = narrow, wanted - _NEAREST.keys()
-    if target.tune not in (target.cpu, cpu):
-        losses.append(f"LLVM cannot tune MIPS code for {target.tune}")
-    implied = FEATURES.of(tables.CPUS[cpu][1])
+    if machine.tune not in (machine.cpu, cpu):
+        losses.append(f"LLVM cannot tune MIPS code for {machine.tune}")
+    arch, implied, *_ = tables.CPUS[cpu]
     features = [
-        f"+{tables.CPUS[cpu][0] if cpu.startswith('octeon') else cpu}",
-        *FEATURES.edits(wanted, implied),
+        f"+{arch if cpu.startswith('octeon') else cpu}",
+        *FEATURES.for_llvm(wanted, FEATURES.of(implied)),
         # Clang rejects +fp64 for o32 before release 2, even where the ISA implies it.
-        *(f for f in base.features if f != "+fp64" or release > 1 or target.abi != "o32"),
+        *(f for f in base.features if f != "+fp64" or isa.release > 1 or machine.abi != "o32"),
     ]
     # Unless it is told of another mode, clang's front end assumes FPXX and even registers.
-    if target.odd_spreg and (
-        target.fp_mode == "xx" or (target.fp_mode == "64" and "+fp64" not in features)
+    if machine.odd_spreg and (
+        machine.fp_mode == "xx" or (machine.fp_mode == "64" and "+fp64" not in features)
     ):
         features.append("-nooddspreg")
     return base.replace(
         cpu=cpu,
-        abi=target.abi,
+        abi=machine.abi,
         features=tuple(features),
-        data_layout=_data_layout(target),
-        float_abi=target.float_abi,
+        data_layout=_data_layout(machine),
+        float_abi=machine.float_abi,
     )
 
 
@@ -65,12 +85,12 @@ def abi_of_data_layout(layout: str) -> str | None:
     return "o32" if "-S64" in layout else "n32" if "p:32" in layout else "n64"
 
 
-def _data_layout(target: TargetTuple) -> str:
-    old = target.abi == "o32"
+def _data_layout(machine: Mips) -> str:
+    old = machine.abi == "o32"
     parts = (
-        "e" if target.endian == "little" else "E",
+        "e" if machine.endian == "little" else "E",
         "m:m" if old else "m:e",
-        "" if target.abi == "n64" else "p:32:32",
+        "" if machine.abi == "n64" else "p:32:32",
         "i8:8:32-i16:16:32-i64:64",
         "n32-S64" if old else "i128:128-n32:64-S128",
     )

@@ -5,16 +5,25 @@ from __future__ import annotations
 from .._spelling import byte_order, changes, for_clang, raw
 from . import tables
 from .fields import FEATURES, ISAS
+from .fields import MipsTuple as Mips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model.target import Target, TargetTuple
+    from ...model.problem import Report
+    from ...model.target import Target
 
-CORE = "endian arch cpu tune abi float_abi fp_mode single_float odd_spreg nan abs gpopt".split()
-SPELLED = [*CORE, "local_sdata", "extern_sdata", "embedded_data", "indirect_jump"]
+CORE = (
+    *(Mips.endian, Mips.arch, Mips.cpu, Mips.tune, Mips.abi, Mips.float_abi, Mips.fp_mode),
+    *(Mips.single_float, Mips.odd_spreg, Mips.nan, Mips.abs, Mips.gpopt),
+)
+SPELLED = (*CORE, Mips.local_sdata, Mips.extern_sdata, Mips.embedded_data, Mips.indirect_jump)
 
 
-def fpu(machine: TargetTuple) -> list[str]:
+def abi(machine: Mips) -> str:
+    return "-mabi=" + {"o32": "32", "n64": "64"}.get(machine.abi, machine.abi)
+
+
+def fpu(machine: Mips) -> list[str]:
     """The flags that clang, GCC and GNU as spell alike."""
     words = [
         f"-m{machine.float_abi}-float",
@@ -25,43 +34,34 @@ def fpu(machine: TargetTuple) -> list[str]:
     return [*words, f"-mnan={machine.nan}"]
 
 
-def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine = target.tuple
-    cpu = str(target.backend and target.backend.cpu)
-    bits, release = ISAS[machine.arch]
-    if release < 2 and "2008" in (machine.nan, machine.abs):
-        problems.append(f"IEEE 754-2008 on {machine.arch}")
-    words = [
-        byte_order(machine),
-        f"-march={cpu}",
-        f"-mabi={machine.abi.replace('o32', '32').replace('n64', '64')}",
-    ]
+def compiler(machine: Mips, target: Target, report: Report) -> list[str]:
+    cpu, isa = str(target.backend and target.backend.cpu), ISAS[machine.arch]
+    if isa.release < 2 and "2008" in (machine.nan, machine.abs):
+        report.problems.append(f"IEEE 754-2008 on {machine.arch}")
+    left_out = []
     # It rejects -mfp64 for o32 before release 2, even where the ISA implies it.
-    implied = "-mfp64" if release < 2 and machine.abi == "o32" else ""
+    if isa.release < 2 and machine.abi == "o32":
+        left_out.append("-mfp64")
     # On a named core it takes `legacy` for its opposite, though that is the default.
-    misread = (
-        ("-mnan=legacy", "-mabs=legacy") if cpu not in ISAS and machine.nan == "legacy" else ()
-    )
-    words += (
-        word for word in (*fpu(machine), f"-mabs={machine.abs}") if word not in (implied, *misread)
-    )
-    if implied and machine.fp_mode == "64" and bits == 64 and not machine.single_float:
-        words += raw(["-fpxx"])
+    if cpu not in ISAS and machine.nan == "legacy":
+        left_out += "-mnan=legacy", "-mabs=legacy"
+    words = [byte_order(machine), f"-march={cpu}", abi(machine)]
+    words += (word for word in (*fpu(machine), f"-mabs={machine.abs}") if word not in left_out)
+    wide_fpu = machine.fp_mode == "64" and isa.bits == 64 and not machine.single_float
+    if wide_fpu and "-mfp64" in left_out:
+        words += raw({"fpxx": False})
     if machine.fp_mode or not machine.odd_spreg:
         words.append("-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg")
-    if machine.indirect_jump:  # its driver forgets that Octeon+ has the barriers
-        words += (
-            raw(["+use-indirect-jump-hazard"]) if cpu == "octeon+" else ["-mindirect-jump=hazard"]
-        )
+    if machine.indirect_jump and cpu == "octeon+":  # its driver forgets that this has the barriers
+        words += raw({"use-indirect-jump-hazard": True})
+    elif machine.indirect_jump:
+        words.append("-mindirect-jump=hazard")
     if not machine.abicalls:
         words.append("-mgpopt" if machine.gpopt else "-mno-gpopt")
     # Its driver takes the flags for these only with -mgpopt, and LLVM takes them always.
-    options = (
-        [option for option in target.backend.llvm_options if "data=" in option]
-        if target.backend
-        else []
-    )
-    words += (word for option in options for word in ("-mllvm", option))
+    for row in (Mips.local_sdata, Mips.extern_sdata, Mips.embedded_data):
+        if option := row.llvm.get(machine.value_of(row)):
+            words += "-mllvm", option
     # Where the backend has given up an Octeon, it has given up its instructions too.
     start = FEATURES.of(tables.CPUS[cpu][1]) | (machine.features & {"cnmips", "cnmipsp"})
-    return words + for_clang(machine, changes(machine, start, every=True))
+    return words + for_clang(target, changes(machine, start, every=True))

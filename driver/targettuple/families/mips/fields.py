@@ -2,16 +2,34 @@
 
 from __future__ import annotations
 
-from ...model.common import BITS, ENDIAN, FLOAT_ABI_FLAGS, STRICT_ALIGN
 from ...model.features import FeatureGraph
-from ...model.field import GIVEN, Field, boolean, number, switch
+from ...model.field import GIVEN, Fact, Field, switch
+from ...model.machine import (
+    ENDIAN_FLAGS,
+    FLOAT_ABI_FLAGS,
+    TargetTuple,
+    byte_order,
+    strict_alignment,
+)
+from ...model.record import Record
+from ...model.values import boolean, number
 from . import tables
 
-# ISA -> (register width, release). MIPS I to V come before release 1.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.field import Key
+    from ...model.machine import Endian, FloatAbi
+
+
+class Isa(Record):
+    bits: int  # the width of its registers
+    release: int  # 0 for MIPS I to V, which came before release 1
+
+
 ISAS = {
-    **{f"mips{level}": (32 if level < 3 else 64, 0) for level in range(1, 6)},
+    **{f"mips{level}": Isa(32 if level < 3 else 64, 0) for level in range(1, 6)},
     **{
-        f"mips{bits}{f'r{release}' * (release > 1)}": (bits, release)
+        f"mips{bits}r{release}".removesuffix("r1"): Isa(bits, release)
         for bits in (32, 64)
         for release in (1, 2, 3, 5, 6)
     },
@@ -27,178 +45,164 @@ _ABI_DESCRIPTIONS = {
     "eabi": "the embedded ABI; GCC only",
 }
 
-FACTS = {"arch.bits": ("the register width of the ISA", ("32", "64"))}
+ISA_BITS: Fact[str] = Fact("arch.bits")
+FACTS: dict[Key[object], tuple[str, tuple[str, ...]]] = {
+    ISA_BITS: ("the register width of the ISA", ("32", "64"))
+}
 
 FEATURES = FeatureGraph(tables.FEATURES)
 FEATURE_FLAGS = {
     **{
-        f"-m{prefix}{name}": sign + name
+        f"-m{prefix}{name}": {name: not prefix}
         for name in "dsp dspr2 msa mt crc virt ginv micromips eva".split()
-        for prefix, sign in (("", "+"), ("no-", "-"))
+        for prefix in ("", "no-")
     },
-    **{"-mips16": "+mips16", "-mno-mips16": "-mips16"},
-    **{"-mips3d": "+mips3d", "-mno-mips3d": "-mips3d"},
+    **{f"-{name}": {name: True} for name in ("mips16", "mips3d")},
+    **{f"-mno-{name}": {name: False} for name in ("mips16", "mips3d")},
 }
 
-LEADING = (
-    ENDIAN.replace(flags={**ENDIAN.flags, "-mel": "little", "-meb": "big"}),
-    BITS,
-    Field("arch", "instruction set", ISAS, {f"-{isa}": isa for isa in ISAS}, rival="cpu"),
-    Field(
-        "cpu",
+
+class MipsTuple(TargetTuple):
+    """A tuple with the fields of MIPS."""
+
+    endian: Field[Endian] = byte_order({**ENDIAN_FLAGS, "-mel": "little", "-meb": "big"})
+    arch: Field[str] = Field("instruction set", ISAS, {f"-{isa}": isa for isa in ISAS})
+    cpu: Field[str] = Field(
         "processor",
         tables.CPUS,
         {"-march=": GIVEN, "-mcpu=": GIVEN},
         aliases=tables.CPU_ALIASES,
-        rival="arch",
-    ),
-    Field(
-        "tune",
+    )
+    tune: Field[str] = Field(
         "processor to schedule for",
         tables.CPUS,
         {"-mtune=": GIVEN},
         aliases=tables.CPU_ALIASES,
         lenient=True,
-    ),
-    Field(
-        "abi",
+    )
+    abi: Field[str] = Field(
         "calling convention",
         _ABI_DESCRIPTIONS,
         {"-mabi=": GIVEN},
         aliases={"32": "o32", "64": "n64"},
         links=True,
-    ),
-    Field(
-        "float_abi",
+    )
+    float_abi: Field[FloatAbi] = Field(
         "whether floating-point values use the FPU",
         ("hard", "soft"),
         FLOAT_ABI_FLAGS,
         default="hard",
         links=True,
         features={"soft": "+soft-float"},
-    ),
-)
-
-OWN = (
-    Field(
-        "fp_mode",
+    )
+    fp_mode: Field[str | None] = Field(
         "width of the FPU's registers; xx runs with either, and soft float needs none",
         ("32", "xx", "64"),
         {"-mfp32": "32", "-mfpxx": "xx", "-mfp64": "64"},
         aliases={"fp32": "32", "fpxx": "xx", "fp64": "64"},
         nullable=True,
         features={"32": "-fp64", "xx": "+fpxx", "64": "+fp64"},
-    ),
-    Field(
-        "single_float",
+    )
+    single_float: Field[bool] = Field(
         "the FPU has single precision only",
         boolean,
         {"-msingle-float": True, "-mdouble-float": False},
         default=False,
         features={True: "+single-float"},
-    ),
-    switch(
-        "odd_spreg",
+    )
+    odd_spreg: Field[bool] = switch(
         "use odd single-precision registers",
         "-modd-spreg",
         features={False: "+nooddspreg"},
-    ),
-    Field(
-        "nan",
+    )
+    nan: Field[str] = Field(
         "NaN encoding",
         ("legacy", "2008"),
         {"-mnan=": GIVEN},
         links=True,
         features={"2008": "+nan2008"},
-    ),
-    Field(
-        "abs",
+    )
+    abs: Field[str] = Field(
         "whether abs and neg are arithmetic (legacy) or only change the sign (2008)",
         ("legacy", "2008"),
         {"-mabs=": GIVEN},
         features={"2008": "+abs2008"},
-    ),
-    switch("madd4", "use four-operand multiply-add", "-mmadd4", True, features={False: "+nomadd4"}),
-    switch(
-        "abicalls",
+    )
+    madd4: Field[bool] = switch(
+        "use four-operand multiply-add", "-mmadd4", default=True, features={False: "+nomadd4"}
+    )
+    abicalls: Field[bool] = switch(
         "use the SVR4 calling sequence of shared objects",
         "-mabicalls",
-        True,
+        default=True,
         features={True: "-noabicalls", False: "+noabicalls"},
-    ),
-    switch("xgot", "allow a global offset table over 64 KiB", "-mxgot", features={True: "+xgot"}),
-    switch("long_calls", "call through a register", "-mlong-calls", features={True: "+long-calls"}),
-    switch(
-        "relax_pic_calls",
+    )
+    xgot: Field[bool] = switch(
+        "allow a global offset table over 64 KiB", "-mxgot", features={True: "+xgot"}
+    )
+    long_calls: Field[bool] = switch(
+        "call through a register", "-mlong-calls", features={True: "+long-calls"}
+    )
+    relax_pic_calls: Field[bool] = switch(
         "let the linker make PIC calls direct",
         "-mrelax-pic-calls",
-        True,
+        default=True,
         llvm={False: "-mips-jalr-reloc=0"},
-    ),
-    Field(
-        "small_data",
+    )
+    small_data: Field[int | None] = Field(
         "size in bytes of the largest object in the small data section",
         number,
         {"-G": GIVEN, "-msmall-data-threshold=": GIVEN, "-msmall-data-limit=": GIVEN},
         nullable=True,
         llvm={GIVEN: "-mips-ssection-threshold={}"},
-    ),
-    switch("gpopt", "reach small data through $gp", "-mgpopt", llvm={True: "-mgpopt"}),
-    switch(
-        "local_sdata",
+    )
+    gpopt: Field[bool] = switch("reach small data through $gp", "-mgpopt", llvm={True: "-mgpopt"})
+    local_sdata: Field[bool] = switch(
         "static data may be small data",
         "-mlocal-sdata",
-        True,
+        default=True,
         llvm={False: "-mlocal-sdata=0"},
-    ),
-    switch(
-        "extern_sdata",
+    )
+    extern_sdata: Field[bool] = switch(
         "external data may be small data",
         "-mextern-sdata",
-        True,
+        default=True,
         llvm={False: "-mextern-sdata=0"},
-    ),
-    switch(
-        "embedded_data",
+    )
+    embedded_data: Field[bool] = switch(
         "prefer read-only data to small data",
         "-membedded-data",
         llvm={True: "-membedded-data=1"},
-    ),
-    Field(
-        "compact_branches",
+    )
+    compact_branches: Field[str] = Field(
         "when to use release 6's compact branches",
         ("never", "optimal", "always"),
         {"-mcompact-branches=": GIVEN},
         default="optimal",
         llvm={value: f"-mips-compact-branches={value}" for value in ("never", "always")},
-    ),
-    Field(
-        "indirect_jump",
+    )
+    indirect_jump: Field[str | None] = Field(
         "put hazard barriers on indirect jumps",
         ("hazard",),
         {"-mindirect-jump=": GIVEN},
         nullable=True,
         features={"hazard": "+use-indirect-jump-hazard"},
-    ),
-    STRICT_ALIGN,
-    switch(
-        "check_zero_division",
+    )
+    strict_align: Field[bool] = strict_alignment()
+    check_zero_division: Field[bool] = switch(
         "trap on division by zero",
         "-mcheck-zero-division",
-        True,
+        default=True,
         llvm={False: "-mno-check-zero-division"},
-    ),
-    switch(
-        "ldc1_sdc1",
+    )
+    ldc1_sdc1: Field[bool] = switch(
         "use 64-bit FPU loads and stores",
         "-mldc1-sdc1",
-        True,
+        default=True,
         llvm={False: "-mno-ldc1-sdc1"},
-    ),
-    switch(
-        "fix4300",
+    )
+    fix4300: Field[bool] = switch(
         "work round the VR4300's multiplication fault",
         "-mfix4300",
         llvm={True: "-mfix4300"},
-    ),
-)
+    )

@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-from .._spelling import byte_order, changes, for_gcc, gcc_knows, warn_of_unknown_cpu
-from . import tables
-from .clang import CORE, fpu
-from .fields import FEATURES, ISAS
+from .. import load
+from .._spelling import byte_order, changes, compiler_of, for_gcc, warn_of_unknown_cpu
+from .clang import CORE, abi, fpu
+from .fields import ISAS
+from .fields import MipsTuple as Mips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import Target, TargetTuple
+    from ...model.compiler import Compiler
+    from ...model.problem import Report
+    from ...model.target import Target
 
-SPELLED = [*CORE, "small_data"]
-_ABIS = {"o32": "32", "n64": "64"}
+SPELLED = (*CORE, Mips.small_data)
 _FIRST_RELEASES = {**dict.fromkeys("dsp mt eva virt msa".split(), 2), "crc": 6, "ginv": 6}
 _EMULATIONS = {"o32": "elf32{}tsmip", "n32": "elf32{}tsmipn32", "n64": "elf64{}tsmip"}
 
 
-def rejected(machine: TargetTuple) -> Iterator[str]:
+def rejected(machine: Mips, gcc: Compiler) -> Iterator[str]:
     features, hard = machine.features, machine.float_abi == "hard"
-    wide, release = machine.abi in ("n32", "n64"), ISAS[machine.arch][1]
+    wide, release = machine.abi in ("n32", "n64"), ISAS[machine.arch].release
     if "mips16" in features and wide and (machine.abicalls or hard):
         yield f"MIPS16 code with abicalls or hard float under {machine.abi}"
     if "mips3d" in features and machine.fp_mode != "64":
@@ -45,7 +47,7 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         if release < _FIRST_RELEASES[name]:
             yield f"the extension {name} on {machine.arch}"
     if machine.abi == "eabi" and (
-        machine.abicalls or (machine.fp_mode == "64" and ISAS[machine.arch][0] == 32)
+        machine.abicalls or (machine.fp_mode == "64" and ISAS[machine.arch].bits == 32)
     ):
         yield "the EABI with abicalls, or with FPU registers wider than the others"
     if release < 2 and "2008" in (machine.nan, machine.abs):
@@ -54,59 +56,58 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield "double float on the R5900"
 
 
-def _shared(machine: TargetTuple, tool: str, problems: list[str], warnings: list[str]) -> list[str]:
-    cpu = machine.cpu if gcc_knows(machine, "-march=", machine.cpu) else machine.arch
-    warn_of_unknown_cpu(machine, tool, cpu, warnings)
+def _shared(machine: Mips, target: Target, tool: str, report: Report) -> list[str]:
+    gcc, release = compiler_of(target, "gcc"), ISAS[machine.arch].release
+    cpu = machine.cpu if gcc.has_value("-march=", machine.cpu) else machine.arch
+    warn_of_unknown_cpu(machine, tool, cpu, report)
     if cpu == "mips5" and tool == "GCC":
-        problems.append("MIPS V")
-    words = [byte_order(machine), f"-march={cpu}", f"-mabi={_ABIS.get(machine.abi, machine.abi)}"]
+        report.problems.append("MIPS V")
+    words = [byte_order(machine), f"-march={cpu}", abi(machine)]
     # Single float brings 32-bit registers where they may not be asked for.
-    implied = machine.single_float and (machine.abi != "o32" or ISAS[machine.arch][1] == 6)
+    implied = machine.single_float and (machine.abi != "o32" or release == 6)
     words += (word for word in fpu(machine) if word != "-mfp32" or not implied)
-    if machine.float_abi == "hard" and machine.abi == "o32" and ISAS[machine.arch][1]:
+    if machine.float_abi == "hard" and machine.abi == "o32" and release:
         words.append("-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg")
-    words += ["-mno-loongson-mmi"] * (machine.float_abi == "soft" and cpu.startswith("loongson"))
-    start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])
-    # Told to drop one of a core's extensions, GCC drops them all.
-    start -= machine.features - {"cnmips", "cnmipsp"} if start - machine.features else frozenset()
-    return words + for_gcc(machine, changes(machine, start), problems)
+    if machine.float_abi == "soft" and cpu.startswith("loongson"):
+        words.append("-mno-loongson-mmi")
+    start = load(machine.family).cpu(cpu, gcc).features
+    if start - machine.features:  # told to drop one of a core's extensions, GCC drops them all
+        start -= machine.features - {"cnmips", "cnmipsp"}
+    return words + for_gcc(target, changes(machine, start), report)
 
 
-def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine = target.tuple
-    words = [*_shared(machine, "GCC", problems, warnings), f"-mabs={machine.abs}"]
-    if gcc_knows(machine, "-march=", machine.tune):
+def compiler(machine: Mips, target: Target, report: Report) -> list[str]:
+    words = [*_shared(machine, target, "GCC", report), f"-mabs={machine.abs}"]
+    if compiler_of(target, "gcc").has_value("-march=", machine.tune):
         words.append(f"-mtune={machine.tune}")
     if not machine.abicalls:
         words.append("-mgpopt" if machine.gpopt else "-mno-gpopt")
     return words + _small_data(machine)
 
 
-def _small_data(machine: TargetTuple) -> list[str]:
+def _small_data(machine: Mips) -> list[str]:
     """With abicalls there is no small data, and the assembler refuses a size for it."""
     return [] if machine.small_data is None or machine.abicalls else [f"-G{machine.small_data}"]
 
 
-def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine = target.tuple
-    problems += rejected(machine)
-    calls = (
-        "-non_shared"
-        if not machine.abicalls
-        else "-call_nonpic"
-        if machine.pic == "none"
-        else "-KPIC"
-    )
-    return [
-        *_shared(machine, "GNU as", problems, warnings),
-        calls,
-        *["-xgot"] * machine.xgot,
-        *_small_data(machine),
-    ]
+def assembler(machine: Mips, target: Target, report: Report) -> list[str]:
+    report.problems += rejected(machine, compiler_of(target, "gcc"))
+    words = _shared(machine, target, "GNU as", report)
+    if machine.abicalls:
+        words.append("-call_nonpic" if machine.pic == "none" else "-KPIC")
+    else:
+        words.append("-non_shared")
+    if machine.xgot:
+        words.append("-xgot")
+    return words + _small_data(machine)
 
 
-def linker(machine: TargetTuple) -> list[str]:
+def linker(machine: Mips, report: Report) -> list[str]:
     if machine.abi not in _EMULATIONS or machine.object_format != "elf":
         return []
     emulation = _EMULATIONS[machine.abi].format(machine.endian[0])
-    return ["-m", emulation + "_fbsd" * (machine.os == "freebsd"), byte_order(machine)]
+    return [
+        "-m",
+        f"{emulation}_fbsd" if machine.os == "freebsd" else emulation,
+        byte_order(machine),
+    ]

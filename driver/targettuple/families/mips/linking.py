@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from ...model.machine import CORE
 from . import tables
 from .fields import ISAS
+from .fields import MipsTuple as Mips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Set
-    from typing import Any
+    from collections.abc import Set
+
+    from ...model.field import Facts
+    from ...model.values import Value
+    from ..defaults.linking import Reasons
 
 # Each ISA runs the code of those listed, and of all that they run. Release 6 starts afresh.
 _INCLUDES = {
@@ -31,60 +36,60 @@ def includes(arch: str, other: str) -> bool:
     return arch == other or any(includes(older, other) for older in _INCLUDES.get(arch, ()))
 
 
-def clashes(
-    first: Mapping[str, Any], second: Mapping[str, Any], differing: Set[str]
-) -> Iterator[tuple[str, str]]:
-    hard = "soft" not in (first.get("float_abi"), second.get("float_abi"))
-    modes_of_fpu = {first.get("fp_mode"), second.get("fp_mode")}
-    if hard and "single_float" in differing:
-        yield "single_float", "doubles are passed in FPU registers by only one"
-    elif hard and modes_of_fpu == {"32", "64"} and "abi" not in differing:
-        yield "fp_mode", "the width of the FPU's registers; FPXX goes with either"
-    if "arch" in differing:
-        arches = first["arch"], second["arch"]
-        if (ISAS[arches[0]][1] == 6) != (ISAS[arches[1]][1] == 6):
-            yield "arch", "release 6 changed the encoding of instructions"
-        elif ISAS[arches[0]][1] == 6 and "abi" not in differing:
-            yield "arch", "the linkers keep MIPS32 and MIPS64 apart in release 6"
-        elif not includes(*arches) and not includes(*reversed(arches)):
-            yield "arch", "neither ISA includes the other"
+def clashes(first: Facts, second: Facts, differing: Set[str]) -> Reasons:
+    same_abi = Mips.abi.name not in differing
+    hard = "soft" not in (first.get(Mips.float_abi), second.get(Mips.float_abi))
+    if hard and Mips.single_float.name in differing:
+        yield Mips.single_float, "doubles are passed in FPU registers by only one"
+    elif hard and same_abi and {first.get(Mips.fp_mode), second.get(Mips.fp_mode)} == {"32", "64"}:
+        yield Mips.fp_mode, "the width of the FPU's registers; FPXX goes with either"
+    if Mips.arch.name in differing:
+        ours, theirs = first[Mips.arch], second[Mips.arch]
+        if (ISAS[ours].release == 6) != (ISAS[theirs].release == 6):
+            yield Mips.arch, "release 6 changed the encoding of instructions"
+        elif ISAS[ours].release == 6 and same_abi:
+            yield Mips.arch, "the linkers keep MIPS32 and MIPS64 apart in release 6"
+        elif not includes(ours, theirs) and not includes(theirs, ours):
+            yield Mips.arch, "neither ISA includes the other"
     for one, other in ((first, second), (second, first)):
-        core, rival = one.get("core"), other.get("core")
-        beyond = "arch" in differing and not includes(one["arch"], other["arch"])
+        core, rival = one.get(CORE), other.get(CORE)
+        beyond = Mips.arch.name in differing and not includes(one[Mips.arch], other[Mips.arch])
         if core and (beyond or (rival and core[:5] != rival[:5])):
-            yield "core", "it has instructions of its own, and the other does not run on it"
-    if "abicalls" in differing:
-        yield "abicalls", "the calling sequence of shared objects"
-    modes = [
-        side.get("features", frozenset()) & {"mips16", "micromips"} for side in (first, second)
-    ]
+            yield CORE, "it has instructions of its own, and the other does not run on it"
+    if Mips.abicalls.name in differing:
+        yield Mips.abicalls, "the calling sequence of shared objects"
+    modes = [_COMPRESSED.keys() & (side.get(Mips.features) or ()) for side in (first, second)]
     if all(modes) and not modes[0] & modes[1]:
-        yield "features", "no core has both MIPS16 and microMIPS"
+        yield Mips.features, "no core has both MIPS16 and microMIPS"
 
 
-def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    if "arch" in code and not includes(target["arch"], code["arch"]):
-        yield "arch", "instruction set"
-    elif "core" in code and target["cpu"] in ISAS:
-        yield "core", "that processor's own instructions"
+def shortfalls(code: Facts, target: Facts) -> Reasons:
+    if Mips.arch in code and not includes(target[Mips.arch], code[Mips.arch]):
+        yield Mips.arch, "instruction set"
+    elif CORE in code and target[Mips.cpu] in ISAS:
+        yield CORE, "that processor's own instructions"
 
 
-def available(target: Mapping[str, Any]) -> frozenset[str]:
+def available(target: Facts) -> frozenset[str]:
     """The compilers say nothing of the extensions that a named core has for its system software."""
-    if target["cpu"] in ISAS or target["cpu"] not in tables.CPUS:
-        return frozenset(target["features"])
-    own = "msa" if target["cpu"] == "p6600" else tables.CPUS[target["cpu"]][1]  # so GNU as has it
-    modes = [mode for mode, cores in _COMPRESSED.items() if target["cpu"].startswith(cores)]
-    return frozenset(target["features"]).union(_OF_CORES, own.split(), modes)
+    cpu, features = target[Mips.cpu], target[Mips.features]
+    if cpu in ISAS or cpu not in tables.CPUS:
+        return features
+    own = "msa" if cpu == "p6600" else tables.CPUS[cpu][1]  # so GNU as has it
+    modes = [mode for mode, cores in _COMPRESSED.items() if cpu.startswith(cores)]
+    return features.union(_OF_CORES, own.split(), modes)
 
 
 def is_instructions(feature: str) -> bool:
     return feature not in _CHOICES
 
 
-def signature(machine: Mapping[str, Any]) -> dict[str, object]:
-    """What must be equal for modules to link, besides the fields that are marked so."""
-    hard = machine["float_abi"] == "hard"
-    fixed = hard and machine["fp_mode"] != "xx" and machine["abi"] == "o32"
-    found = {"abicalls": machine["abicalls"], "single_float": hard and machine["single_float"]}
-    return found | ({"fp_mode": machine["fp_mode"]} if fixed else {})
+def signature(machine: Facts) -> dict[str, Value]:
+    hard = machine[Mips.float_abi] == "hard"
+    found: dict[str, Value] = {
+        Mips.abicalls.name: machine[Mips.abicalls],
+        Mips.single_float.name: hard and machine[Mips.single_float],
+    }
+    if hard and machine[Mips.fp_mode] != "xx" and machine[Mips.abi] == "o32":
+        found[Mips.fp_mode.name] = machine[Mips.fp_mode]
+    return found

@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import Target, TargetTuple
+    from ...model.target import Target
+    from .fields import MipsTuple
 
 _ABIS = {
     "o32": "__mips_o32 _ABIO32=1 _MIPS_SIM=_ABIO32",
@@ -27,42 +28,61 @@ _FEATURES = {
 }
 
 
-def _has_wide_registers(machine: TargetTuple) -> bool:
-    return machine.abi != "o32" and ISAS[machine.arch][0] == 64
+def _has_wide_registers(machine: MipsTuple) -> bool:
+    return machine.abi != "o32" and ISAS[machine.arch].bits == 64
 
 
-def other_sizes(target: Target) -> dict[str, int]:
-    return int128(_has_wide_registers(target.tuple))
+def other_sizes(machine: MipsTuple) -> dict[str, int]:
+    return int128(_has_wide_registers(machine))
 
 
-def define(target: Target) -> Iterator[str]:
-    machine, layout, cpu = target.tuple, target.layout, cpu_of(target)
+def define(machine: MipsTuple, target: Target) -> Iterator[str]:
+    layout, cpu, wide = target.layout, cpu_of(target), _has_wide_registers(machine)
     order = "MIPSEB" if machine.endian == "big" else "MIPSEL"
-    bits, release = ISAS[machine.arch]
-    wide = _has_wide_registers(machine)
     yield f"mips _mips __mips__ {order} _{order} __{order} __{order}__ {_ABIS[machine.abi]}"
-    yield "__mips64 __mips64__" * wide
-    # To GCC __mips is the ISA's level, and to clang the ABI's width.
-    gcc = target.toolchain.dialect == "gcc"
-    level = (bits if release else machine.arch[4:]) if gcc else 64 if wide else 32
-    yield f"__mips={level} _MIPS_ISA=_MIPS_ISA_MIPS{level}"
-    yield f"__mips_isa_rev={release}" * bool(release or not gcc)
+    if wide:
+        yield "__mips64 __mips64__"
+    yield from _isa(machine, target.toolchain.dialect == "gcc")
     yield f'_MIPS_ARCH="{cpu}" _MIPS_ARCH_{cpu.upper().replace("+", "P")}'
-    yield "__OCTEON__" * cpu.startswith("octeon")
+    if cpu.startswith("octeon"):
+        yield "__OCTEON__"
     yield f"_MIPS_SZPTR={layout.pointer_bits} _MIPS_SZINT=32 _MIPS_SZLONG={layout.long_bits}"
     if machine.abicalls:
-        yield "__mips_abicalls" + " __ABICALLS__" * (machine.os in ("freebsd", "openbsd"))
-    yield f"__mips_{machine.float_abi}_float" + " __mips_single_float" * machine.single_float
-    mode = machine.fp_mode or ("64" if wide or release == 6 else "32")
-    if gcc and machine.single_float and not machine.fp_mode:
-        mode = "32"
-    yield f"__mips_fpr={mode.replace('xx', '0')}"
-    yield f"_MIPS_FPSET={32 if mode == '64' or machine.single_float else 16}"
-    yield f"_MIPS_SPFPSET={32 if machine.odd_spreg else 16}"
-    yield "__mips_nan2008" * (machine.nan == "2008")
-    yield "__mips_abs2008" * (machine.abs == "2008")
-    yield "__mips_no_madd4" * (not machine.madd4)
+        yield "__mips_abicalls"
+    if machine.abicalls and machine.os in ("freebsd", "openbsd"):
+        yield "__ABICALLS__"
     if machine.os == "windows":
         yield "_M_MRX000=4000" if machine.libc == "msvc" else "_MIPS_"
+    yield from _floating_point(machine, target.toolchain.dialect == "gcc")
     yield from of_features(_FEATURES, machine.features)
     yield from compare_and_swap(8 if wide else 0 if machine.arch == "mips1" else 4)
+
+
+def _isa(machine: MipsTuple, by_gcc: bool) -> Iterator[str]:
+    """To GCC __mips is the ISA's level, and to clang the ABI's width."""
+    isa = ISAS[machine.arch]
+    if by_gcc:
+        level = str(isa.bits) if isa.release else machine.arch.removeprefix("mips")
+    else:
+        level = "64" if _has_wide_registers(machine) else "32"
+    yield f"__mips={level} _MIPS_ISA=_MIPS_ISA_MIPS{level}"
+    if isa.release or not by_gcc:
+        yield f"__mips_isa_rev={isa.release}"
+
+
+def _floating_point(machine: MipsTuple, by_gcc: bool) -> Iterator[str]:
+    wide = _has_wide_registers(machine) or ISAS[machine.arch].release == 6
+    if by_gcc and machine.single_float:
+        wide = False
+    mode = machine.fp_mode or ("64" if wide else "32")
+    yield f"__mips_{machine.float_abi}_float __mips_fpr={0 if mode == 'xx' else mode}"
+    yield f"_MIPS_FPSET={32 if mode == '64' or machine.single_float else 16}"
+    yield f"_MIPS_SPFPSET={32 if machine.odd_spreg else 16}"
+    if machine.single_float:
+        yield "__mips_single_float"
+    if machine.nan == "2008":
+        yield "__mips_nan2008"
+    if machine.abs == "2008":
+        yield "__mips_abs2008"
+    if not machine.madd4:
+        yield "__mips_no_madd4"

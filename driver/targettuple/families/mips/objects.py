@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import struct
-from typing import Any
 
-from ...model.elf import GNU_ATTRIBUTES, MIPS_ABI_FLAGS, Header
+from ...model.elf import ABI_FLAGS, GNU_ATTRIBUTES, Header
+from ...model.field import Facts
+from ...model.machine import CORE
 from .fields import FEATURES, ISAS
+from .fields import MipsTuple as Mips
 
 _HEADER_ISAS = (
     "mips1 mips2 mips3 mips4 mips5 mips32 mips64 mips32r2 mips64r2 mips32r6 mips64r6".split()
@@ -32,47 +34,45 @@ _CORES = (
     "- xlr octeon2 octeon+ loongson3a octeon r5900 r4650 r4010 vr4100 r3900 r10000 sb1 vr4111 "
     "vr4120 vr5400 vr5500 loongson2e loongson2f octeon3"
 ).split()
-# By fp_abi. Zero is code with no floating point, which suits any.
-_FLOAT: dict[int, dict[str, Any]] = {
-    1: {"float_abi": "hard", "single_float": False, "fp_mode": "32"},
-    2: {"float_abi": "hard", "single_float": True},
-    3: {"float_abi": "soft"},
-    5: {"float_abi": "hard", "single_float": False, "fp_mode": "xx"},
-    **{code: {"float_abi": "hard", "single_float": False, "fp_mode": "64"} for code in (4, 6, 7)},
-}
+# The values of fp_abi. Zero is code with no floating point, which suits any.
+_SINGLE_FLOAT, _SOFT_FLOAT = 2, 3
+_FP_MODES = {1: "32", 4: "64", 5: "xx", 6: "64", 7: "64"}
 
 
-def read(header: Header, notes: list[str]) -> dict[str, Any]:
+def read(header: Header, notes: list[str]) -> Facts:
+    facts, flags = Facts(), header.flags
     if header.is_plain_data:
-        return {}
-    flags = header.flags
+        return facts
     usual = "n64" if header.bits == 64 else "n32" if flags & _N32 else "o32"
-    facts: dict[str, Any] = {
-        "abi": _HEADER_ABIS.get(flags >> 12 & 15, usual),
-        "arch": _HEADER_ISAS[flags >> 28],
-        "nan": "2008" if flags & _NAN_2008 else "legacy",
-        "abicalls": bool(flags & _ABICALLS),
-    }
+    facts[Mips.abi] = _HEADER_ABIS.get(flags >> 12 & 15, usual)
+    facts[Mips.arch] = _HEADER_ISAS[flags >> 28]
+    facts[Mips.nan] = "2008" if flags & _NAN_2008 else "legacy"
+    facts[Mips.abicalls] = bool(flags & _ABICALLS)
     features = {name for bit, name in _HEADER_EXTENSIONS.items() if flags & bit}
-    if MIPS_ABI_FLAGS in header.sections:
+    if ABI_FLAGS in header.sections:
         order = "<" if header.endian == "little" else ">"
         level, release, fp_abi, core, extensions = struct.unpack_from(
-            f"{order}2xBB3xBII8x", header.sections[MIPS_ABI_FLAGS]
+            f"{order}2xBB3xBII8x", header.sections[ABI_FLAGS]
         )
-        facts["arch"] = f"mips{level}" + f"r{release}" * (release > 1)
+        facts[Mips.arch] = f"mips{level}r{release}" if release > 1 else f"mips{level}"
         features |= {name for bit, name in _EXTENSIONS.items() if extensions & bit}
         if 0 < core < len(_CORES):
-            facts["core"] = _CORES[core]
-            # GNU as calls this core release 5, and GCC release 2.
-            facts["arch"] = "mips64r2" if facts["core"] == "octeon3" else facts["arch"]
-            features |= {"cnmips"} if _CORES[core].startswith("octeon") else set()
+            facts[CORE] = _CORES[core]
+            if facts[CORE] == "octeon3":  # GNU as calls this core release 5, and GCC release 2
+                facts[Mips.arch] = "mips64r2"
+            if facts[CORE].startswith("octeon"):
+                features.add("cnmips")
     else:
-        fp_abi = header.attributes(GNU_ATTRIBUTES, b"gnu", lambda tag: tag % 2 == 1).get(
-            _FP_ABI_TAG, 0
-        )
-    if facts["arch"] not in ISAS:
+        tags = header.attributes(GNU_ATTRIBUTES, b"gnu", lambda tag: tag % 2 == 1)
+        fp_abi = tags.get(_FP_ABI_TAG, 0)
+    if facts[Mips.arch] not in ISAS:
         raise ValueError("no such ISA")
-    facts |= _FLOAT.get(fp_abi, {})
-    if facts["abi"] != "o32":
-        facts.pop("fp_mode", None)  # only o32 has a choice to record
-    return facts | {"features": FEATURES.close(features)}
+    if fp_abi == _SOFT_FLOAT:
+        facts[Mips.float_abi] = "soft"
+    elif fp_abi == _SINGLE_FLOAT or fp_abi in _FP_MODES:
+        facts[Mips.float_abi] = "hard"
+        facts[Mips.single_float] = fp_abi == _SINGLE_FLOAT
+    if fp_abi in _FP_MODES and facts[Mips.abi] == "o32":  # only o32 has a choice to record
+        facts[Mips.fp_mode] = _FP_MODES[fp_abi]
+    facts[Mips.features] = FEATURES.close(features)
+    return facts

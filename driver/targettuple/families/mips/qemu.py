@@ -6,7 +6,8 @@ from .linking import includes, is_instructions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model.target import TargetTuple
+    from ...model.problem import Report
+    from .fields import MipsTuple
 
 # (name, ISA, NaN encoding, extensions), the plainest first.
 _MODELS = {
@@ -28,7 +29,7 @@ _MODELS = {
 _WITHOUT_FPU = ("M14Kc", "Octeon68XX")
 
 
-def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
+def cpu(machine: MipsTuple, report: Report) -> str | None:
     needed = set(filter(is_instructions, machine.features))
     for name, isa, nan, extensions in _MODELS["o32" if machine.abi == "o32" else "wide"]:
         fits = (
@@ -38,5 +39,5 @@ def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
             return name
     wanted = " ".join([machine.arch, *sorted(needed)])
     floats = f"{machine.float_abi} float and {machine.nan} NaNs"
-    problems.append(f"{machine.abi} on {wanted} with {floats}: it has no such CPU")
+    report.problems.append(f"{machine.abi} on {wanted} with {floats}: it has no such CPU")
     return None

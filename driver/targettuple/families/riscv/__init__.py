@@ -3,27 +3,59 @@
 from __future__ import annotations
 
 from ...model.family import Family
-from . import backend, fields, isa, names, rules, tables
+from ...model.machine import BITS
+from . import backend, dialects, fields, isa, names, rules, tables, validation
+from .fields import RiscVTuple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.compiler import Compiler
 
 
-class RiscV(Family):
+class RiscV(Family[RiscVTuple]):
     name = "riscv"
+    machine = RiscVTuple
     features = isa.FEATURES
+    cpus = tables.CPUS
+    requests = (BITS, fields.EXPERIMENTAL)
     feature_flags = fields.FEATURE_FLAGS
+    dialects = {"clang": dialects.Clang(), "gcc": dialects.Gcc()}
     systems = ("cheriotrtos",)
-    pinned = ("relax", "code_model")
+    arch_names = ("riscv32", "riscv64")
+    triples = """
+        riscv64-linux-gnu riscv32-unknown-elf riscv32-linux-gnu riscv64-unknown-elf
+        riscv64-linux-musl riscv64-linux-android riscv64-unknown-freebsd
+    """
+    pinned = (RiscVTuple.relax, RiscVTuple.code_model)
+    arch_lists_features = True
+    llvm_records_abi = True
+    bare_metal_gcc = "riscv64-unknown-elf"
 
     read_arch = staticmethod(names.read_arch)
     words = staticmethod(names.words)
     spell = staticmethod(names.spell)
-    features_of_arch = staticmethod(isa.extensions_of)
     parts_of = staticmethod(isa.parts_of)
+    choose_processor = staticmethod(rules.choose_processor)
     complete = staticmethod(rules.complete)
-    finish = staticmethod(rules.finish)
+    validate = staticmethod(validation.validate)
+    llvm_conflicts = staticmethod(backend.llvm_conflicts)
+    llvm_lacks = staticmethod(backend.llvm_lacks)
     feature_of_llvm = staticmethod(backend.feature_of_llvm)
     arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
 
+    def features_of_arch(self, arch: str, compiler: Compiler | None = None) -> frozenset[str]:
+        return isa.extensions_of(arch)
 
-FAMILY = RiscV(tables, fields.LEADING, fields.OWN)
+    def flag_that_limits(self, machine: RiscVTuple, feature: str | None) -> str | None:
+        return f"-march={machine.arch}"
+
+
+FAMILY = RiscV()
+
+if TYPE_CHECKING:
+    from ...model.parts import Parts
+    from . import attribute, clang, gnu, linking, macros, objects, qemu, rust_tables
+
+    Parts[RiscVTuple](clang, gnu, qemu, macros, attribute, objects, linking, rust_tables)

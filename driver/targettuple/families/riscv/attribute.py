@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from ...model.draft import Draft
+from ..defaults.attribute import Reading
 from . import isa, tables
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...model.draft import Draft
-    from ...model.target import TargetTuple
-    from .._attribute import Reading
+from .fields import RiscVTuple
 
 
-def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
+def read(machine: RiscVTuple, items: Sequence[str]) -> Reading:
     settings, edits = {}, []
     for item in (item.replace("arch=+", "+").replace("arch=-", "-") for item in items):
         key, equals, value = item.partition("=")
@@ -26,12 +23,12 @@ def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
     return settings, edits
 
 
-def start(machine: TargetTuple, draft: Draft) -> frozenset[str]:
+def start(machine: RiscVTuple, draft: Draft) -> frozenset[str]:
     others = machine.features - tables.VERSIONS.keys()
-    if "arch" in draft.typed:
-        return others | isa.extensions_of(str(draft.values["arch"]))
-    if "cpu" in draft.typed:
+    if draft.layer(RiscVTuple.arch) > draft.pinned_at():
+        return others | isa.extensions_of(draft[RiscVTuple.arch])
+    if draft.layer(RiscVTuple.cpu) > draft.pinned_at():
         return others | (
-            isa.FEATURES.of(tables.CPUS[str(draft.values["cpu"])][1]) & tables.VERSIONS.keys()
+            isa.FEATURES.of(tables.CPUS[draft[RiscVTuple.cpu]][1]) & tables.VERSIONS.keys()
         )
     return machine.features

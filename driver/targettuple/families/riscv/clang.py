@@ -2,31 +2,27 @@
 
 from __future__ import annotations
 
-from .._spelling import changes, for_clang
-from . import isa, tables
+from ...model.features import on
+from .._spelling import for_clang
+from . import isa
+from .fields import REGISTERS
+from .fields import RiscVTuple as RiscV
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.problem import Report
     from ...model.target import Target
 
-SPELLED = "endian arch cpu tune abi float_abi".split()
+SPELLED = (RiscV.endian, RiscV.arch, RiscV.cpu, RiscV.tune, RiscV.abi, RiscV.float_abi)
 
 
-def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine, backend = target.tuple, target.backend
-    tune = backend and backend.tune_cpu
-    registers = [
-        edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()
-    ]
-    alignment = [
-        f"{'-+'[name in machine.features]}{name}"
-        for name in ("unaligned-scalar-mem", "unaligned-vector-mem")
-    ]
-    return [
-        *["-menable-experimental-extensions"] * any(map(isa.is_experimental, machine.features)),
-        f"-march={machine.arch}",
-        f"-mcpu={backend and backend.cpu}",
-        *[f"-mtune={tune}"] * bool(tune),
-        f"-mabi={machine.abi}",
-        *for_clang(machine, [*alignment, *registers]),
-    ]
+def compiler(machine: RiscV, target: Target, report: Report) -> list[str]:
+    backend, features = target.backend, machine.features
+    words = [f"-march={machine.arch}", f"-mcpu={backend and backend.cpu}"]
+    if any(map(isa.is_experimental, features)):
+        words.insert(0, "-menable-experimental-extensions")
+    if backend and backend.tune_cpu:
+        words.append(f"-mtune={backend.tune_cpu}")
+    changes = {name: name in features for name in ("unaligned-scalar-mem", "unaligned-vector-mem")}
+    changes |= on(*sorted(features & REGISTERS))
+    return [*words, f"-mabi={machine.abi}", *for_clang(target, changes)]

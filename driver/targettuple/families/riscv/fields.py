@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from ...model.common import BITS, ENDIAN
-from ...model.field import GIVEN, Field, boolean, number, switch
+from ...model.field import GIVEN, Fact, Field, switch
+from ...model.machine import TargetTuple
+from ...model.values import boolean, number
 from . import isa, tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.machine import FloatAbi
 
 ABIS = {
     model + registers: f"{bits}-bit pointers, {passing}"
@@ -18,37 +23,43 @@ ABIS = {
 }
 _MODELS = {"medany": "medium", "large": "large"}
 
+_ALIGNMENT_FLAGS = {
+    "strict-align": ("unaligned-scalar-mem", "unaligned-vector-mem"),
+    "scalar-strict-align": ("unaligned-scalar-mem",),
+    "vector-strict-align": ("unaligned-vector-mem",),
+}
 FEATURE_FLAGS = {
     **{
-        f"-m{prefix}{kind}strict-align": " ".join(f"{sign}unaligned-{u}-mem" for u in units)
-        for kind, units in (
-            ("", ("scalar", "vector")),
-            ("scalar-", ("scalar",)),
-            ("vector-", ("vector",)),
-        )
-        for prefix, sign in (("", "-"), ("no-", "+"))
+        f"-m{prefix}{name}": dict.fromkeys(features, bool(prefix))
+        for name, features in _ALIGNMENT_FLAGS.items()
+        for prefix in ("", "no-")
     },
-    **tables.REGISTER_FLAGS,
+    **{flag: {feature: True} for flag, feature in tables.REGISTER_FLAGS.items()},
 }
+REGISTERS = frozenset(tables.REGISTER_FLAGS.values())  # the features that only reserve one
+# In an object: those that neither compiler knows.
+OTHER_EXTENSIONS: Fact[str] = Fact("other_extensions")
 
-LEADING = (
-    ENDIAN,
-    BITS,
-    Field("arch", "the canonical ISA string", isa.canonical, {"-march=": GIVEN}),
-    Field("cpu", "processor", tables.CPUS, {"-mcpu=": GIVEN}),
-    Field(
-        "tune",
+
+def bits_of(arch: str) -> int:
+    return int(arch[2:4])
+
+
+class RiscVTuple(TargetTuple):
+    """A tuple with the fields of RISC-V."""
+
+    arch: Field[str] = Field("the canonical ISA string", isa.canonical, {"-march=": GIVEN})
+    cpu: Field[str] = Field("processor", tables.CPUS, {"-mcpu=": GIVEN})
+    tune: Field[str] = Field(
         "processor to schedule for",
-        {*tables.CPUS, *tables.TUNINGS.split(), *tables.GCC_TUNINGS.split()},
+        {*tables.CPUS, *tables.TUNINGS},
         {"-mtune=": GIVEN},
-    ),
-    Field("abi", "calling convention", ABIS, {"-mabi=": GIVEN}, links=True),
-    Field("float_abi", "whether the ABI passes values in FP registers", ("hard", "soft")),
-)
-
-OWN = (
-    Field(
-        "code_model",
+    )
+    abi: Field[str] = Field("calling convention", ABIS, {"-mabi=": GIVEN}, links=True)
+    float_abi: Field[FloatAbi] = Field(
+        "whether the ABI passes values in FP registers", ("hard", "soft")
+    )
+    code_model: Field[str] = Field(
         "how far code and data may be from each other",
         ("medlow", *_MODELS),
         {"-mcmodel=": GIVEN},
@@ -56,27 +67,27 @@ OWN = (
         aliases={"small": "medlow", "medium": "medany"},
         cc1={name: f"-mcmodel={llvm}" for name, llvm in _MODELS.items()},
         llc={name: f"-code-model={llvm}" for name, llvm in _MODELS.items()},
-    ),
-    switch("relax", "let the linker shorten code", "-mrelax", True, features={True: "+relax"}),
-    switch(
-        "save_restore",
+    )
+    relax: Field[bool] = switch(
+        "let the linker shorten code", "-mrelax", default=True, features={True: "+relax"}
+    )
+    save_restore: Field[bool] = switch(
         "call helpers to save and restore registers",
         "-msave-restore",
         features={True: "+save-restore"},
-    ),
-    Field(
-        "small_data",
+    )
+    small_data: Field[int | None] = Field(
         "size in bytes of the largest object in the small data section",
         number,
         {"-msmall-data-limit=": GIVEN, "-msmall-data-threshold=": GIVEN, "-G": GIVEN},
         nullable=True,
         cc1={GIVEN: "-msmall-data-limit {}"},
-    ),
-    Field(
-        "experimental",
-        "let -march name extensions that are not ratified",
-        boolean,
-        {"-menable-experimental-extensions": True},
-        kept=False,
-    ),
+    )
+
+
+EXPERIMENTAL: Field[bool] = Field(
+    "let -march name extensions that are not ratified",
+    boolean,
+    {"-menable-experimental-extensions": True},
+    name="experimental",
 )

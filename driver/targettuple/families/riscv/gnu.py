@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
-from .._spelling import changes, feature_flags, gcc_tuning
-from . import isa, tables
+from ...model.features import on
+from .._spelling import compiler_of, for_gcc, gcc_tuning
+from . import isa
+from .clang import SPELLED
+from .fields import REGISTERS, RiscVTuple, bits_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import Target, TargetTuple
+    from ...model.compiler import Compiler
+    from ...model.problem import Report
+    from ...model.target import Target
 
-SPELLED = "endian arch cpu tune abi float_abi".split()
+__all__ = ["SPELLED", "assembler", "compiler", "linker", "rejected"]
 
 
-def rejected(machine: TargetTuple) -> Iterator[str]:
-    features = machine.features
-    known = [name for name in isa.ordered(features) if f" {name} " in tables.GCC_EXTENSIONS]
-    for name in isa.ordered(features - isa.close(int(machine.arch[2:4]), frozenset(known))):
+def rejected(machine: RiscVTuple, gcc: Compiler) -> Iterator[str]:
+    known = isa.close(bits_of(machine.arch), machine.features & gcc.takes.extensions)
+    for name in isa.ordered(machine.features - known):
         yield f"the extension {name}"
     if machine.abi == "lp64e":
         yield "the base rv64e and its ABI"
 
 
-def _shared(machine: TargetTuple, first: str = "z") -> list[str]:
-    known = [name for name in machine.features if f" {name} " in tables.GCC_EXTENSIONS]
-    base, *long = isa.spell(int(machine.arch[2:4]), frozenset(known)).split("_")
+def _shared(machine: RiscVTuple, gcc: Compiler, first: str = "z") -> list[str]:
+    known = machine.features & gcc.takes.extensions
+    base, *long = isa.spell(bits_of(machine.arch), known).split("_")
     long.sort(key=lambda name: not name.startswith(first))
     return [
         f"-m{machine.endian}-endian",
@@ -36,25 +40,22 @@ def _shared(machine: TargetTuple, first: str = "z") -> list[str]:
     ]
 
 
-def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine = target.tuple
-    registers = [
-        edit for edit in changes(machine, frozenset()) if edit in tables.REGISTER_FLAGS.values()
-    ]
+def compiler(machine: RiscVTuple, target: Target, report: Report) -> list[str]:
     return [
-        *_shared(machine, first="s"),  # GCC 12 wants the supervisor's extensions first
-        *gcc_tuning(target, warnings),
+        # GCC 12 wants the supervisor's extensions first.
+        *_shared(machine, compiler_of(target, "gcc"), first="s"),
+        *gcc_tuning(target, report),
         "-mno-strict-align" if "unaligned-scalar-mem" in machine.features else "-mstrict-align",
-        *feature_flags(machine, "gcc", registers)[0],
+        *for_gcc(target, on(*sorted(machine.features & REGISTERS)), report),
     ]
 
 
-def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine = target.tuple
-    problems += rejected(machine)
+def assembler(machine: RiscVTuple, target: Target, report: Report) -> list[str]:
+    gcc = compiler_of(target, "gcc")
+    report.problems += rejected(machine, gcc)
     code = "-fno-pic" if machine.pic == "none" else "-fpic"
-    return [*_shared(machine), code, "-mrelax" if machine.relax else "-mno-relax"]
+    return [*_shared(machine, gcc), code, "-mrelax" if machine.relax else "-mno-relax"]
 
 
-def linker(machine: TargetTuple) -> list[str]:
-    return ["-m", f"elf{machine.arch[2:4]}{machine.endian[0]}riscv"]
+def linker(machine: RiscVTuple, report: Report) -> list[str]:
+    return ["-m", f"elf{bits_of(machine.arch)}{machine.endian[0]}riscv"]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ...errors import nearest
-from ...memo import remembered
 from ...model.features import FeatureGraph
 from . import tables
 
@@ -47,7 +48,7 @@ def extensions_of(arch: str) -> frozenset[str]:
     return parse(arch)[1]
 
 
-@remembered
+@lru_cache(4096)
 def parse(text: str) -> tuple[int, frozenset[str]]:
     bits, named = _read(text)
     extensions = close(bits, frozenset(named))
@@ -113,7 +114,7 @@ def _check_version(name: str, version: str) -> tuple[str, ...]:
     return OLDER_VERSIONS[name + full]
 
 
-@remembered
+@lru_cache(4096)
 def close(bits: int, names: frozenset[str]) -> frozenset[str]:
     """Add all that follows, including what follows only from several extensions together."""
     found = set(FEATURES.close(names))
@@ -140,12 +141,12 @@ def parts_of(feature: str) -> list[str]:
 def problems(bits: int, extensions: frozenset[str]) -> Iterator[str]:
     for first, second in _RIVALS:
         if first in extensions and second in extensions:
-            source = " (from c with d)" * (first == "zcd" and "c" in extensions)
+            source = " (from c with d)" if first == "zcd" and "c" in extensions else ""
             yield f"'{first}'{source} and '{second}' exclude each other"
     if "i" not in extensions and "e" not in extensions:
         yield "it needs the base i or e"
     if bits == 64:
-        for name in sorted(extensions.intersection(tables.RV32_ONLY.split())):
+        for name in sorted(extensions & tables.RV32_ONLY):
             yield f"'{name}' is only for rv32"
     if "zvl32b" in extensions and "zve32x" not in extensions:
         yield "a vector length needs v or a zve extension"
@@ -153,7 +154,7 @@ def problems(bits: int, extensions: frozenset[str]) -> Iterator[str]:
         yield "'xsfvfbfexp16e' needs zvfbfmin or zvfbfa"
 
 
-@remembered
+@lru_cache(4096)
 def _rank(name: str) -> tuple[int, int, str]:
     if len(name) == 1:
         return 0, _ORDER.index(name), name
@@ -164,20 +165,17 @@ def ordered(features: Iterable[str]) -> list[str]:
     return sorted(filter(tables.VERSIONS.__contains__, features), key=_rank)
 
 
-@remembered
 def is_experimental(name: str) -> bool:
-    return f" {name} " in tables.EXPERIMENTAL
+    return name in tables.EXPERIMENTAL
 
 
-@remembered
+@lru_cache(4096)
 def spell(bits: int, features: frozenset[str]) -> str:
     """Versions are left out, except where an extension is not ratified and so needs one."""
     text = f"rv{bits}"
     for name in ordered(features):
         version = tables.VERSIONS[name] if is_experimental(name) else ""
-        text += (
-            "_" * (len(name) > 1 or bool(version) or (len(text) > 4 and text[-1].isdigit()))
-            + name
-            + version
-        )
+        if len(name) > 1 or version or (len(text) > 4 and text[-1].isdigit()):
+            text += "_"
+        text += name + version
     return text

@@ -2,34 +2,37 @@
 
 from __future__ import annotations
 
-from .._linking import signature
+from ...model.machine import POINTER_BITS
+from ..defaults.linking import signature
 from . import isa, tables
+from .fields import OTHER_EXTENSIONS
+from .fields import RiscVTuple as RiscV
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Set
-    from typing import Any
+    from collections.abc import Set
+
+    from ...model.field import Facts
+    from ..defaults.linking import Reasons
 
 __all__ = ["available", "clashes", "is_instructions", "shortfalls", "signature"]
 
 
-def clashes(
-    first: Mapping[str, Any], second: Mapping[str, Any], differing: Set[str]
-) -> Iterator[tuple[str, str]]:
-    if "features" in differing and "abi" not in differing:
-        both = first["features"] | second["features"]
-        for problem in isa.problems(first["pointer_bits"], both):
-            yield "features", problem
+def clashes(first: Facts, second: Facts, differing: Set[str]) -> Reasons:
+    if RiscV.features.name in differing and RiscV.abi.name not in differing:
+        both = first[RiscV.features] | second[RiscV.features]
+        for problem in isa.problems(first[POINTER_BITS], both):
+            yield RiscV.features, problem
 
 
-def shortfalls(code: Mapping[str, Any], target: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    if "other_extensions" in code:
-        yield "other_extensions", "extensions that neither clang nor GCC knows"
+def shortfalls(code: Facts, target: Facts) -> Reasons:
+    if OTHER_EXTENSIONS in code:
+        yield OTHER_EXTENSIONS, "extensions that neither clang nor GCC knows"
 
 
-def available(target: Mapping[str, Any]) -> frozenset[str]:
+def available(target: Facts) -> frozenset[str]:
     """The base e is part of i, and until 2019 so were the CSR and fence instructions."""
-    features = frozenset(target["features"])
+    features = target[RiscV.features]
     # A machine-level extension includes its supervisor's view, and GNU as records both.
     views = {f"ss{name}" for name in ("aia", "stateen") if f"sm{name}" in features}
     return features | views | {"e", "zicsr", "zifencei"}

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from .._macros import compare_and_swap, int128, of_features
 from . import tables
+from .fields import bits_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ...model.target import Target
+    from .fields import RiscVTuple
 
 _FLOAT_ABIS = {"f": "single", "d": "double"}
 # Where two rows give one macro, the later wins.
@@ -29,17 +31,18 @@ _FEATURES = {
 }
 
 
-def other_sizes(target: Target) -> dict[str, int]:
-    return int128(target.layout.pointer_bits == 64)
+def other_sizes(machine: RiscVTuple) -> dict[str, int]:
+    return int128(bits_of(machine.arch) == 64)
 
 
-def define(target: Target) -> Iterator[str]:
-    machine, bits = target.tuple, target.layout.pointer_bits
-    features = machine.features
+def define(machine: RiscVTuple, target: Target) -> Iterator[str]:
+    features, bits = machine.features, bits_of(machine.arch)
     yield f"__riscv __riscv_arch_test __riscv_xlen={bits} __riscv_cmodel_{machine.code_model}"
     yield f"__riscv_float_abi_{_FLOAT_ABIS.get(machine.abi[-1], 'soft')}"
-    yield "__riscv_abi_rve" * machine.abi.endswith("e")
-    yield f"__riscv_{bits}e" * ("e" in features)
+    if machine.abi.endswith("e"):
+        yield "__riscv_abi_rve"
+    if "e" in features:
+        yield f"__riscv_{bits}e"
     yield f"__riscv_misaligned_{'fast' if 'unaligned-scalar-mem' in features else 'avoid'}"
     for name in features & tables.VERSIONS.keys():
         major, minor = map(int, tables.VERSIONS[name].split("p"))

@@ -3,39 +3,44 @@
 from __future__ import annotations
 
 from ...model.family import Words
+from ...model.machine import BITS
 from ...model.name import Arch
 from . import isa
+from .fields import RiscVTuple as RiscV
+from .fields import bits_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
-    from ...model.field import Value
-    from ...model.target import TargetTuple
 
 
 def read_arch(word: str, suffix: str) -> Arch | None:
     bits, rest = (word[5:7], word[7:]) if word != "riscv" else ("32", "")
     if bits not in ("32", "64"):
         return None
-    states: dict[str, Value] = {}
+    reading = Arch()
+    reading.suggests[BITS] = bits
     if rest == "be":
-        states["endian"] = "big"
+        reading.states[RiscV.endian] = "big"
     elif rest:
         # Rust writes the ISA (riscv32imac) or the profile (riscv64a23) into the name.
         text = f"rv{rest}u{bits}" if rest[1:].isdigit() else f"rv{bits}{rest}"
         try:
-            states["arch"] = isa.canonical(text)
+            reading.states[RiscV.arch] = isa.canonical(text)
         except ValueError:
             return None
-    known = word != "riscv" and "arch" not in states
-    return Arch(states, {"bits": bits}, "" if known else f"does not know the architecture '{word}'")
+    if word == "riscv" or RiscV.arch in reading.states:
+        reading.misread = f"does not know the architecture '{word}'"
+    return reading
 
 
 def spell(draft: Completion) -> tuple[str, str | None]:
-    return f"riscv{draft['arch'][2:4]}" + "be" * (draft["endian"] == "big"), None
+    word = f"riscv{bits_of(draft[RiscV.arch])}"
+    return f"{word}be" if draft[RiscV.endian] == "big" else word, None
 
 
-def words(target: TargetTuple) -> Words:
-    word, little = f"riscv{target.arch[2:4]}", target.endian == "little"
-    debian = word if little and target.abi == "lp64d" else None
-    return Words(word if little else f"{word}be", "", debian, word if little else None, "riscv")
+def words(machine: RiscV) -> Words:
+    word = f"riscv{bits_of(machine.arch)}"
+    if machine.endian == "big":
+        return Words(f"{word}be", "", None, None, "riscv", word)
+    return Words(word, "", word if machine.abi == "lp64d" else None, word, "riscv", word)

@@ -6,7 +6,8 @@ from . import isa
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model.target import TargetTuple
+    from ...model.problem import Report
+    from .fields import RiscVTuple
 
 _ALWAYS = isa.FEATURES.of("i e m a d c zcd zcf b zbc h zicsr zifencei zicntr zihpm zihintpause")
 # Extension -> QEMU's property.
@@ -19,12 +20,12 @@ _PROPERTIES = {
 }
 
 
-def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
+def cpu(machine: RiscVTuple, report: Report) -> str | None:
     features = machine.features
     asked = isa.FEATURES.roots(features & _PROPERTIES.keys())
     lengths = [int(name[3:-1]) for name in features if name.startswith("zvl")]
     lacking = features - _ALWAYS - isa.FEATURES.close(asked)
-    problems += (
+    report.problems += (
         f"the extension {name}" for name in isa.ordered(lacking) if not name.startswith("zvl")
     )
     options = [f"{_PROPERTIES[name]}=true" for name in asked]

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from .. import _attribute
-from .._attribute import start
-from .fields import COMPANIONS, FEATURES
+from collections.abc import Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...model.target import TargetTuple
-    from .._attribute import Reading
-
-__all__ = ["read", "start"]
+from ...model.draft import Draft
+from ..defaults import attribute
+from ..defaults.attribute import Reading
+from .fields import COMPANIONS, FEATURES, X86Tuple
 
 
-def read(machine: TargetTuple, items: Sequence[str]) -> Reading:
-    settings, edits = _attribute.read(machine, items)
+def start(machine: X86Tuple, draft: Draft) -> frozenset[str]:
+    if machine.fpmath == "sse" and draft.is_pinned(X86Tuple.fpmath):
+        draft.drop(X86Tuple.fpmath)  # it follows the function's features
+    return attribute.start(machine, draft)
+
+
+def read(machine: X86Tuple, items: Sequence[str]) -> Reading:
+    settings, edits = attribute.read(machine, items)
     if "cpu" in settings:
         settings.setdefault("tune", settings["cpu"])
     gained = (

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from .._spelling import for_gcc, gcc_knows, gcc_tuning, warn_of_unknown_cpu
+from .. import load
+from .._spelling import compiler_of, for_gcc, gcc_tuning, warn_of_unknown_cpu
 from . import tables
-from .clang import edits_from, mode
-from .fields import FEATURES, in_gccs_32_bit_mode
+from .backend import baseline
+from .clang import CORE, changes_from
+from .fields import MODE_FLAGS, X86Tuple, in_gccs_32_bit_mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model.target import Target, TargetTuple
+    from ...model.compiler import Compiler
+    from ...model.problem import Report
+    from ...model.target import Target
 
-SPELLED = "endian arch cpu tune abi float_abi code16".split()
+SPELLED = CORE
 _EMULATIONS = {
     "i386": "elf_i386",
     "x32": "elf32_x86_64",
@@ -24,7 +28,7 @@ _EMULATIONS = {
 _OF_THE_CPU = frozenset(("cmov", "cx8", "invpcid", "vzeroupper"))
 
 
-def rejected(machine: TargetTuple) -> Iterator[str]:
+def rejected(machine: X86Tuple, gcc: Compiler) -> Iterator[str]:
     if machine.code_model == "kernel" and machine.pic != "none":
         yield "position-independent code in the kernel's code model"
     if machine.code_model in ("medium", "large") and machine.abi == "x32":
@@ -39,44 +43,45 @@ def rejected(machine: TargetTuple) -> Iterator[str]:
         yield "control-flow protection before the i686"
 
 
-def compiler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    machine = target.tuple
-    cpu = machine.cpu
-    if not gcc_knows(machine, "-march=", cpu):
-        cpu = "i686" if machine.arch == "i386" and "cmov" in machine.features else machine.arch
-        warn_of_unknown_cpu(machine, "GCC", cpu, warnings)
-    start = FEATURES.of((tables.GCC_CPUS.get(cpu) or tables.CPUS[cpu])[1])
-    if machine.arch == "i386":
+def compiler(machine: X86Tuple, target: Target, report: Report) -> list[str]:
+    gcc, cpu, narrow = compiler_of(target, "gcc"), machine.cpu, machine.arch == "i386"
+    if not gcc.has_value("-march=", cpu):
+        cpu = baseline(machine)
+        warn_of_unknown_cpu(machine, "GCC", cpu, report)
+    start = load(machine.family).cpu(cpu, gcc).features
+    if narrow:
         start = in_gccs_32_bit_mode(start)
     # One feature implies fewer others here than in clang, so each is named.
-    edits = [edit for edit in edits_from(machine, start, every=True) if edit[1:] not in _OF_THE_CPU]
-    if machine.arch == "i386":  # it refuses this one where it is of no use
-        edits = [edit for edit in edits if edit != "+uintr"]
-    # It tunes 64-bit code only for a 64-bit core.
-    tunable = machine.arch == "i386" or tables.CPUS.get(machine.tune, ("x86-64",))[0] == "x86-64"
-    tuning = (gcc_tuning(target, warnings) if tunable and machine.tune != "x86-64" else []) or [
-        "-mtune=generic"
-    ]
+    changes = changes_from(machine, start, every=True)
+    for name in _OF_THE_CPU:
+        changes.pop(name, None)
+    if narrow:  # it refuses this one where it is of no use
+        changes.pop("uintr", None)
     if "avx" in machine.features and "xsave" not in machine.features:
-        problems.append("AVX without XSAVE")
+        report.problems.append("AVX without XSAVE")
     if machine.code16 and machine.features & {"bmi", "bmi2", "tbm"}:
-        problems.append("BMI or TBM in 16-bit mode")
-    soft = ["-msoft-float"] * (machine.float_abi == "soft")
-    return [mode(machine), f"-march={cpu}", *tuning, *for_gcc(machine, edits, problems), *soft]
-
-
-def assembler(target: Target, problems: list[str], warnings: list[str]) -> list[str]:
-    abi = target.tuple.abi
-    return [
-        {"x86-64": "--64", "x32": "--x32"}.get(abi, "--32"),
-        *["-march=iamcu"] * (abi == "iamcu"),
+        report.problems.append("BMI or TBM in 16-bit mode")
+    # It tunes 64-bit code only for a 64-bit core.
+    tunable = narrow or tables.CPUS.get(machine.tune, ("x86-64",))[0] == "x86-64"
+    tuning = gcc_tuning(target, report) if tunable and machine.tune != "x86-64" else []
+    words = [
+        "-m16" if machine.code16 else MODE_FLAGS[machine.abi],
+        f"-march={cpu}",
+        *(tuning or ["-mtune=generic"]),
+        *for_gcc(target, changes, report),
     ]
+    return [*words, "-msoft-float"] if machine.float_abi == "soft" else words
 
 
-def linker(machine: TargetTuple) -> list[str]:
+def assembler(machine: X86Tuple, target: Target, report: Report) -> list[str]:
+    if machine.abi == "iamcu":
+        return ["--32", "-march=iamcu"]
+    return [{"x86-64": "--64", "x32": "--x32"}.get(machine.abi, "--32")]
+
+
+def linker(machine: X86Tuple, report: Report) -> list[str]:
     if machine.object_format == "coff":
         return ["-m", "i386pep" if machine.arch == "x86-64" else "i386pe"]
-    return [
-        "-m",
-        _EMULATIONS[machine.abi] + "_fbsd" * (machine.os == "freebsd" and machine.abi != "x32"),
-    ]
+    emulation = _EMULATIONS[machine.abi]
+    for_freebsd = machine.os == "freebsd" and machine.abi != "x32"
+    return ["-m", f"{emulation}_fbsd" if for_freebsd else emulation]

@@ -1,6 +1,6 @@
 """Which x86 targets link together, and which code runs where."""
 
-from .._linking import available, clashes, shortfalls, signature
+from ..defaults.linking import available, clashes, shortfalls, signature
 
 __all__ = ["available", "clashes", "is_instructions", "shortfalls", "signature"]
 

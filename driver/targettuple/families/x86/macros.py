@@ -3,35 +3,35 @@
 from __future__ import annotations
 
 from .._macros import compare_and_swap, cpu_of, int128, of_features
-from . import tables
+from . import macro_tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ...model.target import Target
+    from .fields import X86Tuple
 
 _APX = frozenset("egpr ndd ccmp nf zu push2pop2 ppx".split())
 _CF_PROTECTION = {"branch": 1, "return": 2, "full": 3}
 
 
-def other_sizes(target: Target) -> dict[str, int]:
-    return int128(target.tuple.arch == "x86-64")
+def other_sizes(machine: X86Tuple) -> dict[str, int]:
+    return int128(machine.arch == "x86-64")
 
 
-def define(target: Target) -> Iterator[str]:
-    machine, cpu = target.tuple, cpu_of(target)
-    features, wide = machine.features, machine.arch == "x86-64"
+def define(machine: X86Tuple, target: Target) -> Iterator[str]:
+    cpu, features, wide = cpu_of(target), machine.features, machine.arch == "x86-64"
     yield "__amd64 __amd64__ __x86_64 __x86_64__" if wide else "i386 __i386 __i386__ __LAHF_SAHF__"
     yield f"__code_model_{machine.code_model or 'small'}__"
-    names = tables.CPU_MACROS.get(cpu, "")
-    yield from (name for name in names.split() if "athlon_sse" not in name)
-    yield "__athlon_sse__ __tune_athlon_sse__" * ("__athlon " in f"{names} " and "sse" in features)
-    for macros in of_features(tables.FEATURE_MACROS, features):
+    of_cpu = macro_tables.CPUS.get(cpu, "").split()
+    yield from (name for name in of_cpu if "athlon_sse" not in name)
+    if "__athlon" in of_cpu and "sse" in features:
+        yield "__athlon_sse__ __tune_athlon_sse__"
+    for macros in of_features(macro_tables.FEATURES, features):
         yield from (m for m in macros.split() if machine.fpmath == "sse" or "_MATH_" not in m)
-    yield "__APX_F__" * (
-        features >= _APX - ({"push2pop2", "ppx"} if machine.os == "windows" else set())
-    )
+    if features >= (_APX - {"push2pop2", "ppx"} if machine.os == "windows" else _APX):
+        yield "__APX_F__"
     widest = 16 if wide and "cx16" in features else 8 if "cx8" in features else 4
     yield from compare_and_swap(0 if cpu == "i386" and widest == 4 else widest)
     if machine.cf_protection != "none":
@@ -40,6 +40,7 @@ def define(target: Target) -> Iterator[str]:
         yield "_M_X64=100 _M_AMD64=100" if wide else "_M_IX86=600"
     elif machine.os == "windows" and not wide:
         yield "_X86_"
-    yield "__iamcu __iamcu__" * (machine.abi == "iamcu")
-    if target.llvm_name.startswith("x86_64h"):
+    if machine.abi == "iamcu":
+        yield "__iamcu __iamcu__"
+    if machine.subarch == "x86_64h":
         yield "__x86_64h __x86_64h__"

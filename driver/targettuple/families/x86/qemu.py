@@ -4,11 +4,12 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model.target import TargetTuple
+    from ...model.problem import Report
+    from .fields import X86Tuple
 
 _BEYOND_QEMU = ("avx512f", "amx-tile", "egpr", "fma4", "avxvnni")
 
 
-def cpu(machine: TargetTuple, problems: list[str]) -> str | None:
-    problems += (f"the feature {name}" for name in _BEYOND_QEMU if name in machine.features)
+def cpu(machine: X86Tuple, report: Report) -> str | None:
+    report.problems += (f"the feature {name}" for name in _BEYOND_QEMU if name in machine.features)
     return "max"

@@ -1,0 +1,141 @@
+"""How clang's and GCC's drivers each read AArch64 flags."""
+
+from __future__ import annotations
+
+from ...errors import TargetError, remedy
+from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to
+from ...model.origin import DEFAULT
+from .. import _acle
+from . import rules, tables
+from .fields import DATA_MODELS, FEATURES, FROM_CPU, includes
+from .fields import AArch64Tuple as AArch64
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.completion import Completion
+    from ...model.features import Edit
+    from ...model.origin import Origin
+
+_CRYPTO = ("aes", "sha2", "sha3", "sm4")
+# In clang, losing one of the first features loses all of the second.
+_GROUPS = ((_CRYPTO[:2], _CRYPTO), (("sve2",), ("sve-aes", "sve-bitperm", "sve-sha3", "sve-sm4")))
+
+
+class _Either(Dialect[AArch64]):
+    def edit(self, draft: Completion) -> None:
+        if (abi := draft.get(AArch64.abi)) in DATA_MODELS:
+            draft.set(AArch64.ilp32, abi == "ilp32", draft.origin(AArch64.abi))
+            draft.drop(AArch64.abi)
+
+    def edit_features(self, draft: Completion) -> None:
+        # Beside -march, -mcpu gives no features, even if it is a core of that architecture.
+        if draft[FROM_CPU] and by_flag(draft, AArch64.arch):
+            rules.start_from_arch(draft)
+        source = AArch64.cpu if draft[FROM_CPU] else AArch64.arch
+        if source is AArch64.arch and draft.modifiers_of(AArch64.cpu):
+            arch, cpu = draft.cite(AArch64.arch), draft.cite(AArch64.cpu)
+            draft.overridden.append(f"{arch} overrides the modifiers in {cpu}")
+        modifiers = draft.modifiers_of(source)
+        weaker, stronger = draft.edits_around(draft.layer(source) if modifiers else DEFAULT)
+        draft.apply(weaker)
+        for modifier in modifiers:
+            self.modify(draft, modifier.text, modifier.origin)
+        self.apply_last(draft, stronger)
+
+    def modify(self, draft: Completion, modifier: str, origin: Origin) -> None:
+        name = modifier.removeprefix("no")
+        on = name == modifier
+        features: tuple[str, ...]
+        if name == "crypto":
+            features = _CRYPTO if not on or self.has_wide_crypto(draft) else _CRYPTO[:2]
+        elif name in tables.MODIFIERS:
+            features = (tables.MODIFIERS[name],)
+        else:
+            hint = remedy(name, ("crypto", *tables.MODIFIERS), "see `targettuple list features`")
+            raise TargetError(f"{origin.text}: '+{modifier}' is not an AArch64 extension; {hint}")
+        for feature in features:
+            had_halves = "fullfp16" in draft.features
+            self.switch(draft, feature, on, origin)
+            if "fullfp16" in draft.features and not had_halves and self.halves_bring_fml(draft):
+                draft.switch("fp16fml", True, origin)
+            # The old names of SVE2's extensions stand for the new ones too.
+            if not on and feature.startswith("sve2-"):
+                draft.switch(feature.replace("sve2-", "sve-"), False, origin)
+
+    def switch(self, draft: Completion, feature: str, on: bool, origin: Origin) -> None:
+        draft.switch(feature, on, origin)
+
+    def apply_last(self, draft: Completion, edits: list[Edit]) -> None:
+        draft.apply(edits)
+
+    def has_wide_crypto(self, draft: Completion) -> bool:
+        """Whether +crypto also brings SHA-3 and SM4."""
+        return False
+
+    def halves_bring_fml(self, draft: Completion) -> bool:
+        return includes(draft[AArch64.arch], "v8.4a")
+
+
+class Clang(_Either):
+    def edit(self, draft: Completion) -> None:
+        if draft.get(AArch64.abi) in DATA_MODELS and by_flag(draft, AArch64.abi):
+            object_to(draft, f"does not take {draft.cite(AArch64.abi)}")
+        super().edit(draft)
+
+    def switch(self, draft: Completion, feature: str, on: bool, origin: Origin) -> None:
+        before = draft.features
+        draft.switch(feature, on, origin)
+        _drop_whole_groups(draft, before, origin)
+        # The bit permutations take SVE2 with them.
+        if not on and (
+            feature == "sve2-bitperm" or (feature == "sve-bitperm" and feature in before)
+        ):
+            self.switch(draft, "sve2", False, origin)
+
+    def apply_last(self, draft: Completion, edits: list[Edit]) -> None:
+        before = draft.features
+        draft.apply(edits)
+        if edits and edits[-1].origin.flag:
+            _drop_whole_groups(draft, before & FEATURES.needs("sve2"), edits[-1].origin)
+
+    def has_wide_crypto(self, draft: Completion) -> bool:
+        return includes(draft[AArch64.arch], "v8.4a")
+
+    def halves_bring_fml(self, draft: Completion) -> bool:
+        return super().halves_bring_fml(draft) and not includes(draft[AArch64.arch], "v9a")
+
+
+def _drop_whole_groups(draft: Completion, before: frozenset[str], origin: Origin) -> None:
+    for leaders, group in _GROUPS:
+        if (before - draft.features).intersection(leaders):
+            for name in sorted(draft.features.intersection(group)):
+                draft.switch(name, False, origin)
+
+
+class Gcc(_Either):
+    reads_only_the_last = PROCESSOR_FLAGS
+
+    def edit_features(self, draft: Completion) -> None:
+        # Its driver turns -mcpu into a tidy -march for the assembler, and leaves -march as typed.
+        removing = [m.text.startswith("no") for m in draft.modifiers_of(AArch64.arch)]
+        if removing != sorted(removing):
+            object_to(draft, f"wants each +no last in {draft.cite(AArch64.arch)}")
+        super().edit_features(draft)
+
+    def modify(self, draft: Completion, modifier: str, origin: Origin) -> None:
+        name = modifier.removeprefix("no")
+        if name == "tme":
+            why = f"the tuple does not hold +{modifier}, which Arm withdrew"
+            draft.warnings.append(f"{origin.text}: {why}")
+            return
+        super().modify(draft, modifier, origin)
+        if name not in draft.compiler.takes.extensions:
+            object_to(draft, f"does not take +{modifier} in {origin.text}")
+
+    def switch(self, draft: Completion, feature: str, on: bool, origin: Origin) -> None:
+        draft.switch(feature, on, origin)
+        if "sve" in draft.features and "neon" not in draft.features:
+            draft.switch("neon" if on else "sve", on, origin)  # to GCC, SVE needs Advanced SIMD
+
+    def adjust(self, draft: Completion) -> None:
+        _acle.spell_out_standard(draft, with_gcs=False)

@@ -1,0 +1,64 @@
+"""AMD's GPUs: a processor's name may carry features, as in gfx90a:xnack+."""
+
+from __future__ import annotations
+
+from ...model.machine import LITTLE
+from ...model.problem import Problem
+from ..small import Small
+from ..small.dialects import Driver, carry_as_off
+from ..small.fields import SmallTuple, architectures, processors
+from ..small.rows import Variant
+from . import tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.completion import Completion
+
+VARIANTS = (
+    Variant("amdgcn", LITTLE, gnu="amdgcn", emulation="elf64_amdgpu", meson="amdgpu"),
+    Variant("r600", LITTLE, meson="amdgpu"),
+)
+
+
+class AmdGpuTuple(SmallTuple):
+    arch = architectures(VARIANTS)
+    cpu, tune = processors(tables, "-mcpu=", separator=":")
+
+
+class _Driver(Driver):
+    def edit(self, draft: Completion) -> None:
+        # -mno-wavefrontsize64 only withdraws -mwavefrontsize64, and leaves the CPU's own size.
+        sizes = [edit for edit in draft.feature_edits if edit.feature == "wavefrontsize64"]
+        if sizes and not sizes[-1].on:
+            draft.feature_edits = [edit for edit in draft.feature_edits if edit not in sizes]
+        for setting in draft.modifiers_of(AmdGpuTuple.cpu):
+            name, sign = setting.text[:-1], setting.text[-1]
+            if sign not in "+-" or name not in ("xnack", "sramecc"):
+                draft.refuse(Problem(AmdGpuTuple.cpu, why="write xnack or sramecc, then + or -"))
+                continue
+            draft.turn(name, sign == "+", setting.origin)
+            if (
+                sign == "-"
+            ):  # left unsaid, the code runs either way, and the tuple has no such state
+                carry_as_off(draft, name)
+
+
+class AmdGpu(Small[AmdGpuTuple]):
+    name = "amdgpu"
+    machine = AmdGpuTuple
+    variants = VARIANTS
+    tables = tables
+    dialects = dict.fromkeys(("clang", "gcc"), _Driver())
+    own_systems = ("amd-amdhsa", "amd-amdpal", "mesa-mesa3d")
+    triples = "amdgcn-amd-amdhsa"
+    # Clang takes any mention of both sizes for a conflict, and the one asked for is enough.
+    unspoken = {"wavefrontsize32": False}
+
+
+FAMILY = AmdGpu()
+
+if TYPE_CHECKING:
+    from ...model.parts import Parts
+    from . import objects
+
+    Parts[AmdGpuTuple](objects=objects)

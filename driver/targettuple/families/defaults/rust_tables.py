@@ -1,0 +1,6 @@
+"""Rust has no target for the family."""
+
+from ...model.family import RustTarget
+
+TARGETS: tuple[RustTarget, ...] = ()
+RENAMED: dict[str, str] = {}

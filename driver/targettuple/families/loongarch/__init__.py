@@ -1,0 +1,130 @@
+"""LoongArch: the float flags choose the FPU and the ABI together."""
+
+from __future__ import annotations
+
+from ...model.features import Edit, off, on
+from ...model.field import GIVEN, Field
+from ...model.machine import BITS, LITTLE
+from ...model.name import SUFFIX
+from ...model.problem import Feature, Problem
+from ..small import Small
+from ..small.fields import SmallTuple, architectures, conventions, processors
+from ..small.rows import Variant
+from . import tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model.completion import Completion
+    from ..small.rows import Platform
+
+VARIANTS = (
+    Variant("loongarch32", LITTLE, gnu="loongarch32", emulation="elf32loongarch"),
+    Variant(
+        "loongarch64",
+        LITTLE,
+        gnu="loongarch64",
+        debian="loongarch64",
+        qemu="loongarch64",
+        emulation="elf64loongarch",
+    ),
+)
+# The last letter of an ABI -> the features of its FPU.
+_FPUS = {"d": on("f", "d"), "f": on("f") | off("d", "lsx"), "s": off("f", "d", "lsx")}
+_SUFFIXES = {"sf": "s", "f32": "f", "f64": "d"}
+
+PRECISION: Field[str] = Field(
+    "the FPU and the ABI at once: d, f or s",
+    _FPUS,
+    {"-mdouble-float": "d", "-msingle-float": "f", "-msoft-float": "s"},
+    name="precision",
+)
+FPU_BITS: Field[str] = Field(
+    "the FPU, and the ABI if nothing else names it",
+    _FPUS,
+    {"-mfpu=": GIVEN},
+    name="fpu_bits",
+    aliases={"64": "d", "32": "f", "0": "s", "none": "s"},
+)
+
+
+class LoongArchTuple(SmallTuple):
+    arch = architectures(VARIANTS)
+    cpu, tune = processors(tables, "-march=")
+    abi = conventions("lp64d", "lp64f", "lp64s", "ilp32d", "ilp32f", "ilp32s")
+
+
+class LoongArch(Small[LoongArchTuple]):
+    name = "loongarch"
+    machine = LoongArchTuple
+    variants = VARIANTS
+    tables = tables
+    requests = (BITS, PRECISION, FPU_BITS)
+    triples = "loongarch64-linux-gnu"
+    kernel = "loongarch"
+    # Even without PIC, external data is reached through the GOT: there are no copy relocations.
+    cc1_options = ("-fno-direct-access-external-data",)
+    gcc_options = ()
+    assembler_options = ("-mabi={abi}",)
+
+    def choose_abi(self, draft: Completion, platform: Platform) -> None:
+        model, field = _model(draft[LoongArchTuple.arch]), LoongArchTuple.abi
+        if PRECISION in draft and not draft.outranks(field, PRECISION):
+            draft.force(field, model + draft[PRECISION], f"{draft.cite(PRECISION)} wins")
+        suffix = draft.named(SUFFIX)
+        letter = draft.get(FPU_BITS) or _SUFFIXES.get(suffix or "")
+        letter = letter or ("s" if draft.get(LoongArchTuple.float_abi) == "soft" else "d")
+        abi = draft.fill(field, model + letter, "the FPU") or ""
+        draft.force(
+            LoongArchTuple.float_abi, "soft" if abi.endswith("s") else "hard", f"the ABI is {abi}"
+        )
+        if (request := PRECISION if PRECISION in draft else FPU_BITS) in draft:
+            changes = _FPUS[draft[request]].items()
+            draft.feature_edits[:0] = [
+                Edit(name, state, draft.origin(request)) for name, state in changes
+            ]
+
+    def complete(self, draft: Completion) -> None:
+        asked = any(edit.on and edit.feature in ("lsx", "lasx") for edit in draft.feature_edits)
+        if "lsx" in draft.features and "d" not in draft.features and not asked:
+            draft.switch("lsx", False, "it needs a 64-bit FPU")
+        abi = draft[LoongArchTuple.abi] or ""
+        if _lacks_registers(abi, draft.features) and not draft.asked(LoongArchTuple.abi):
+            # Clang names a hard-float ABI here, and its backend falls back on this one.
+            usable = "f" if "f" in draft.features else "s"
+            draft.force(LoongArchTuple.abi, abi[:-1] + usable, "the FPU")
+            draft.force(
+                LoongArchTuple.float_abi,
+                "hard" if usable == "f" else "soft",
+                "the ABI",
+                quietly=True,
+            )
+        super().complete(draft)
+
+    def validate(self, machine: LoongArchTuple) -> Iterator[Problem]:
+        abi = machine.abi or ""
+        if not abi.startswith(_model(machine.arch)):
+            yield Problem(LoongArchTuple.abi, LoongArchTuple.arch, why="they differ in width")
+        if "lsx" in machine.features and "d" not in machine.features:
+            yield Problem(Feature("lsx"), Feature("d"), why="it needs a 64-bit FPU")
+        if _lacks_registers(abi, machine.features):
+            yield Problem(LoongArchTuple.abi, Feature(abi[-1]), why="it has no such registers")
+        yield from super().validate(machine)
+
+
+def _model(arch: str) -> str:
+    return "lp64" if arch == "loongarch64" else "ilp32"
+
+
+def _lacks_registers(abi: str, features: frozenset[str]) -> bool:
+    return not abi.endswith("s") and not features & {abi[-1], "d"}
+
+
+FAMILY = LoongArch()
+
+if TYPE_CHECKING:
+    from ...model.parts import Parts
+    from . import objects, rust_tables
+
+    Parts[LoongArchTuple](objects=objects, rust_tables=rust_tables)

@@ -1,0 +1,12 @@
+"""PowerPC's fields say all about linking, but many of its features only tune."""
+
+from ..defaults.linking import available, clashes, shortfalls, signature
+
+__all__ = ["available", "clashes", "is_instructions", "shortfalls", "signature"]
+
+# How LLVM's names for them begin.
+_TUNING = ("fus", "slow-", "fast-", "ppc-p", "predictable-", "two-const-", "vectors-use-")
+
+
+def is_instructions(feature: str) -> bool:
+    return not feature.startswith(_TUNING)

@@ -1,1 +1,0 @@
-"""One generated module for each row that clang knows."""

@@ -1,0 +1,287 @@
+"""The base of a small family: one that runs on generated tables and, at most, a few rules.
+
+It has the interface of every family. To grow, a family overrides a method or adds a part's file.
+"""
+
+from __future__ import annotations
+
+from ...model import platforms
+from ...model.family import Family, Sizes, Words
+from ...model.features import FeatureGraph
+from ...model.machine import BITS
+from ...model.machine import TargetTuple as Tuple
+from ...model.name import SUFFIX, WORD, Arch
+from ...model.problem import Problem
+from .dialects import Driver
+from .fields import SmallTuple
+from .rows import SOFT_FLOAT, UNNAMED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+    from typing import TypeVar
+
+    from ...model.compiler import Compiler
+    from ...model.completion import Completion
+    from ...model.field import Facts
+    from ...model.machine import Endian, FloatAbi, WideChar
+    from ...model.target import Backend
+    from ...model.toolchain import Toolchain
+    from .rows import Platform, Tables, Variant
+
+    Machine = TypeVar("Machine", bound=SmallTuple)
+
+_LONG_DOUBLE_BITS = {"binary32": 32, "binary64": 64, "binary128": 128, "ibm128": 128}
+
+
+class Small(Family["Machine"]):
+    variants: Sequence[Variant]  # the usual one first
+    tables: Tables
+    own_systems: Sequence[str] = ()  # the `vendor-os` pairs that belong to this family alone
+    only_float_abi: FloatAbi = "hard"  # where no flag chooses
+    kernel: str | None = None  # Linux's ARCH
+    cc1_options: Sequence[str] = ()
+    # What GCC and GNU as are told besides the CPU and the ABI, or None where that is not known.
+    # `{bits}`, `{endian}`, `{cpu}` and `{abi}` stand for the tuple's.
+    gcc_options: Sequence[str] | None = None
+    assembler_options: Sequence[str] | None = None
+    # The changes of features that clang must not be told of.
+    unspoken: Mapping[str, bool] = {}
+
+    dialects = dict.fromkeys(("clang", "gcc"), Driver())
+    llvm_lists_all_features = False
+    driver_pads_resized_name = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = FeatureGraph(self.tables.FEATURES)
+        self.feature_flags = self.tables.FEATURE_FLAGS
+        self.cpus = self.tables.CPUS
+        self.in_upstream_llvm = self.tables.HAS_BACKEND
+        self.has_float_flags = bool(self.machine.float_abi.flags)
+        self.arch_names = [word for variant in self.variants for word in variant.spellings]
+        # Apple's systems and Windows once ran on several of these, though LLVM has forgotten.
+        self.systems = "apple", "windows", *(pair.partition("-")[2] for pair in self.own_systems)
+        self.object_formats = platforms.OBJECT_FORMATS  # `validate` narrows it by the system
+        self._platforms: dict[object, Platform] = {}
+
+    # Facts
+
+    def variant(self, arch: str, endian: Endian) -> Variant | None:
+        return next((v for v in self.variants if (v.arch, v.endian) == (arch, endian)), None)
+
+    def platform(self, arch: str, endian: Endian, os: str, libc: str | None) -> Platform:
+        """For a byte order that the architecture lacks, that of the one that it has."""
+        if (key := (arch, endian, os, libc)) not in self._platforms:
+            of_arch = [platform for platform in self.tables.PLATFORMS if platform.arch == arch]
+            found = next((p for p in of_arch if p.endian == endian), of_arch[0])
+            for row in self.tables.VARIATIONS:
+                if (row.arch, row.endian, row.os) == key[:3] and row.libc in (None, libc):
+                    found = found.replace(**row.changes)
+            self._platforms[key] = found
+        return self._platforms[key]
+
+    def platform_of(self, machine: Tuple) -> Platform:
+        return self.platform(machine.arch, machine.endian, machine.os, machine.libc)
+
+    def platform_for(self, facts: Facts) -> Platform:
+        order: Endian = facts.get(Tuple.endian) or self.variants[0].endian
+        return self.platform(facts[Tuple.arch], order, facts[Tuple.os], facts[Tuple.libc])
+
+    def features_of_arch(self, arch: str, compiler: Compiler | None = None) -> frozenset[str]:
+        return frozenset()
+
+    def read_arch(self, word: str, suffix: str) -> Arch | None:
+        variant = next((variant for variant in self.variants if word in variant.spellings), None)
+        if not variant:
+            return None
+        reading, usual = Arch(), next(v for v in self.variants if v.arch == variant.arch)
+        reading.states[Tuple.arch] = variant.arch
+        if variant is not usual or word.endswith(("el", "le")):
+            reading.states[Tuple.endian] = variant.endian
+        if suffix in ("sf", "abiv2") and self.has_float_flags:
+            reading.states[Tuple.float_abi] = "soft"
+            reading.misread = "ignores the soft-float suffix" if suffix == "sf" else ""
+        plain = self.platform(variant.arch, variant.endian, "none", None)
+        reading.suggests[BITS] = str(plain.pointer)
+        return reading
+
+    # Completion
+
+    def choose_processor(self, draft: Completion) -> None:
+        self._choose_variant(draft)
+        platform, why = self.platform_for(draft), _usual(draft)
+        if draft.get(SmallTuple.abi) is None:
+            draft.drop(SmallTuple.abi)  # `abi: null` leaves the choice to the platform
+        self.choose_abi(draft, platform)
+        name = draft.fill(Tuple.cpu, platform.cpu, why)
+        cpu = draft.cpu_row(name)
+        draft.fill(Tuple.tune, cpu.tune or name, "the CPU")
+        draft.start_features(cpu.features, f"cpu {name}")
+        changes = [*platform.features.items()]
+        if not draft.asked(Tuple.cpu):
+            changes += platform.default_features.items()
+        for feature, on in changes:
+            draft.switch(feature, on, why)
+
+    def _choose_variant(self, draft: Completion) -> None:
+        arch = draft.fill(Tuple.arch, self.variants[0].arch, "usual for the family")
+        usual = next(variant.endian for variant in self.variants if variant.arch == arch)
+        endian = draft.fill(Tuple.endian, usual, f"usual for {arch}")
+        if BITS in draft and not draft.outranks(Tuple.arch, BITS) and self.variant(arch, endian):
+            plain = self.platform(arch, endian, "none", None)
+            if other := plain.resized.get(draft[BITS]):
+                draft.set(Tuple.arch, other, draft.origin(BITS))
+            elif draft[BITS] != str(plain.pointer):
+                why = f"{arch} has no such variant"
+                draft.overridden.append(f"{draft.cite(BITS)} has no effect: {why}")
+
+    def choose_abi(self, draft: Completion, platform: Platform) -> None:
+        draft.fill(SmallTuple.abi, platform.abi, _usual(draft))
+        if self.has_float_flags:
+            draft.fill(Tuple.float_abi, "hard", "usual for the family")
+        else:
+            draft.force(Tuple.float_abi, self.only_float_abi, f"{self.name} has no other")
+
+    def complete(self, draft: Completion) -> None:
+        platform, why = self.platform_for(draft), _usual(draft)
+        draft.fill(Tuple.char_signed, platform.char_signed, why)
+        draft.fill(Tuple.short_enums, platform.short_enums, why)
+        if platform.pic_is_fixed:
+            draft.force(Tuple.pic, platform.pic, f"{draft[Tuple.os]} has one PIC model here")
+            draft.force(Tuple.pic_level, platform.pic_level, why, quietly=True)
+        elif Tuple.pic not in draft and not draft.offered(Tuple.pic):
+            draft.force(Tuple.pic, platform.pic, why)
+            draft.fill(Tuple.pic_level, platform.pic_level, why)
+
+    def usual_object_format(self, facts: Facts) -> str:
+        usual = platforms.usual_object_format(facts[Tuple.os])
+        return self.platform_for(facts).object_format if usual == "elf" else usual
+
+    def usual_wchar(self, facts: Facts) -> WideChar:
+        return self.platform_for(facts).wchar
+
+    def wide_wchar(self, facts: Facts) -> WideChar:
+        if facts[Tuple.os] == "zos":
+            return "uint32"
+        return "int32" if self.platform_for(facts).integer == 32 else "int16"
+
+    # Validation
+
+    def validate(self, machine: Machine) -> Iterator[Problem]:
+        platform = self.platform_of(machine)
+        if machine.endian != platform.endian:
+            yield Problem(Tuple.endian, Tuple.arch, why=f"it is {platform.endian}-endian")
+        if machine.cpu in self.cpus and self.cpu(machine.cpu).arch not in ("", machine.arch):
+            yield Problem(Tuple.cpu, Tuple.arch, why="that CPU is another architecture's")
+        if machine.abi and machine.abi not in platform.abis:
+            yield Problem(SmallTuple.abi, Tuple.arch, why="it has no such ABI")
+        usual = platforms.usual_object_format(machine.os)
+        if machine.object_format not in ("elf", platform.object_format, usual):
+            yield Problem(Tuple.object_format, why=f"it does not exist for {self.name}")
+
+    def llvm_conflicts(self, machine: Machine) -> Iterator[Problem]:
+        refusing = self.compiler("clang").takes.refused_cpus.get(machine.cpu, ())
+        if not self.platform_of(machine).compiles:
+            yield Problem(Tuple.os, Tuple.arch, why="clang cannot compile for it")
+        elif (machine.arch, platforms.group_of(machine.os)) in refusing:
+            yield Problem(Tuple.cpu, Tuple.os, why="name a CPU that the system runs on")
+
+    def llvm_lacks(self, machine: Machine, toolchain: Toolchain) -> Iterator[str]:
+        if not self.in_upstream_llvm and self.name not in toolchain.more_backends:
+            yield self.name
+        elif platforms.usual_object_format(machine.os) != "elf":
+            yield f"{machine.arch} on {machine.os}"
+
+    # At the exit
+
+    def sizes(self, machine: Machine) -> Sizes:
+        platform, kind = self.platform_of(machine), self.long_double(machine)
+        bits = _LONG_DOUBLE_BITS.get(kind, platform.long_double_bits)
+        return Sizes(platform.pointer, platform.long, bits, kind, platform.integer)
+
+    def long_double(self, machine: Machine) -> str:
+        return self.platform_of(machine).long_double
+
+    def spell(self, draft: Completion) -> tuple[str, str | None]:
+        variant = self.variant(draft[Tuple.arch], draft[Tuple.endian])
+        assert variant, "validation has refused any other"
+        word = draft.named(WORD)
+        lone_suffix = draft.named(SUFFIX) == "sf" and not draft[Tuple.libc]
+        spelled = word if word and word in variant.spellings else variant.spellings[0]
+        return spelled, "" if lone_suffix else None
+
+    def known_cpu(self, machine: Machine) -> str:
+        """The processor to tell a tool of: for one that a config defines, the platform's."""
+        return machine.cpu if machine.cpu in self.cpus else self.platform_of(machine).cpu
+
+    def gcc_cpu(self, cpu: str) -> str:
+        return cpu
+
+    def type_flags(self, machine: Machine) -> list[str]:
+        """The flags, alike in both drivers, that choose among the family's C types."""
+        return []
+
+    def own_cc1_options(self, machine: Machine) -> list[str]:
+        if machine.float_abi == "soft" and self.has_float_flags:
+            return [*self.cc1_options, "-msoft-float"]
+        return list(self.cc1_options)
+
+    def lower(self, machine: Machine, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
+        platform, cpu = self.platform_of(machine), self.known_cpu(machine)
+        if cpu != machine.cpu:
+            losses.append(f"LLVM does not know the CPU {machine.cpu}; its options use {cpu}")
+        tune = machine.tune if machine.tune != machine.cpu and self.tables.TUNES else None
+        if machine.tune != machine.cpu and not tune:
+            losses.append(f"LLVM cannot tune {self.name} code for {machine.tune}")
+        # What LLVM may start with, and so must be told of if the tuple lacks it.
+        changes = platform.features, platform.default_features, self.soft_changes(llvm)
+        soft = machine.float_abi == "soft"
+        implied = self.cpu(cpu).features.union(
+            name for some in changes for name, on in some.items() if on or soft
+        )
+        passed_as = llvm.takes.passed_as
+        if passed_as.get(cpu) in self.cpus:  # under that name, it may have more
+            implied |= self.cpu(passed_as[cpu]).features
+        implied -= {name for name, on in self.unspoken.items() if not on}
+        return base.replace(
+            cpu=None if cpu == UNNAMED else passed_as.get(cpu, cpu),
+            tune_cpu=tune and passed_as.get(tune, tune),
+            abi=machine.abi,
+            features=(*self.features.for_llvm(machine.features, implied), *base.features),
+            data_layout=self.data_layout(machine),
+            float_abi=machine.float_abi if self.has_float_flags else None,
+            cc1_options=(*base.cc1_options, *self.own_cc1_options(machine)),
+        )
+
+    def soft_changes(self, clang: Compiler) -> Mapping[str, bool]:
+        return clang.takes.effects.get((SOFT_FLOAT, True), {})
+
+    def data_layout(self, machine: Machine) -> str:
+        platform = self.platform_of(machine)
+        return platform.abis.get(machine.abi or "") or platform.data_layout
+
+    def words(self, machine: Machine) -> Words:
+        variant = self.variant(machine.arch, machine.endian) or self.variants[0]
+        debian = variant.debian if self.has_debians_abi(machine) else None
+        meson = variant.meson or variant.arch
+        return Words(variant.gnu, "", debian, variant.qemu, self.kernel, meson)
+
+    def has_debians_abi(self, machine: Machine) -> bool:
+        usual = self.platform(machine.arch, machine.endian, "linux", "gnu")
+        usual_floats = machine.float_abi == "hard" or self.only_float_abi == "soft"
+        return machine.abi == usual.abi and usual_floats
+
+    def code_generator(self, machine: Machine) -> str:
+        return machine.arch
+
+
+def _usual(draft: Completion) -> str:
+    return f"usual for {draft[Tuple.arch]} on {draft[Tuple.os]}"
+
+
+if TYPE_CHECKING:
+    from ...model.parts import Parts
+    from . import clang, gnu, macros, objects, qemu
+
+    Parts[SmallTuple](clang, gnu, qemu, macros, objects=objects)

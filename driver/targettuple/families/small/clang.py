@@ -1,0 +1,64 @@
+"""How clang's driver spells a small family's tuple."""
+
+from __future__ import annotations
+
+from ...model.features import off, on
+from ...model.field import GIVEN, Key
+from .._spelling import changes, compiler_of, for_clang, raw
+from .fields import SmallTuple
+from .lookup import family_of
+from .rows import UNNAMED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.problem import Report
+    from ...model.target import Target
+
+SPELLED: tuple[Key[object], ...] = (
+    *(SmallTuple.endian, SmallTuple.arch, SmallTuple.cpu, SmallTuple.tune),
+    *(SmallTuple.abi, SmallTuple.float_abi),
+    Key("long_double"),  # where a family has that field, `type_flags` spells it
+)
+
+
+def core(machine: SmallTuple, cpu: str) -> list[str]:
+    """The flags that clang and GCC spell alike."""
+    family = family_of(machine)
+    words: list[str] = []
+    if cpu != UNNAMED:
+        words += (flag + cpu for flag, value in type(machine).cpu.flags.items() if value is GIVEN)
+    if machine.tune != machine.cpu and family.tables.TUNES:
+        words.append(f"-mtune={machine.tune}")
+    if machine.abi:
+        words.append(f"-mabi={machine.abi}")
+    if family.has_float_flags:
+        words.append(f"-m{machine.float_abi}-float")
+    return words + family.type_flags(machine)
+
+
+def feature_changes(machine: SmallTuple, target: Target) -> dict[str, bool]:
+    """What leads from the features that `core` gives to the tuple's."""
+    family = family_of(machine)
+    cpu, platform, graph = family.known_cpu(machine), family.platform_of(machine), family.features
+    start = graph.changed(family.cpu(cpu).features, platform.features)
+    if cpu == UNNAMED:
+        start = graph.changed(start, platform.default_features)
+    if machine.float_abi == "soft":
+        start = graph.changed(start, family.soft_changes(compiler_of(target, "clang")))
+    return changes(machine, start)
+
+
+def compiler(machine: SmallTuple, target: Target, report: Report) -> list[str]:
+    family, takes = family_of(machine), compiler_of(target, "clang").takes
+    every = feature_changes(machine, target).items()
+    wanted = {name: state for name, state in every if family.unspoken.get(name) != state}
+    cpu = family.known_cpu(machine)
+    words = core(machine, cpu)
+    if takes.passed_as.get(cpu) in family.cpus:  # the backend's idea of that CPU may have more
+        wanted |= off(*sorted(family.cpu(takes.passed_as[cpu]).features - machine.features))
+    # Its driver lets one flag imply or forbid others, and its front end takes features as given.
+    if len(wanted) == 1 and not wanted.items() & {*takes.effects, *takes.refusals}:
+        return words + for_clang(target, wanted)
+    if not all(wanted.values()):
+        wanted |= on(*sorted(machine.features))
+    return words + raw(wanted)

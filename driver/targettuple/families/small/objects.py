@@ -1,0 +1,11 @@
+"""What a small family's ELF file records, beyond its family and byte order."""
+
+from __future__ import annotations
+
+from ...model.elf import Header
+from ...model.field import Facts
+
+
+def read(header: Header, notes: list[str]) -> Facts:
+    notes.append("only the ELF header of this family's objects is read")
+    return Facts()

@@ -1,0 +1,64 @@
+"""SPARC, whose CPUs have features in LLVM that no module lists."""
+
+from __future__ import annotations
+
+from ...model.machine import BIG, LITTLE
+from ..small import Small
+from ..small.dialects import Driver, carry_as_off
+from ..small.fields import SmallTuple, architectures, floats, processors
+from ..small.rows import Variant
+from . import tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.completion import Completion
+    from ...model.features import Edit
+
+VARIANTS = (
+    Variant("sparc", BIG, gnu="sparc", debian="sparc", qemu="sparc32plus", emulation="elf32_sparc"),
+    Variant("sparc", LITTLE, ("sparcel",)),
+    Variant(
+        "sparcv9",
+        BIG,
+        ("sparcv9", "sparc64"),
+        gnu="sparc64",
+        debian="sparc64",
+        qemu="sparc64",
+        emulation="elf64_sparc",
+        meson="sparc64",
+    ),
+)
+
+
+class SparcTuple(SmallTuple):
+    arch = architectures(VARIANTS)
+    cpu, tune = processors(tables, "-mcpu=")
+    float_abi = floats(by_flag=True)
+
+
+class _Driver(Driver):
+    def switch(self, draft: Completion, edit: Edit) -> None:
+        if not edit.on and edit.feature not in draft.features:  # the CPU may have it all the same
+            carry_as_off(draft, edit.feature)
+        super().switch(draft, edit)
+
+
+class Sparc(Small[SparcTuple]):
+    name = "sparc"
+    machine = SparcTuple
+    variants = VARIANTS
+    tables = tables
+    dialects = dict.fromkeys(("clang", "gcc"), _Driver())
+    triples = "sparc64-linux-gnu sparc-linux-gnu sparc-unknown-elf"
+    kernel = "sparc"
+    gcc_options = ("-m{bits}",)
+    assembler_options = ("-{bits}",)
+
+
+FAMILY = Sparc()
+
+if TYPE_CHECKING:
+    from ...model.parts import Parts
+    from . import gnu, objects, rust_tables
+
+    Parts[SparcTuple](gnu=gnu, objects=objects, rust_tables=rust_tables)

@@ -1,0 +1,34 @@
+"""SPIR-V: code for Vulkan may use any of the format's extensions."""
+
+from __future__ import annotations
+
+from ...model.machine import LITTLE
+from ..small import Small
+from ..small.fields import SmallTuple, architectures
+from ..small.rows import Variant
+from . import tables
+
+VARIANTS = (
+    Variant("spirv", LITTLE, ("spirv", "spirv1.5", "spirv1.6")),
+    Variant("spirv32", LITTLE, ("spirv32", *(f"spirv32v1.{n}" for n in range(7))), meson="spirv"),
+    Variant("spirv64", LITTLE, ("spirv64", *(f"spirv64v1.{n}" for n in range(7))), meson="spirv"),
+)
+
+
+class SpirVTuple(SmallTuple):
+    arch = architectures(VARIANTS)
+
+
+class SpirV(Small[SpirVTuple]):
+    name = "spirv"
+    machine = SpirVTuple
+    variants = VARIANTS
+    tables = tables
+    own_systems = ("unknown-vulkan", "amd-amdhsa")
+    triples = "spirv64"
+
+    def own_cc1_options(self, machine: SpirVTuple) -> list[str]:
+        return ["-mllvm", "-spirv-ext=all"] if machine.os == "vulkan" else []
+
+
+FAMILY = SpirV()

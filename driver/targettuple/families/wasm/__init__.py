@@ -1,0 +1,63 @@
+"""WebAssembly: the features that threads and position-independent code cannot do without."""
+
+from __future__ import annotations
+
+from ...model.machine import LITTLE
+from ...model.problem import Feature, Problem
+from ..small import Small
+from ..small.dialects import Driver
+from ..small.fields import SmallTuple, architectures, processors
+from ..small.rows import Variant
+from . import tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.completion import Completion
+
+VARIANTS = (
+    Variant("wasm32", LITTLE, gnu="wasm32", emulation="wasm32"),
+    Variant("wasm64", LITTLE, gnu="wasm64", emulation="wasm64"),
+)
+_FOR_PIC = "mutable-globals"  # the base address is one
+
+
+class WasmTuple(SmallTuple):
+    arch = architectures(VARIANTS)
+    cpu, tune = processors(tables, "-mcpu=")
+
+
+class _Driver(Driver):
+    def edit_features(self, draft: Completion) -> None:
+        relocatable = draft.get(WasmTuple.pic) not in (None, "none")
+        if relocatable:
+            draft.switch(_FOR_PIC, True, draft.origin(WasmTuple.pic))
+        of_threads = {e.feature for e in draft.feature_edits if e.origin.flag == "-pthread"}
+        others = {e.feature: e for e in draft.feature_edits if e.origin.flag != "-pthread"}
+        for edit in others.values():
+            if edit.feature in of_threads and not edit.on and edit.origin.flag:
+                why = "threads need that feature"
+                draft.problems.append(f"-pthread conflicts with {edit.origin.text}: {why}")
+        super().edit_features(draft)
+        if relocatable and _FOR_PIC not in draft.features:
+            draft.refuse(Problem(WasmTuple.pic, Feature(_FOR_PIC), why="it needs that feature"))
+
+
+class Wasm(Small[WasmTuple]):
+    name = "wasm"
+    machine = WasmTuple
+    variants = VARIANTS
+    tables = tables
+    dialects = dict.fromkeys(("clang", "gcc"), _Driver())
+    own_systems = tuple(
+        f"unknown-{os}" for os in ("wasi", "wasip1", "wasip2", "wasip3", "emscripten")
+    )
+    triples = "wasm32-wasip1 wasm32-unknown-unknown wasm32-unknown-emscripten"
+
+
+FAMILY = Wasm()
+
+if TYPE_CHECKING:
+    from ...model.parts import Parts
+    from . import rust_tables
+
+    Parts[WasmTuple](rust_tables=rust_tables)

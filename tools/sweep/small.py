@@ -1,0 +1,144 @@
+"""Command lines for the small families, and the rules that recognise our departures on them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from targettuple import families
+from targettuple.families.small import Small
+from targettuple.families.small.rows import UNNAMED
+from targettuple.model.field import GIVEN
+
+from .departure import Ask, Departure, refusal, without_backend
+from .facts import Facts
+from .lines import (
+    BIG,
+    ENDIAN_FLAGS,
+    LARGE,
+    draw_line,
+    last,
+    to_cc1,
+    value,
+    with_features,
+    without,
+)
+from .observe import Observation
+
+UNIX = "linux-gnu " * 4 + "linux-musl unknown-freebsd netbsd openbsd unknown-elf none-elf rtems "
+SYSTEMS = {
+    "powerpc": UNIX + "ibm-aix ibm-aix7.2 eabi freebsd12 freebsd14",
+    "systemz": "linux-gnu ibm-linux linux-musl unknown-elf ibm-zos",
+    "loongarch": UNIX + "linux-gnusf linux-gnuf32 linux-gnuf64 linux-muslsf linux-ohos",
+    "sparc": UNIX + "sun-solaris2.11",
+    "wasm": "unknown-unknown wasip1 wasip2 unknown-emscripten wasi",
+    "hexagon": "unknown-linux-musl unknown-none-elf unknown-elf",
+    "amdgpu": "amd-amdhsa amd-amdpal mesa-mesa3d unknown-unknown",
+    "nvptx": "nvidia-cuda nvidia-nvcl unknown-unknown",
+    "spirv": "unknown-unknown unknown-vulkan unknown-vulkan1.3",
+}
+OTHER_FLAGS = {
+    "powerpc": "-mlong-double-64 -mlong-double-128 -mabi=ieeelongdouble -mabi=ibmlongdouble",
+    "loongarch": "-msoft-float -msingle-float -mdouble-float -mfpu=64 -mfpu=32 -mfpu=none",
+    "avr": "-mdouble=32 -mdouble=64",
+}
+WEIGHTS = {"powerpc": 8, "loongarch": 4, "sparc": 3, "wasm": 3, "systemz": 3, "amdgpu": 2}
+KNOWN_TO_CLANG = [
+    family.name
+    for family in families.load_all()
+    if family.name not in LARGE and family.compiler("clang").is_known
+]
+
+
+def draw(random: Random) -> list[str]:
+    name = random.choices(KNOWN_TO_CLANG, [WEIGHTS.get(n, 1) for n in KNOWN_TO_CLANG])[0]
+    family: object = families.load(name)
+    assert isinstance(family, Small)
+    word = random.choice(list(family.arch_names))
+    system = random.choice(SYSTEMS.get(name, "unknown-unknown none-elf unknown-elf").split())
+    flags = [flag for flag, given in family.fields["cpu"].flags.items() if given is GIVEN]
+    cpus = [flag + cpu for flag in flags for cpu in family.cpus if cpu != UNNAMED]
+    groups = (
+        (0.6, [*cpus, *family.tables.CPU_FLAGS]),
+        (0.12, ENDIAN_FLAGS),
+        (0.12, ["-m32", "-m64"]),
+        (0.5, list(family.feature_flags)),
+        (0.15, list(family.fields["abi"].flags)),
+        (0.15, ["-msoft-float", "-mhard-float"] if family.has_float_flags else []),
+        (0.25, OTHER_FLAGS.get(name, "").split()),
+    )
+    triple = word if random.random() < 0.1 else f"{word}-{system}"
+    return draw_line(random, triple, *(group for group in groups if group[1]))
+
+
+def implied(facts: Facts, features: set[str]) -> set[str]:
+    return set()
+
+
+def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
+    big_arc = line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) in BIG
+    if "No available targets" in clang.get("error", "") and not big_arc:
+        yield without_backend("has no code generator")
+    if line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) and not big_arc:
+        yield Departure(1, "turns ARC into another architecture", without(line, *ENDIAN_FLAGS))
+    if "zos" in line[1] and "-g" in line:
+        yield Departure(3, "crashes on -g for z/OS", without(line, "-g"))
+    if "error" in clang:
+        return
+    if any("ABI" in warning and "ignoring" in warning for warning in clang["warnings"]):
+        yield _abi_without_its_registers(line, clang)
+    if value(line, "-mcpu=") and not clang["cpu"]:
+        yield refusal("ignores another architecture's GPU")
+    if line[1].startswith("amdgcn") and not clang["cpu"] and "error" in ask([*line, "-O0"]):
+        yield refusal("takes no GPU at all, until it compiles without optimising")
+    on = set(clang["features"])
+    if line[1].startswith("loongarch"):
+        yield from _of_loongarch_vectors(line, on)
+    foreign = "+fpu" in on or {"__powerpc64__", "_AIX"} & clang["macros"].keys()
+    if foreign and ("+spe" in on or clang["cpu"] == "e500"):
+        yield refusal("takes the SPE where it cannot be had")
+    if "+cumode" in on and last(line, "-mcumode", "-mno-cumode") == "-mno-cumode":
+        yield Departure(1, "keeps a feature that was turned off", without(line, "-mcumode"))
+    if "aix" in line[1] and "-mlong-double-64" in line:
+        meant = without(line, "-mlong-double-64", "-mlong-double-128")
+        yield Departure(1, "adds a macro when the default long double is named", meant)
+    if "-mhvx" in line:
+        hvx = [flag for flag in line if re.match("-m(no-)?hvx", flag)]
+        yield Departure(4, "turns on Hexagon's vector unit", without(line, *hvx), carried=hvx)
+    if line[1].startswith("sparc"):
+        yield from _of_sparc_features(line, ask)
+
+
+def _of_sparc_features(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    """LLVM gives these CPUs features that no module lists, so no tuple holds them."""
+    for flag in line:
+        feature = flag.removeprefix("-mno-")
+        if flag != feature and last(line, flag, f"-m{feature}") == flag:
+            meant = without(line, flag, f"-m{feature}")
+            if f"+{feature}" not in ask(meant).get("features", ()):
+                yield Departure(4, "turns off a SPARC CPU's own feature", meant, carried=[flag])
+
+
+def _of_loongarch_vectors(line: Sequence[str], on: set[str]) -> Iterator[Departure]:
+    if "+lasx" in on and "+lsx" not in on:
+        meant = with_features(line, ["-lasx"])
+        yield Departure(1, "leaves a feature on without what it needs", meant)
+    if "+lsx" in on and "+d" not in on:
+        if {last(line, "-mlsx", "-mno-lsx"), last(line, "-mlasx", "-mno-lasx")} & {
+            "-mlsx",
+            "-mlasx",
+        }:
+            yield refusal("takes vectors without a 64-bit FPU")
+        else:
+            yield Departure(1, "leaves a feature on without what it needs", [*line, "-mno-lsx"])
+
+
+def _abi_without_its_registers(line: Sequence[str], clang: Observation) -> Departure:
+    """LoongArch's backend falls back on an ABI that the FPU allows, and the front end does not."""
+    if value(line, "-mabi=") == clang["abi"]:
+        return refusal("passes floats in registers that the core lacks")
+    usable = clang["abi"][:-1] + ("f" if "+f" in clang["features"] else "s")
+    meant = [*line, *to_cc1("-target-abi", usable)]
+    return Departure(1, "names a hard-float ABI that the object lacks", meant)
