@@ -7,10 +7,21 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from targettuple.families.x86 import tables
+from targettuple.families.x86.fields import FEATURES
 
 from .departure import Ask, Departure, refusal
 from .facts import Facts
-from .lines import both_ways, draw_line, last, retarget, takes, to_cc1, value, without
+from .lines import (
+    both_ways,
+    draw_line,
+    last,
+    retarget,
+    takes,
+    to_cc1,
+    value,
+    with_features,
+    without,
+)
 
 WORDS = "x86_64 x86_64 x86_64 x86_64 amd64 i386 i486 i586 i686 i686".split()
 SYSTEMS = (
@@ -81,6 +92,11 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     wchar_flags = "-fshort-wchar", "-fno-short-wchar"
     if "solaris" in triple and last(line, *wchar_flags) == "-fno-short-wchar":
         yield Departure(1, "changes wchar_t when its default is named", without(line, *wchar_flags))
+    if "error" not in clang and "Debian" in clang["macros"]["__VERSION__"]:
+        of_cpu = FEATURES.of(tables.CPUS[clang["cpu"]][1])
+        if "sse2" in of_cpu and {"+sse2", "-sse2"}.isdisjoint(clang["features"]):
+            meant = with_features(line, ["-sse2"])
+            yield Departure(6, "takes SSE2 from a core in the front end alone", meant)
     if "-msoft-float" in line:
         yield Departure(
             4,
