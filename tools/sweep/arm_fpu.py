@@ -65,7 +65,8 @@ def _of_overridden_modifiers(line: Sequence[str], arch: str) -> Iterator[Departu
     if of_the_fpu and value(line, "-mfpu="):
         meant = _without_modifiers(line, FPU_MODIFIERS, arch)
         yield Departure(1, "mixes +nofp or its kin with -mfpu", meant)
-    if "nofp" in of_the_fpu and of_the_fpu[-1] in ("fp", "fp.dp"):
+    on_or_off = [modifier for modifier in of_the_fpu if modifier != "nofp.dp"]
+    if "nofp" in on_or_off and on_or_off[-1] != "nofp":
         meant = _without_modifiers(line, {"nofp"}, arch)
         yield Departure(1, "heeds a +nofp that a later +fp overrides", meant)
 

@@ -121,7 +121,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     yield from _misread_flags(line, clang)
     if "error" not in clang:
         yield from _of_the_object(line, clang)
-        yield from _of_the_fpu(clang)
+        yield from _of_the_fpu(line, clang)
 
 
 def _beyond_llvm(line: Sequence[str]) -> Iterator[Departure]:
@@ -193,8 +193,13 @@ def _of_the_object(line: Sequence[str], clang: Observation) -> Iterator[Departur
         yield Departure(1, "drops the 64-bit time_t with the ABI", meant)
 
 
-def _of_the_fpu(clang: Observation) -> Iterator[Departure]:
+def _of_the_fpu(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     macros = clang["macros"]
+    odd_flags = "-modd-spreg", "-mno-odd-spreg"
+    if "__mips_soft_float" in macros and last(line, *odd_flags) == "-modd-spreg":
+        # The flag names the default, and only hides the fault below from one macro.
+        meant = without(line, *odd_flags)
+        yield Departure(1, "says FPXX in the macros and not in the object", meant)
     if "+single-float" in clang["features"] and "__mips_hard_float" in macros:
         yield Departure(1, "records single float as double", values={"check single_float": True})
     even_only = macros["_MIPS_SPFPSET"] == "16" and "+nooddspreg" not in clang["features"]
