@@ -65,6 +65,9 @@ _MACRO_NEEDS = {
     "QRDMX": "rdm",
     "COMPLEX": "complxnum",
     "JCVT": "jsconv",
+    "PAUTH": "pauth",
+    "FP16_SCALAR_ARITHMETIC": "fullfp16",
+    "FP16_VECTOR_ARITHMETIC": "fullfp16",
 }
 
 
