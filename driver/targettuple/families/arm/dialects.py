@@ -114,7 +114,7 @@ class Clang(ArmDialect):
                 modifiers = [m for m in modifiers if m.text != loser]
         ordered = [m for m in modifiers if m.text not in ("nofp", "nosimd")]
         ordered.sort(key=lambda modifier: modifier.text not in FPU_MODIFIERS)
-        for group, removal in ((FPU_MODIFIERS, "nofp"), (("simd", "nosimd"), "nosimd")):
+        for group, removal in ((("fp", "fp.dp", "nofp"), "nofp"), (("simd", "nosimd"), "nosimd")):
             if _last(modifiers, *group) == removal:
                 ordered.append(next(m for m in reversed(modifiers) if m.text == removal))
         super().apply_modifiers(draft, ordered)
@@ -178,7 +178,8 @@ class Gcc(ArmDialect):
         if "d32" in draft.features:  # its modifiers add registers and versions apart
             wide = [name for name in ("vfp4", "fp-armv8") if f"{name}d16" in draft.features]
             draft.features |= FEATURES.close(wide)
-        if "dotprod" in draft.features and "fp-armv8" not in draft.features:
+        lacks_fpu = "fp-armv8" not in draft.features and draft.pinned_at() == UNSET
+        if "dotprod" in draft.features and lacks_fpu:
             draft.switch("dotprod", False, "in GCC it needs Armv8's FPU")
         # To GCC, plain armv7 is what the three profiles share, and that is Thumb alone.
         if draft[SPELLED_ARCH] == "armv7" and draft.asked(Arm.arch):

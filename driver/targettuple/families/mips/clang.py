@@ -47,6 +47,8 @@ def compiler(machine: Mips, target: Target, report: Report) -> list[str]:
         left_out += "-mnan=legacy", "-mabs=legacy"
     words = [byte_order(machine), f"-march={cpu}", abi(machine)]
     words += (word for word in (*fpu(machine), f"-mabs={machine.abs}") if word not in left_out)
+    if cpu not in ISAS and (machine.nan, machine.abs) == ("2008", "legacy"):
+        words += raw({"abs2008": False})
     wide_fpu = machine.fp_mode == "64" and isa.bits == 64 and not machine.single_float
     if wide_fpu and "-mfp64" in left_out:
         words += raw({"fpxx": False})

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 FP64_NEEDS_RELEASE_2 = Problem(
-    Mips.fp_mode, Mips.cpu, why="o32 with 64-bit FPU registers needs release 2"
+    Mips.fp_mode, Mips.cpu, why="a 32-bit ABI with 64-bit FPU registers needs release 2"
 )
 
 
@@ -46,7 +46,7 @@ def _fpu(machine: Mips) -> Iterator[Problem]:
             yield Problem(Mips.fp_mode, Mips.cpu, why="release 6 has only 64-bit FPU registers")
     # An older 64-bit ISA has such registers anyway, but not the moves that MSA needs for them.
     early = isa.release < 2 and (isa.bits == 32 or "msa" in machine.features)
-    if mode == "64" and abi == "o32" and early:
+    if mode == "64" and ABIS[abi] == 32 and early:
         yield FP64_NEEDS_RELEASE_2
     if not machine.odd_spreg and abi != "o32":
         yield Problem(Mips.odd_spreg, Mips.abi, why="only o32 can avoid them")
