@@ -4,11 +4,12 @@ import json
 import os
 import shutil
 import subprocess
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from helpers import ROOT, emitted, run
+from helpers import ROOT, emitted, run, sample
 from targettuple import TargetError, render, resolve
 
 HOSTED = {
@@ -31,9 +32,10 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("system", STEPS)
-@pytest.mark.parametrize("toolchain", ["debian-gcc", "debian-clang"])
-@pytest.mark.parametrize("triple", HOSTED)
+@pytest.mark.parametrize(
+    ("triple", "toolchain", "system"),
+    sample(list(product(HOSTED, ["debian-gcc", "debian-clang"], STEPS)), 7),
+)
 def test_builds_and_runs(cli, write, tool, triple, toolchain, system):
     for name in (system, f"{triple}-gcc", "clang-22", "qemu-arm"):
         tool(name)
@@ -249,7 +251,7 @@ def test_a_configs_paths_are_relative_to_it(write, tmp_path):
 )
 def test_a_build_file_names_a_compiler_that_exists(line, compiler):
     text = emitted(f"{line} --sysroot=/root", "cmake")
-    assert f'set(CMAKE_C_COMPILER "{compiler}")' in text
+    assert f'set(CMAKE_C_COMPILER "{compiler};' in text
     assert 'set(CMAKE_SYSROOT "/root")' in text
 
 

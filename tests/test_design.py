@@ -14,7 +14,7 @@ from targettuple.model.family import Family, _Part
 
 PACKAGE = ROOT / "driver/targettuple"
 LAYERS = (
-    "version errors model families tuples read pipeline names emit api compare probe cli "
+    "version errors model families tuples read pipeline names emit api compare translate probe cli "
     "__init__ __main__"
 ).split()
 

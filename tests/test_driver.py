@@ -198,7 +198,7 @@ def test_output_is_replaced_only_when_it_changes(cli):
     assert cli(f"{MIPS} -mbogus --emit=make --output {path}").status == 1
     assert path.stat().st_mtime == 1
     cli(f"{MIPS} -EL --emit=make --output {path}")
-    assert ("-EL" in path.read_text(), path.stat().st_mode & 0o777, os.listdir()) == (
+    assert ("mipsel" in path.read_text(), path.stat().st_mode & 0o777, os.listdir()) == (
         True,
         0o640,
         [path.name],

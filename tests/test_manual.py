@@ -29,11 +29,14 @@ def pages_with(language):
 @pages_with("console")
 def test_commands_print_what_is_shown(page, tool):
     """A YAML block whose first line names a file is that file, and `...` stands for any text."""
-    shutil.copytree(ROOT / "examples/hello", ".", dirs_exist_ok=True)
+    example = "firmware" if page.stem == "firmware" else "hello"
+    shutil.copytree(ROOT / "examples" / example, ".", dirs_exist_ok=True)
     for text in blocks(page, "yaml"):
         if named := re.match(r"# (\S+\.yaml)\n", text):
             Path(named[1]).write_text(text)
     examples = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.M)
+    if example == "firmware":
+        tool("qemu-system-arm"), tool("clang-22")
     for command, _ in examples:
         program, *rest = command.split()
         if rest[0] == "probe" or program not in OF_THE_SHELL:

@@ -107,7 +107,7 @@ def test_only_clang_gives_a_cortex_a72_aes():
         ("mips-linux-gnu -mcpu=mips32r2", "gcc", "-march=mips32r2"),
         ("arm-linux-gnueabi -EB", "gcc", "-mbig-endian"),
         ("arm-linux-gnueabi -march=armv7a", "gcc", "-march=armv7-a"),
-        ("aarch64-linux-gnu -mabi=lp64", "llvm", "-mabi=aapcs"),
+        ("aarch64-linux-gnu_ilp32 -mabi=lp64", "llvm", "--target=aarch64-unknown-linux-gnu"),
     ],
 )
 def test_reads_every_spelling_and_writes_the_tools_own(line, toolchain, spelled):

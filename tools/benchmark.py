@@ -209,6 +209,20 @@ def long_lines() -> Iterator[str]:
     yield f"1,000 flags add {few - none:.1f} ms, and 10,000 add {many - none:.1f} ms"
 
 
+def translate() -> Iterator[str]:
+    random = Random(1)
+    gcc = "/usr/bin/mipsel-linux-gnu-gcc -fstack-usage -Wlogical-op"
+    commands = (realistic_command(random, index).split(" ", 2)[2] for index in range(100_000))
+    entries = [
+        {"directory": "/src", "command": f"{gcc} {rest}", "file": "f.c"} for rest in commands
+    ]
+    Path("compile_commands.json").write_text(json.dumps(entries))
+    command = [OURS, "translate", "compile_commands.json"]
+    taken, each = beside_dry_runs(command, runs=3)
+    share = f"1/{each * len(entries) / taken:.0f} of a clang -### each"
+    yield f"100,000 entries: {taken / 1000:.1f} s, {share}, {peak(command):.0f} MB"
+
+
 def check() -> Iterator[str]:
     random = Random(1)
     for count in (10_000, 100_000):
@@ -234,7 +248,7 @@ def check() -> Iterator[str]:
 
 SECTIONS: dict[str, Callable[[], Iterator[str]]] = {
     section.__name__: section
-    for section in (queries, files, formats, commands, batch, memory, long_lines, check)
+    for section in (queries, files, formats, commands, batch, memory, long_lines, translate, check)
 }
 
 

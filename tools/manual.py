@@ -118,7 +118,15 @@ def formats_page() -> Iterator[str]:
     yield from section("TARGETS", "A config has any of the fields below, and these keys.")
     yield from keys(schema.TargetFile, skip=predicates.fields_by_name())
     yield from (".SS tools", *keys(schema.Tools), ".SS cpus", *keys(schema.CpuDefinition))
-    yield from (".SH TOOLCHAINS", *keys(schema.ToolchainFile), ".SS rules", *keys(schema.RuleEntry))
+    yield from (".SH TOOLCHAINS", *keys(schema.ToolchainFile))
+    for title, model in (
+        ("installation", schema.InstallationEntry),
+        ("multilibs", schema.MultilibEntry),
+        ("types", schema.TypeEntry),
+        ("libraries", schema.LibraryEntry),
+        ("rules", schema.RuleEntry),
+    ):
+        yield from (f".SS {title}", *keys(model))
     facts = {
         key: doc
         for key, doc in predicates.keys().items()

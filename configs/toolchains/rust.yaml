@@ -3,7 +3,7 @@ description: what rustc 1.95 means by its target names
 extends: llvm
 rules:
   - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
-    defaults: {features: [+lor, +lse2, +pan, +vh]}
+    defaults: {features: [+lor, +lse2, +pan, +rcpc-immo, +vh]}
   - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: macabi, named.os_variant: macabi}
     defaults: {cpu: apple-a12, features: [+lor, +pan, +vh]}
   - match: {family: aarch64, named.word: aarch64, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
@@ -51,9 +51,9 @@ rules:
   - match: {family: aarch64, named.word: aarch64_be, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf, named.os_variant: null}
     defaults: {strict_align: true}
   - match: {family: aarch64, named.word: aarch64v8r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
-    defaults: {strict_align: true, features: [-ccidx, -complxnum, -dotprod, -fullfp16, -jsconv, -pauth, -rdm, -sb, -ssbs, +pan]}
+    defaults: {strict_align: true, features: [-ccidx, -complxnum, -dotprod, -fullfp16, -jsconv, -pauth, -rdm, -sb, -ssbs, +pan, +rcpc-immo]}
   - match: {family: aarch64, named.word: aarch64v8r, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: sf, named.os_variant: null}
-    defaults: {strict_align: true, features: [-ccidx, -pauth, -sb, -ssbs, +pan]}
+    defaults: {strict_align: true, features: [-ccidx, -pauth, -sb, -ssbs, +pan, +rcpc-immo]}
   - match: {family: arm, named.word: arm, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null, named.os_variant: null}
     defaults: {arch: armv5te, cpu: generic}
   - match: {family: arm, named.word: arm, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: eabi, named.os_variant: null}
@@ -67,7 +67,7 @@ rules:
   - match: {family: aarch64, named.word: arm64_32, named.cpu: null, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+lor, +pan, +vh]}
   - match: {family: aarch64, named.word: arm64e, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
-    defaults: {features: [+lor, +lse2, +pan, +vh]}
+    defaults: {features: [+lor, +lse2, +pan, +rcpc-immo, +vh]}
   - match: {family: aarch64, named.word: arm64e, named.cpu: null, named.vendor: apple, named.os: ios, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+lor, +pan, +vh]}
   - match: {family: aarch64, named.word: arm64e, named.cpu: null, named.vendor: apple, named.os: tvos, named.libc: null, named.suffix: null, named.os_variant: null}

@@ -46,6 +46,7 @@ def of_rust() -> Files:
 # In order: later ones use the package, and so the earlier ones.
 TABLES: dict[str, Callable[[], Files]] = {
     "options": partial(one_module, "options", "read/tables.py"),
+    "dialects": partial(one_module, "dialects", "emit/dialect_tables.py"),
     **{name: partial(of_family, name) for name in families.names()},
     "aliases": partial(one_module, "aliases", "read/aliases/tables.py"),
     "field-names": lambda: {f"{PACKAGE}/model/field_names.py": generator("field_names").text()},

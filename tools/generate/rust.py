@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 import targettuple
-from compilers import installed
+from compilers import installed, run
 from targettuple import Draft, TargetError, TargetTuple, families
 from targettuple.emit.yaml import sequence
 from targettuple.families.arm.fields import largest_fpu
@@ -31,7 +31,14 @@ KEYS = "word cpu vendor os libc suffix os_variant".split()
 # Where rustc's name for a feature is not LLVM's.
 RENAMED = {
     "arm": {"fp16": "fullfp16"},
-    "aarch64": {"fp16": "fullfp16", "fhm": "fp16fml", "fcma": "complxnum", "pmuv3": "perfmon"},
+    "aarch64": {
+        "fp16": "fullfp16",
+        "fhm": "fp16fml",
+        "fcma": "complxnum",
+        "pmuv3": "perfmon",
+        "rcpc2": "rcpc-immo",
+        "frintts": "fptoint",
+    },
     "x86": {
         "pclmulqdq": "pclmul",
         "rdrand": "rdrnd",
@@ -68,9 +75,12 @@ def features_in_cfg(name: str) -> frozenset[str]:
 def features_known(name: str) -> frozenset[str]:
     """The features that rustc would name if a target had them."""
     family = read_triple(name).family
+    return frozenset(RENAMED.get(family, {}).get(feature, feature) for feature in _listed(name))
+
+
+def _listed(name: str) -> list[str]:
     listing = rustc("--print=target-features", f"--target={name}").partition("Code-generation")[0]
-    said = re.findall(r"^ +(\S+) +- ", listing, re.M)
-    return frozenset(RENAMED.get(family, {}).get(feature, feature) for feature in said)
+    return re.findall(r"^ +(\S+) +- ", listing, re.M)
 
 
 def passes_in_vfp(spec: dict[str, Any]) -> bool:
@@ -225,12 +235,29 @@ def modules(name: str) -> Modules:
             machine = targettuple.resolve([target, "--toolchain", "rust"]).tuple
             roots = " ".join(family.features.roots(machine.features))
             settings = {row.name: machine.value_of(row) for row in family.rust_settings}
-            rows.append(
-                RustTarget(target, abi_of(machine), machine.vendor, machine.arch, roots, settings)
-            )
+            edits = specifications()[target].get("features", "").split(",")
+            given = tuple(edit for edit in edits if edit in family.rust_features)
+            facts = abi_of(machine), machine.vendor, machine.arch, roots, settings, given
+            rows.append(RustTarget(target, *facts))
+    if not rows:
+        return {}
+    known = _listed(rows[0].name)
     renamed = {ours: theirs for theirs, ours in RENAMED.get(name, {}).items()}
     tables: Tables = {
         "TARGETS": ("tuple[RustTarget, ...]", "Rustc's targets.", tuple(rows)),
         "RENAMED": ("dict[str, str]", "The features that rustc has another name for.", renamed),
+        "KNOWN": ("frozenset[str]", "The features that it has a name for.", frozenset(known)),
+        "STABLE": (
+            "frozenset[str]",
+            "Those that it does not warn of.",
+            _stable(rows[0].name, known),
+        ),
     }
-    return {"rust_tables": tables} if rows else {}
+    return {"rust_tables": tables}
+
+
+def _stable(target: str, features: list[str]) -> frozenset[str]:
+    """A stable rustc puts no other feature in its cfg."""
+    every = ",".join(f"+{name}" for name in features if name != "crt-static")
+    said = run(installed("rustc"), "--print=cfg", f"--target={target}", f"-Ctarget-feature={every}")
+    return frozenset(re.findall(r'target_feature="(.*)"', said.stdout)) - {"crt-static"}

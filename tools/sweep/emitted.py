@@ -15,6 +15,7 @@ import targettuple
 from compilers import installed, llvm_tool, run, upstream_clang
 from targettuple import Target, TargetError
 from targettuple.emit import macros
+from targettuple.emit._options import chooses_pic, pic_flags
 
 from . import gcc
 from .departure import ACCEPTED
@@ -106,6 +107,11 @@ def judge(answers: Answers, line: Sequence[str]) -> Verdict:
     return verdict
 
 
+def _with_pic(target: Target, dialect: str, options: list[str]) -> list[str]:
+    """The options leave the profile's PIC model unsaid, and other compilers have other models."""
+    return options if chooses_pic(target) else [*options, *pic_flags(target.tuple, dialect)]
+
+
 def _under(toolchain: str, target: Target) -> Target:
     """The same tuple, under another profile."""
     word = targettuple.render(target, "tuple").text
@@ -124,7 +130,8 @@ def _by_llvm(
     line: list[str] = []
     build: list[str] = []
     if clang and not target.unmodelled:
-        line = ["--no-default-config", "-target", clang[0].removeprefix("--target="), *clang[1:]]
+        triple, options = clang[0].removeprefix("--target="), _with_pic(target, "clang", clang[1:])
+        line = ["--no-default-config", "-target", triple, *options]
         first = answers.ask(observe_clang, upstream_clang(), *line)
         build = [] if "error" in first else build_options(first)
     built = answers.ask(observe_clang, upstream_clang(), "-cc1", *cc1, *build)
@@ -147,9 +154,9 @@ def _by_llvm(
         # Two releases may schedule code otherwise, so each driver is held against its own cc1.
         own = built
         if name != "clang":
-            options = targettuple.render(_under("debian-clang", target), "cc1").text.split()
+            of_cc1 = targettuple.render(_under("debian-clang", target), "cc1").text.split()
             # A tuple does not keep the triple's spelling, so that comes from the target's options.
-            own = answers.ask(observe_clang, program, "-cc1", *cc1[:2], *options[2:], *build)
+            own = answers.ask(observe_clang, program, "-cc1", *cc1[:2], *of_cc1[2:], *build)
         found |= {"cc1": ("", own["error"])} if "error" in own else compare_code(own, seen)
         yield from ((f"{name} {key}", pair) for key, pair in found.items() if "__clang" not in key)
     if llc and "class" in built["object"]:
@@ -184,6 +191,7 @@ def _by_linkers(
 def _by_gnu(
     answers: Answers, target: Target, compiler: list[str] | None, assembler: list[str] | None
 ) -> Differences:
+    compiler = compiler and _with_pic(target, "gcc", compiler)
     for prefix in PREFIXES[target.tuple.family]:
         if compiler:
             seen = answers.ask(gcc.observe_gcc, installed(f"{prefix}-gcc"), *compiler)

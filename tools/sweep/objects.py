@@ -8,7 +8,7 @@ from typing import Any
 from elftools.elf.enums import ENUM_E_MACHINE
 
 from targettuple import Target, families
-from targettuple.compare import linking
+from targettuple.families import compatibility as linking
 from targettuple.model.elf import ABI_FLAGS, ATTRIBUTES, Header
 from targettuple.model.field import Facts
 

@@ -149,6 +149,45 @@ def requires(expression: str, flags: tuple[str, ...]) -> int:
     return int(not holds)
 
 
+@cli.command()
+@click.argument("database")
+@click.option("--output", metavar="FILE", help="Write to FILE, which is replaced in one step.")
+@_shared_options
+def translate(database: str, output: str | None, toolchain: str | None, strict: bool) -> int:
+    """Rewrite a GCC project's compile_commands.json for clangd, clang-tidy and bindgen.
+
+    Give --toolchain a profile from `probe` for that GCC's headers and types. An entry that cannot
+    be translated is kept as it was, and the status is then 1.
+    """
+    from ..read import databases, places, profiles
+    from ..translate import Translator
+    from .saving import save_stream
+
+    if os.path.isdir(database):
+        database = os.path.join(database, "compile_commands.json")
+    if output and os.path.realpath(output) == os.path.realpath(database):
+        raise UsageError(f"cannot write '{output}': the build's own commands would be lost")
+    gc.disable()  # the entries hold no cycles, and collecting among them doubles the time
+    try:
+        with open(database, "rb") as file:
+            entries = databases.entries(file.read())
+    except (OSError, UsageError) as problem:
+        why = getattr(problem, "strerror", problem)
+        raise UsageError(f"cannot read '{database}': {why}") from None
+    profile = profiles.load(places.locate("toolchain", toolchain)) if toolchain else None
+    translator = Translator(database, profile)
+    if output in (None, "-"):
+        console.output().buffer.writelines(translator.text(entries))
+    else:
+        save_stream(str(output), translator.text(entries))
+    if translator.left_out:
+        console.report("note", [f"left out, as only GCC's: {' '.join(translator.left_out)}"])
+    console.report("warning", list(translator.warnings))
+    counted = translator.problems.items()
+    console.report("error", [f"{why} ({count} left untranslated)" for why, count in counted])
+    return int(bool(translator.problems or (strict and translator.warnings)))
+
+
 @cli.command("list", context_settings=_RAW)
 @click.argument("what")
 @click.argument("flags", nargs=-1, type=click.UNPROCESSED, metavar="[FLAG...]")

@@ -10,6 +10,8 @@ from ..errors import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from ..read.line import Line
 
 _STREAMS = {"-": 1, "/dev/stdout": 1, "/dev/stderr": 2}
@@ -32,10 +34,23 @@ def save(line: Line, text: str) -> None:
         elif os.path.exists(path):  # a device or a pipe
             _write_in_place(path, content)
         else:
-            _replace(os.path.realpath(path), content)
+            _replace(os.path.realpath(path), [content])
     except OSError as problem:
         if isinstance(problem, BrokenPipeError):
             raise
+        raise UsageError(f"cannot write '{path}': {problem.strerror}") from None
+
+
+def save_stream(path: str, pieces: Iterable[bytes]) -> None:
+    """For text too long to hold. The file stays as it was unless all of it is written."""
+    if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
+        raise UsageError(f"cannot write '{path}': it is no plain file; redirect the output instead")
+    try:
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                _require_replaceable(path, file.read(_SAMPLE), os.fstat(file.fileno()))
+        _replace(os.path.realpath(path), pieces)
+    except OSError as problem:
         raise UsageError(f"cannot write '{path}': {problem.strerror}") from None
 
 
@@ -60,15 +75,19 @@ def _update(path: str, content: bytes) -> None:
         old, status = file.read(max(len(content) + 1, _SAMPLE)), os.fstat(file.fileno())
     if old == content:
         return
-    if b"\0" in old or old.startswith(b"!<"):  # an archive begins with text
-        raise UsageError(f"cannot write '{path}': it is not a text file; choose another name")
-    if not status.st_mode & (stat.S_IWUSR | stat.S_IWGRP) or not os.access(path, os.W_OK):
-        raise UsageError(f"cannot write '{path}': it is read-only; make it writable, or remove it")
+    _require_replaceable(path, old, status)
     # A new file would not have the old one's other names, or its owner.
     if status.st_nlink > 1 or (hasattr(os, "geteuid") and status.st_uid != os.geteuid()):
         _write_in_place(path, content)
     else:
-        _replace(os.path.realpath(path), content)
+        _replace(os.path.realpath(path), [content])
+
+
+def _require_replaceable(path: str, start: bytes, status: os.stat_result) -> None:
+    if b"\0" in start or start.startswith(b"!<"):  # an archive begins with text
+        raise UsageError(f"cannot write '{path}': it is not a text file; choose another name")
+    if not status.st_mode & (stat.S_IWUSR | stat.S_IWGRP) or not os.access(path, os.W_OK):
+        raise UsageError(f"cannot write '{path}': it is read-only; make it writable, or remove it")
 
 
 def _write_in_place(path: str, content: bytes) -> None:
@@ -76,11 +95,11 @@ def _write_in_place(path: str, content: bytes) -> None:
         file.write(content)
 
 
-def _replace(path: str, content: bytes) -> None:
+def _replace(path: str, content: Iterable[bytes]) -> None:
     scratch = os.path.join(os.path.dirname(path), f".targettuple-{os.urandom(6).hex()}")
     try:
         with open(scratch, "xb") as file:
-            file.write(content)
+            file.writelines(content)
         with contextlib.suppress(FileNotFoundError):
             os.chmod(scratch, os.stat(path).st_mode)
         os.replace(scratch, path)

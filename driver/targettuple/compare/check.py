@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..families import load
+from ..families.compatibility import Clash, abi_clashes, facts_of, shortfalls
 from ..model.field import Facts
+from ..model.machine import WCHAR_BITS, TargetTuple
 from ..model.target import Target
-from .linking import Clash, abi_clashes, facts_of, shortfalls
 from .sources.finding import Evidence, Finding, Unreadable
 
 # These differ from file to file in most builds, and no rule of linking reads them.
@@ -53,7 +55,7 @@ class Report(NamedTuple):
 
 
 def check(findings: Iterable[Finding | Unreadable], target: Target | None) -> Report:
-    board = facts_of(target.tuple) if target else None
+    board = _demands_of(target) if target else None
     needs: dict[Evidence, list[Clash]] = {}
     groups: dict[object, Group] = {}
     unreadable = []
@@ -77,6 +79,16 @@ def check(findings: Iterable[Finding | Unreadable], target: Target | None) -> Re
     largest_first = sorted(groups.values(), key=lambda group: -len(group.files))
     _find_mismatches(largest_first, board)
     return Report(target, sorted(largest_first, key=lambda group: not group.is_odd), unreadable)
+
+
+def _demands_of(target: Target) -> Facts:
+    """A convention that nobody chose is not held against a file."""
+    facts = facts_of(target.tuple)
+    for key in filter(target.leaves_open, load(target.tuple.family).conventions(target.tuple)):
+        del facts.values[key.name]
+        if key is TargetTuple.wchar:
+            del facts.values[WCHAR_BITS.name]
+    return facts
 
 
 def _add(

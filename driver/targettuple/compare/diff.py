@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from .. import families
 from ..emit.explain import describe
+from ..families.compatibility import abi_clashes, facts_of
 from ..model.origin import UNASKED
 from ..model.target import Target
 from ..model.values import show
-from .linking import abi_clashes, facts_of
 
 FORMAT = 1
 # The field that a fact about sizes comes from.

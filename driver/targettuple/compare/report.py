@@ -10,13 +10,13 @@ from ..emit.text import row
 from ..emit.yaml import scalar, sequence
 from ..errors import UsageError
 from ..families._spelling import flags_for
+from ..families.compatibility import Clash
 from ..model.family import AnyFamily
 from ..model.features import NONE
 from ..model.field import Facts
 from ..model.machine import CORE, WCHAR_BITS, TargetTuple
 from ..model.values import show
 from .check import Group, Report
-from .linking import Clash
 
 FORMAT = 1
 _MOST_NAMED = 5

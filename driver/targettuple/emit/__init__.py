@@ -23,6 +23,7 @@ FORMATS = {
     "as": "arguments for GNU as",
     "ld": "arguments for GNU ld and lld",
     "rustc": "arguments for rustc",
+    "zig": "arguments for zig cc",
     "qemu": "a qemu-user command",
     "ir": "the header of an LLVM module",
     "lit": "feature names for lit",
@@ -30,6 +31,8 @@ FORMATS = {
     "make": "an include file for make",
     "cmake": "a CMake toolchain file",
     "meson": "a Meson cross file",
+    "cargo": "a .cargo/config.toml",
+    "go": "shell exports for go and cgo",
 }
 _MODULES = {"as": "gnu_as", "tuple": "one_word"}  # Python has a use for those names
 

@@ -3,32 +3,22 @@
 from __future__ import annotations
 
 from ._arguments import plain_line
-from ._build import NOTICE, Build, for_shell
+from ._build import Build, exports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ..model.target import Target
 
 
-def _variables(build: Build) -> dict[str, list[str]]:
-    flags = build.flags_and_sysroot
-    found: dict[str, Sequence[str | None]] = {
-        "CC": [build.compiler],
-        "CXX": [build.cxx],
-        "AR": [build.ar],
-        **dict.fromkeys(("CFLAGS", "CXXFLAGS", "ASFLAGS"), flags),
-        "LDFLAGS": flags + build.link_flags,
-        "CHOST": [build.host],
+def render(target: Target, warnings: list[str]) -> str:
+    build = Build(target, warnings)
+    commands = build.commands()
+    lists = {
+        **commands,
+        "AS": [*commands["CC"], "-c"],
+        **dict.fromkeys(("LIBS", "LDLIBS"), build.libraries),  # configure's name, and make's
         "RUNNER": build.runner,
     }
-    return {name: [word for word in words if word] for name, words in found.items() if any(words)}
-
-
-def render(target: Target, warnings: list[str]) -> str:
     # Whoever reads these splits them at spaces, and make expands them, so each word must be plain.
-    found = _variables(Build(target, warnings))
-    return "\n".join(
-        [f"# {NOTICE}", *(f"export {n}={for_shell(plain_line(w))}" for n, w in found.items())]
-    )
+    variables = {name: plain_line(words) for name, words in lists.items()}
+    return exports({**variables, "CHOST": build.host or "", **build.pkg_config()}.items())

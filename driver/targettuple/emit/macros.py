@@ -52,9 +52,11 @@ def render(target: Target, warnings: list[str]) -> str:
 
 def define(target: Target) -> dict[str, str]:
     """Each part below, and each family's `macros.define`, yields names or `NAME=value` words."""
-    own = families.load(target.tuple.family).macros.define(target.tuple, target)
+    rules = families.load(target.tuple.family).macros
+    own = rules.define(target.tuple, target)
     words = " ".join((*_types(target), *_code(target.tuple), *_system(target), *own)).split()
-    return {name: value or "1" for name, _, value in (word.partition("=") for word in words)}
+    macros = {name: value or "1" for name, _, value in (word.partition("=") for word in words)}
+    return rules.as_in_gcc(target.tuple, macros) if target.toolchain.dialect == "gcc" else macros
 
 
 def _types(target: Target) -> Iterator[str]:

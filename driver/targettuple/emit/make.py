@@ -6,24 +6,42 @@ from ._build import NOTICE, Build, for_shell, forbid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..model.target import Target
 
 
 def render(target: Target, warnings: list[str]) -> str:
     build = Build(target, warnings)
-    # The flags go with the compiler, so that a makefile or `make CFLAGS=-O2` can set its own.
-    assignments = {
-        "CC =": [build.compiler, *build.flags_and_sysroot],
-        "CXX =": build.cxx and [build.cxx, *build.flags_and_sysroot],
-        "AR =": build.ar and [build.ar],
-        "LDFLAGS +=": build.link_flags,
-        "CHOST =": build.host and [build.host],
+    lines = [
+        f"# {NOTICE}",
+        "# When this file changes, make 4.3 and later build everything again.",
+        ".EXTRA_PREREQS := $(.EXTRA_PREREQS) $(lastword $(MAKEFILE_LIST))",
+    ]
+    for name, words in build.commands().items():
+        assignment = f"{name} = {_command(words)}"
+        if name in ("CC", "CXX"):  # a makefile's own `CC = gcc` would build for the host
+            lines += f"ifneq ($(origin {name}),command line)", f"override {assignment}", "endif"
+        else:
+            lines.append(assignment)
+    others = {
+        "LDLIBS +=": build.libraries,
+        "CHOST =": [build.host] if build.host else [],
         "RUNNER =": build.runner,
     }
-    lines = [f"# {NOTICE}"]
-    for assignment, words in assignments.items():
-        if words:
-            forbid(words, ["\\#"], "a makefile")
-            text = " ".join(map(for_shell, words)).replace("$", "$$").replace("#", "\\#")
-            lines.append(f"{assignment} {text}")
+    lines += (f"{assignment} {_command(words)}" for assignment, words in others.items() if words)
+    for name, value in build.pkg_config().items():
+        lines.append(f"export {name} = {_text(value)}")
+    if variables := [f"{name}={for_shell(value)}" for name, value in build.pkg_config().items()]:
+        # Before make 4.4, $(shell) does not see what a makefile exports.
+        lines.append(f"PKG_CONFIG = {_text(' '.join(variables))} pkg-config")
     return "\n".join([*lines, "AS = $(CC) -c"])
+
+
+def _command(words: Sequence[str]) -> str:
+    return _text(" ".join(map(for_shell, words)))
+
+
+def _text(text: str) -> str:
+    forbid([text], ["\\#"], "a makefile")
+    return text.replace("$", "$$").replace("#", "\\#")

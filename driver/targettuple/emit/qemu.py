@@ -6,6 +6,7 @@ from .. import families
 from ..model.problem import Report
 from ..names import prefix_of
 from ._arguments import one_line, refuse
+from ._libraries import installation_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,8 @@ def arguments(target: Target, warnings: list[str]) -> list[str]:
     report = Report(warnings)
     cpu = family.qemu.cpu(machine, report)
     refuse("qemu-user", report.problems)
-    root = target.tools.get("sysroot")
+    installation = installation_for(target)
+    root = "".join(target.tools.get("sysroot", ())) or (installation and installation.sysroot)
     if not root and machine.os == "linux" and not target.is_host:
         root = target.toolchain.tools.get("loader_root", "").replace("{triple}", prefix_of(target))
     return [

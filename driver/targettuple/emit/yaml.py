@@ -30,8 +30,9 @@ def render(target: Target, warnings: list[str]) -> str:
         lines.append(f"flags: {sequence(map(_one_flag, flags))}")
     if target.link_flags:
         lines.append(f"link_flags: {sequence(_one_flag([flag]) for flag in target.link_flags)}")
-    if target.tools:
-        lines += ["tools:", *(f"  {key}: {scalar(text)}" for key, text in target.tools.items())]
+    if tools := {key: words for key, words in target.tools.items() if key != "output"}:
+        lines.append("tools:")
+        lines += (f"  {key}: {sequence(w) if w[1:] else scalar(w[0])}" for key, w in tools.items())
     return "\n".join(lines)
 
 
@@ -42,7 +43,12 @@ def scalar(value: object) -> str:
     plain = value.isascii() and value.lstrip("+-")[:1].isalpha() and value.lower() not in _NOT_TEXT
     if plain and all(c.isalnum() or c in "+-_.=/" for c in value):
         return value
-    return quote(value) if value.isascii() else '"' + "".join(map(_escape, value)) + '"'
+    return quoted(value)
+
+
+def quoted(text: str) -> str:
+    """A string in double quotes, which YAML and TOML read alike."""
+    return quote(text) if text.isascii() else '"' + "".join(map(_escape, text)) + '"'
 
 
 def sequence(values: Iterable[object]) -> str:

@@ -26,3 +26,19 @@ def compare_and_swap(widest: int) -> Iterator[str]:
 
 def int128(present: bool) -> dict[str, int]:
     return {"INT128": 128} if present else {}
+
+
+def without(macros: Mapping[str, str], *names: str) -> dict[str, str]:
+    """For GCC, which also lacks clang's macros for the byte order and for wchar_t's sign."""
+    lacking = {"__LITTLE_ENDIAN__", "__BIG_ENDIAN__", "__WCHAR_UNSIGNED__", *names}
+    return {name: value for name, value in macros.items() if name not in lacking}
+
+
+def in_decimal(macros: Mapping[str, str]) -> dict[str, str]:
+    """GCC spells masks and letters as plain numbers."""
+    return {
+        name: str(
+            int(value, 16) if value[:2] == "0x" else ord(value[1]) if value[0] == "'" else value
+        )
+        for name, value in macros.items()
+    }

@@ -54,7 +54,8 @@ class Draft(Facts):
         self.link_flags: list[str] = []
         self.warnings: list[str] = []
         self.notes: list[str] = []
-        self.tools: dict[str, str] = {}
+        self.tools: dict[str, tuple[str, ...]] = {}
+        self.chooses_toolchain = False
         if name:
             self.values.update(name.named)
             self.values.update(name.states)

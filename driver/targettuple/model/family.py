@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     Machine = TypeVar("Machine", bound=TargetTuple)
     Module = TypeVar("Module")
 
+CORE_FIELDS: tuple[Key[object], ...] = (TargetTuple.arch, TargetTuple.cpu, TargetTuple.float_abi)
+OF_ANY_GCC: tuple[Key[object], ...] = (*CORE_FIELDS, TargetTuple.endian)
 _DEFAULTS = __name__.replace("model.family", "families.defaults")
 
 
@@ -72,6 +74,14 @@ class RustTarget(Record):
     arch: str
     features: str
     settings: Mapping[str, Value] = {}  # its values of `Family.rust_settings`
+    given: tuple[str, ...] = ()  # those of `Family.rust_features` that it has already
+
+
+class ZigTarget(Record):
+    arch: str
+    suffix: str = ""  # what follows the C library's name
+    cpu: str | None = None  # if it is not the backend's
+    features: tuple[str, ...] = ()  # LLVM's, besides those of the tuple and of its fields
 
 
 class _Part(Generic["Module"]):
@@ -111,8 +121,10 @@ class Family(Generic["Machine"]):
     dialects: Mapping[str, Dialect[Machine]] = {}
     # Fields that go with a processor, so that choosing another one unsets them.
     of_the_processor: Collection[Key[object]] = ()
-    # Fields that compilers have differing defaults for, and so are always given to them.
+    # Fields whose row's default is not every compiler's, so that even that may need its flag.
     pinned: Collection[Key[object]] = ()
+    # By dialect, the fields whose defaults are chosen when a compiler is built.
+    configured: Mapping[str, Collection[Key[object]]] = {"clang": CORE_FIELDS, "gcc": OF_ANY_GCC}
     # Fields that a function's target attribute may set, besides its processor.
     of_a_function: Collection[Key[object]] = ()
 
@@ -133,6 +145,7 @@ class Family(Generic["Machine"]):
     gnu_vendor = "unknown"
     gnu_bare_metal = "elf"  # the last part of its GNU name with no OS
     bare_metal_gcc: str | None = None  # the prefix of one GCC that serves all its ABIs there
+    tuple_shows_multilib = True  # the fields say which of a GCC's libraries suit a target
     rust_settings: Collection[Field[Any]] = ()  # what tells apart rustc's targets with one ABI
     rust_ignores: Collection[Key[object]] = ()  # what links, and is not part of a Rust target
     rust_features: Collection[str] = ()  # LLVM's features for fields, which rustc must be given
@@ -145,6 +158,7 @@ class Family(Generic["Machine"]):
     attribute: _Part[parts.Attribute[Machine]] = _Part()
     objects: _Part[parts.Objects] = _Part()
     linking: _Part[parts.Linking] = _Part()
+    languages: _Part[parts.Languages[Machine]] = _Part()
     rust_tables: _Part[parts.Rust] = _Part()
 
     def __init__(self) -> None:
@@ -200,6 +214,14 @@ class Family(Generic["Machine"]):
             if compiler.may_be_given(flag):
                 return flag
         return None
+
+    def conventions(self, machine: Machine) -> Collection[Key[object]]:
+        """The fields on which toolchains for one machine may differ."""
+        return TargetTuple.char_signed, TargetTuple.short_enums, TargetTuple.wchar
+
+    def forbids_pic(self, machine: Machine) -> bool:
+        """Whether a compiler that makes PIE by default must be told not to."""
+        return False
 
     def flag_that_limits(self, machine: Machine, feature: str | None) -> str | None:
         """A flag that keeps code within this machine, where none turns off just `feature`."""

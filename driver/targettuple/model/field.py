@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         llvm: Mapping[Value, str]
         cc1: Mapping[Value, str]
         llc: Mapping[Value, str]
+        rustc: Mapping[Value, str]
 
 
 # In `Field.flags`: the flag carries its own value, as `-mabi=` does.
@@ -95,6 +96,7 @@ class Field(Fact["T"]):
     llvm: Mapping[Value, str] = {}
     cc1: Mapping[Value, str] = {}
     llc: Mapping[Value, str] = {}
+    rustc: Mapping[Value, str] = {}  # an option for its -C
 
     def __init__(
         self,

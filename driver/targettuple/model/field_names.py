@@ -37,6 +37,7 @@ FieldName: TypeAlias = Literal[
     "iamcu",
     "ilp32",
     "indirect_jump",
+    "isa_spec",
     "ldc1_sdc1",
     "libc",
     "libc_version",

@@ -70,6 +70,7 @@ def code_models(usual: str, *others: str, nullable: bool = False) -> Field[Any]:
         nullable=nullable,
         cc1={usual: "", GIVEN: "-mcmodel={}"},
         llc={usual: "", GIVEN: "-code-model={}"},
+        rustc={name: f"code-model={name}" for name in others},
     )
 
 

@@ -12,11 +12,11 @@ from typing import Generic, Protocol, TypeVar
 from .compiler import Compiler
 from .draft import Draft
 from .elf import Header
-from .family import RustTarget
+from .family import RustTarget, ZigTarget
 from .field import Facts, Key
 from .machine import TargetTuple
 from .problem import Report
-from .target import Target
+from .target import Backend, Target
 from .values import Value
 
 Machine = TypeVar("Machine", bound=TargetTuple, contravariant=True)
@@ -51,6 +51,9 @@ class Macros(Protocol[Machine]):
 
     def define(self, machine: Machine, target: Target) -> Iterator[str]:
         """Words such as `NAME` and `NAME=value`."""
+
+    def as_in_gcc(self, machine: Machine, macros: dict[str, str]) -> dict[str, str]:
+        """All of the target's macros, less those that GCC lacks, and with GCC's values."""
 
     def other_sizes(self, machine: Machine) -> dict[str, int]:
         """The bits of each type that has a `__SIZEOF_…__` and that the layout does not give."""
@@ -95,6 +98,15 @@ class Linking(Protocol):
         """What must be equal for modules to link, besides the fields marked `links`."""
 
 
+class Languages(Protocol[Machine]):
+    """`languages.py`: the family as Go and Zig name it."""
+
+    def go(self, machine: Machine, report: Report) -> dict[str, str]:
+        """`GOARCH` and its level, or nothing if Go has no such port."""
+
+    def zig(self, machine: Machine, backend: Backend) -> ZigTarget | None: ...
+
+
 class Rust(Protocol):
     """`rust_tables.py`, which is generated."""
 
@@ -102,6 +114,10 @@ class Rust(Protocol):
     def TARGETS(self) -> Sequence[RustTarget]: ...
     @property
     def RENAMED(self) -> Mapping[str, str]: ...
+    @property
+    def STABLE(self) -> frozenset[str]: ...
+    @property
+    def KNOWN(self) -> frozenset[str]: ...
 
 
 @dataclass(frozen=True)
@@ -116,3 +132,4 @@ class Parts(Generic[Machine]):
     objects: Objects | None = None
     linking: Linking | None = None
     rust_tables: Rust | None = None
+    languages: Languages[Machine] | None = None

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 DIALECTS = {"gcc": "gcc", "g++": "gcc", "clang": "clang", "clang++": "clang", "cc": "", "c++": ""}
 WRAPPERS = ("ccache", "sccache", "distcc", "icecc")
 
 
+@lru_cache(256)
 def program_name(path: str) -> str:
     """The last part of a path from any system. Windows pays no heed to its case, or to `.exe`."""
     name = path.replace("\\", "/").rpartition("/")[2]
     return name.lower().removesuffix(".exe") if name.lower().endswith(".exe") else name
 
 
+@lru_cache(256)
 def split_program(path: str) -> tuple[str, str]:
     """The prefix and the program in a name such as /opt/bin/arm-none-eabi-gcc-12.exe."""
     parts = program_name(path).split("-")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .origin import TRIPLE
 from .record import Record
 
 TYPE_CHECKING = False
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import TypeAlias
 
+    from .field import Key
     from .machine import TargetTuple
     from .name import Spellings
     from .origin import Origin
@@ -77,10 +79,12 @@ class Target(Record):
     warnings: Sequence[str]
     notes: Sequence[str]
     losses: Sequence[str]  # what `backend` cannot express
-    tools: Mapping[str, str]
+    # For build files: the compiler, runner and sysroot, and the `output` that is being written.
+    tools: Mapping[str, Sequence[str]]
     requests: Mapping[str, Value]  # what was asked for and became other fields, such as -m64
     origins: Mapping[str, Origin]
     history: History
+    chooses_toolchain: bool  # whether a profile or a compiler was named
     is_host: bool = False
     function: Function | None = None
 
@@ -92,6 +96,14 @@ class Target(Record):
     def unmodelled(self) -> list[str]:
         """The target flags that were given and that the tuple does not hold."""
         return [" ".join(words) for words in self.carried]
+
+    def states(self, field: Key[object]) -> bool:
+        """Whether the triple, a config or a flag gave the field its value."""
+        return field.name in self.origins and self.origins[field.name].layer >= TRIPLE
+
+    def leaves_open(self, convention: Key[object]) -> bool:
+        """Whether a convention, such as the size of an enum, is for each tool to decide."""
+        return not self.chooses_toolchain and not self.states(convention)
 
     def steps(self, field: str) -> list[Step]:
         """The values that `field` lost, oldest first; for `features`, the edits applied."""

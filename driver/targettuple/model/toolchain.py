@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import TypeAlias
 
     from .family import AnyFamily
+    from .installation import Installation
     from .values import Value
 
     Predicates: TypeAlias = tuple[tuple[str, Container[Value]], ...]
@@ -64,6 +65,7 @@ class Toolchain:
         tools: Mapping[str, str],
         more_backends: Sequence[str],
         rules: Sequence[Rule],
+        installation: Installation | None = None,
     ) -> None:
         self.name = name
         self.description = description
@@ -73,12 +75,15 @@ class Toolchain:
         self.tools = tools  # for build files: the compiler, and where its C library is
         self.more_backends = more_backends  # experimental ones, which upstream does not build
         self.rules = rules
+        self.installation = installation
         self._offers: dict[str, dict[str, list[Offer]]] = {}
 
     def with_rules(self, rules: Sequence[Rule]) -> Toolchain:
         """This profile, with more rules after its own."""
         head = self.name, self.description, self.dialect, self.release, self.default_triple
-        return Toolchain(*head, self.tools, self.more_backends, [*self.rules, *rules])
+        return Toolchain(
+            *head, self.tools, self.more_backends, [*self.rules, *rules], self.installation
+        )
 
     def release_of(self, dialect: str) -> int | None:
         return self.release if dialect == self.dialect else None

@@ -17,6 +17,7 @@ from ..model.values import show
 from ..read import configs, places, profiles
 from ..read.triple import read_triple, with_architecture
 from . import host
+from .anchors import anchored_link_flags, anchored_tool
 from .flags import apply_flags, set_field
 from .freeze import freeze
 
@@ -55,7 +56,7 @@ def _assemble(
     # Clang reads its own configs as the start of the command line.
     of_the_line: list[tuple[Line, str]] = []
     for index, config in enumerate(files):
-        draft.link_flags += config.link_flags
+        draft.link_flags += anchored_link_flags(config.link_flags, _folder_of(config))
         if config.is_empty:
             draft.warnings.append(f"{config.document.path} holds no flags")
         if all(later.is_clangs for later in files[index:]):
@@ -69,7 +70,11 @@ def _assemble(
     apply_flags(draft, [*of_the_line, (line, "")], toolchain, COMMAND_LINE)
     for tool, text in (("compiler", line.compiler), ("sysroot", line.sysroot)):
         if text:
-            draft.tools[tool] = _anchored(tool, text, os.curdir)
+            draft.tools[tool] = anchored_tool(tool, [text], os.curdir)
+    if line.output and line.output != "-" and not line.output.startswith(("/dev/", "/proc/")):
+        draft.tools["output"] = (os.path.abspath(line.output),)
+    named = line.toolchain, line.fallback_toolchain, line.compiler
+    draft.chooses_toolchain = any(named) or any("toolchain" in config.data for config in files)
     return draft, toolchain
 
 
@@ -221,15 +226,13 @@ def _apply_fields(draft: Draft, config: Config, layer: int) -> None:
     for position, edit in enumerate(config.data.get("features", ())):
         origin = Origin("config", f"{edit} ({where(f'features/{position}')})", layer, position)
         draft.turn(*read_edit(edit), origin)
-    for tool, text in config.data.get("tools", {}).items():
-        draft.tools[tool] = _anchored(tool, text, os.path.dirname(config.document.path))
+    for tool, given in config.data.get("tools", {}).items():
+        words = [given] if isinstance(given, str) else given
+        draft.tools[tool] = anchored_tool(tool, words, _folder_of(config))
 
 
-def _anchored(tool: str, text: str, folder: str) -> str:
-    """A relative path must hold wherever the build runs. A bare program is on PATH."""
-    if text[0] not in "/\\" and text[1:2] != ":" and (tool == "sysroot" or "/" in text):
-        return os.path.abspath(os.path.join(folder, os.path.expanduser(text)))
-    return text
+def _folder_of(config: Config) -> str:
+    return os.path.dirname(config.document.path)
 
 
 def _warn_of_overridden_triple(draft: Draft, name: Name) -> None:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from ..errors import TargetError, nearest
 from ..model.features import read_edit
 from ..model.field import GIVEN, split_flag
+from ..model.machine import TargetTuple
 from ..model.origin import Origin
+from ..read.line import RAW_OPTION, RAW_WCHAR
 from . import host, vetting
 
 TYPE_CHECKING = False
@@ -48,7 +50,7 @@ def apply_flags(
     vetted: dict[str, Flag] = {}
     for flag in flags:
         key = split_flag(flag.spelling)[0]
-        if flag.words[0][1] in "mE":
+        if flag.words[0][1] in "mE" and key != RAW_OPTION:
             vetted[key if key in dialect.reads_only_the_last else flag.spelling] = flag
     for flag in vetted.values():
         vetting.vet(draft, compiler, flag.origin, is_modelled(draft.family, flag.spelling))
@@ -105,6 +107,10 @@ def _edit(draft: Draft, flags: Sequence[Flag], one_group: Sequence[str]) -> None
             )
         elif key == _RAW_FEATURE:
             raw_features += [(edit, flag.origin) for edit in given.split(",")]
+        elif key == RAW_WCHAR:
+            winners[TargetTuple.wchar.name] = given, flag
+        elif key == RAW_OPTION and (setting := _field_of_llvm_option(family, given)):
+            winners[setting[0]] = setting[1], flag
         else:
             draft.unmodelled.append(flag.words)
     for name, (value, flag) in winners.items():
@@ -112,6 +118,16 @@ def _edit(draft: Draft, flags: Sequence[Flag], one_group: Sequence[str]) -> None
     # Clang's front end reads these after everything that its driver chose.
     for edit, origin in raw_features:
         _apply_raw_feature(draft, edit, origin)
+
+
+def _field_of_llvm_option(family: AnyFamily, option: str) -> tuple[str, Value] | None:
+    settings = (
+        (row.name, value)
+        for row in family.lowered
+        for value in row.llvm
+        if row.llvm[value] == option
+    )
+    return next(settings, None)
 
 
 def _set_by_flag(draft: Draft, row: Field[Any], value: Value, flag: Flag) -> None:

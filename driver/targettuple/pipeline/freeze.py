@@ -7,6 +7,7 @@ from ..model.completion import Completion
 from ..model.dialect import object_to
 from ..model.origin import UNSET
 from ..model.target import Target
+from ..read.profiles import BASE
 from . import platform, validate
 from .lowering import layout_of, lower
 from .spelling import spell
@@ -48,6 +49,7 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
         {row.name: draft[row] for row in family.requests if row.name in draft.origins},
         draft.origins,
         draft.history,
+        draft.chooses_toolchain or toolchain.name != BASE,
     )
 
 

@@ -21,7 +21,7 @@ from ..pipeline.recover import draft_of_cc1
 from ..read import profiles
 from ..read.line import Line
 from ..read.triple import read_triple
-from . import questions
+from . import installation, questions
 from .compiler import Compiler
 from .learning import Observation, learn
 
@@ -133,6 +133,16 @@ def _choice(values: Sequence[str]) -> str:
     return values[0] if len(values) == 1 else f"[{', '.join(values)}]"
 
 
+def _installation(compiler: Compiler) -> Iterator[str]:
+    if compiler.dialect == "gcc":
+        is_bare_metal = read_triple(compiler.triple).named["named.os"] == "none"
+        found = installation.survey(compiler, is_bare_metal)
+        root = os.path.dirname(os.path.dirname(os.path.realpath(compiler.file("libc.so.6"))))
+        if os.path.isabs(compiler.file("libc.so.6")) and os.path.basename(root) == compiler.triple:
+            yield f"loader_root: {scalar(root)}"
+        yield from installation.as_yaml(found)
+
+
 def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
     built = [families.load(name) for name in compiler.backends() if name in families.names()]
     more = [family.name for family in built if not family.in_upstream_llvm]
@@ -142,6 +152,7 @@ def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
         f"default_triple: {scalar(compiler.triple)}",
         f"compiler: {scalar(compiler.program)}",
         *([f"more_backends: {sequence(more)}"] if more else []),
+        *_installation(compiler),
         "rules:" if rules else "rules: []",
     ]
     for rule in rules:

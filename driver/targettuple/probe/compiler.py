@@ -6,6 +6,7 @@ import contextlib
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 from collections.abc import Sequence
@@ -34,6 +35,20 @@ class Compiler:
         self.dialect = "clang" if "__clang__" in macros else "gcc"
         self.triple = self._require("-dumpmachine").strip()
         self.version = self._require("--version").partition("\n")[0].strip()
+
+    @property
+    def path(self) -> str:
+        return os.path.abspath(shutil.which(self.program) or self.program)
+
+    def answer(self, *arguments: str) -> str:
+        return self._run(*arguments).stdout.strip()
+
+    def log(self, *arguments: str) -> str:
+        return self._run(*arguments).stderr
+
+    def file(self, name: str) -> str:
+        """Its path, or just its name if the compiler has no such file."""
+        return self.answer(f"-print-file-name={name}")
 
     def backends(self) -> list[str]:
         """The code generators that a clang was built with."""

@@ -41,7 +41,7 @@ _ALIASES = {
 }
 _PREFIX_ALIASES = {"--machine-": "-m", "--machine=": "-m", "--mhwdiv=": "-mhwdiv=", "--warn-": "-W"}
 # A GCC spec file may define options of its own. These are picolibc's.
-_OF_SPEC_FILES = tuple(
+OF_SPEC_FILES = tuple(
     "--oslib= --crt0= --printf= --scanf= --picolibc-prefix= --picolibc-buildtype=".split()
 )
 # What follows these is the user's own text, so it is never taken for a slip.
@@ -82,7 +82,7 @@ def _look_up(word: str) -> CompilerOption:
         return CompilerOption(word, tables.VALUE_COUNTS[word])
     if word.startswith(tables.JOINED_AND_SEPARATE):
         return CompilerOption(word, 1)
-    if is_listed(word) or word.startswith(_OF_SPEC_FILES) or word in _NOT_OF_THE_TARGET:
+    if is_listed(word) or word.startswith(OF_SPEC_FILES) or word in _NOT_OF_THE_TARGET:
         return CompilerOption(word)
     if meant := _slip_for(word):
         raise UsageError(f"unknown option '{word}'; did you mean '{meant}'?")

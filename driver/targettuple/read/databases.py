@@ -9,8 +9,11 @@ import re
 from collections.abc import Sequence
 
 from ..errors import UsageError
+from ..model.programs import DIALECTS, WRAPPERS, program_name, split_program
 from . import flag_files, quoting
+from .line import Line
 
+_OTHER_TOOLS = frozenset("as nasm yasm ml rc windres".split())
 _DRIVE = re.compile(r'"?(?:[A-Za-z]:[\\/]|\\\\\w)')
 # Unquoted, a shell would have no use for a drive letter, or for a backslash inside a word.
 _SHELL_QUOTED = re.compile(r"""(?<![\w\\])'[^']*'|\\["\\]|"(?:[^"\\]|\\.)*+\"""")
@@ -50,6 +53,27 @@ class Command:
         if not given:
             raise UsageError("it needs `arguments` as a list of strings, or `command` as a string")
         self.arguments: list[str] = given
+        self.program = next((word for word in given if program_name(word) not in WRAPPERS), "")
+        self._kind = split_program(self.program)[1]
+        self.is_a_compiler = self._kind not in _OTHER_TOOLS
+
+    def line(self) -> Line:
+        words, program = self.words(), self.program
+        if self._kind not in DIALECTS:
+            # A script of any name, such as emcc, says what it builds for if it is given a triple.
+            if not any(word.startswith(("--target", "-target")) for word in words):
+                why = "is not a name of clang or GCC, so its target is unknown"
+                raise UsageError(f"'{program}' {why}")
+            if self._kind == "cl":
+                raise UsageError(f"'{program}' has options of its own, which are not read")
+            words = ["cc", *words[words.index(program) + 1 :]] if program in words else words
+        line = Line(words)
+        line.configs = [
+            path if os.path.isfile(path := self.locate(name)) else name for name in line.configs
+        ]
+        line.config_user_dir = line.config_user_dir and self.locate(line.config_user_dir)
+        line.config_system_dir = line.config_system_dir and self.locate(line.config_system_dir)
+        return line
 
     def words(self) -> Sequence[str]:
         return flag_files.expand(self.arguments, self.locate)

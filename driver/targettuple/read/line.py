@@ -24,6 +24,14 @@ _CC1_FLAGS = {
     "-target-cpu": "-mcpu=",
     "-target-abi": "-mabi=",
 }
+# How `flags` spells an option for LLVM itself, and the front end's pair of options for wchar_t.
+RAW_OPTION, RAW_WCHAR = "-mllvm=", "-fwchar="
+_WCHAR_TYPES = {
+    "-fwchar-type=char": "int8",
+    "-fwchar-type=short": "int16",
+    "-fwchar-type=int": "int32",
+}
+_WCHAR_SIGNS = {"-fsigned-wchar": "", "-fno-signed-wchar": "u"}
 _CC1_UNMODELLED = ("-triple", "-tune-cpu", "-mfloat-abi", "-mrelocation-model", "-pic-level")
 _CC1_UNMODELLED_PREFIXES = ("-m", "-fwchar", "-fshort", "-fno-signed", *UNMODELLED_PREFIXES)
 # The options that we act on, whose value is the next word or follows `=`.
@@ -210,6 +218,8 @@ class Line:
             self._read_cc1(value, typed)
         elif option == "-Xassembler" and value.startswith(("-m", "-E")):
             self.assembler_flags.append(value)
+        elif option == "-mllvm" and value.startswith("-m") and "data=" in value:
+            self.flags.append((RAW_OPTION + value, typed))
         elif option == "-arch":
             if self.apple_arch not in (None, value):
                 raise UsageError(
@@ -248,6 +258,10 @@ class Line:
             self.unmodelled.append(("-Xclang", option, "-Xclang", word))
         elif word in _CC1_FLAGS or word in _CC1_UNMODELLED:
             self._cc1_option = word
+        elif word in _WCHAR_SIGNS and self.unmodelled and self.unmodelled[-1][-1] in _WCHAR_TYPES:
+            size = self.unmodelled.pop()
+            kind = _WCHAR_SIGNS[word] + _WCHAR_TYPES[size[-1]]
+            self.flags.append((RAW_WCHAR + kind, (*size, *typed)))
         elif word.startswith(_CC1_UNMODELLED_PREFIXES) and word not in (
             "-mllvm",
             "-main-file-name",

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..model.installation import Installation
     from .documents import Document
 
 BASE = "llvm"
@@ -93,7 +94,16 @@ def _fold(chain: list[Document]) -> Toolchain:
         {key: settings[key] for key in ("compiler", "loader_root") if key in settings},
         settings.get("more_backends", ()),
         rules,
+        _installation(settings),
     )
+
+
+def _installation(settings: dict[str, Any]) -> Installation | None:
+    if "installation" not in settings:
+        return None
+    from ..model.installation import Installation
+
+    return Installation.of(settings["installation"])
 
 
 def _release(settings: dict[str, Any], chain: list[Document]) -> int | None:

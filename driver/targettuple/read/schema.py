@@ -42,13 +42,12 @@ def _known_format(text: str) -> str:
     return text
 
 
-def _one_program(text: str) -> str:
+def _one_program(words: list[str]) -> list[str]:
     """A path may hold spaces, so it is never split into words."""
-    if " -" in text or text.partition(" ")[0] in WRAPPERS:
-        raise ValueError(
-            "is one program's path; put a wrapper or arguments in a script, and name that"
-        )
-    return text
+    if " -" in words[0] or (" " in words[0] and words[0].partition(" ")[0] in WRAPPERS):
+        listed = ", ".join(words[0].split())
+        raise ValueError(f"is one program's path; with arguments, write a list: [{listed}]")
+    return words
 
 
 def _folded(value: object) -> object:
@@ -70,7 +69,13 @@ def _edits(value: object) -> object:
 
 
 Text = Annotated[str, AfterValidator(_filled)]
-Program = Annotated[Text, AfterValidator(_one_program)]
+Program = Annotated[
+    list[Text],
+    BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
+    Field(min_length=1),
+    AfterValidator(_one_program),
+    WithJsonSchema(_WORDS),
+]
 Scalar = Annotated[Text, BeforeValidator(_folded), WithJsonSchema(_SCALAR)]
 Edits = Annotated[list[str], BeforeValidator(_edits), WithJsonSchema(_WORDS)]
 Flags = Annotated[list[str], BeforeValidator(_listed), WithJsonSchema(_WORDS)]
@@ -87,9 +92,11 @@ class Strict(BaseModel):
 
 
 class Tools(Strict):
-    compiler: Program = Field("", description="the C compiler")
+    compiler: Program = Field(
+        [], description="the C compiler, or a list with a wrapper or arguments"
+    )
     sysroot: Text = Field("", description="the target's root folder")
-    runner: Program = Field("", description="the program that runs the target's binaries")
+    runner: Program = Field([], description="what runs the target's programs; may be a list")
 
 
 class CpuDefinition(Strict):
@@ -158,6 +165,35 @@ class RuleEntry(Strict):
     defaults: Defaults = Field(description="values for unset fields, and `features`")  # type: ignore[valid-type]
 
 
+class MultilibEntry(Strict):
+    folder: Text = Field(description="its subfolder")
+    flags: Flags = Field([], description="what it was built with")
+
+
+class TypeEntry(Strict):
+    pointer_bits: int = Field(description="the targets that it is for")
+    macro: Annotated[str, Field(pattern=r"^__\w+_TYPE__$", description="such as __INT32_TYPE__")]
+    type: Annotated[str, Field(pattern=r"^[a-z ]+$", description="GCC's type")]
+
+
+class LibraryEntry(Strict):
+    specs: Flags = Field([], description="the spec files that choose it")
+    include: Flags = Field([], description="the folders of its headers")
+    cxx_include: Flags = Field([], description="those of C++")
+    folders: Flags = Field([], description="those of its libraries; {multilib} is a subfolder")
+    start_files: Flags = Field([], description="the objects that begin and end a program")
+    link_flags: Flags = Field([], description="what else GCC tells the linker")
+
+
+class InstallationEntry(Strict):
+    gcc_folder: Text = Field(description="the folder of libgcc")
+    binutils: Text = Field(description="what the paths of ld and its kin begin with")
+    sysroot: Text = Field("", description="the root folder that GCC was built for")
+    multilibs: list[MultilibEntry] = Field([], description="each build of its libraries")
+    types: list[TypeEntry] = Field([], description="the C types that are not clang's")
+    libraries: list[LibraryEntry] = Field([], description="its C libraries, the usual one first")
+
+
 class ToolchainFile(_Head):
     dialect: Annotated[Literal["clang", "gcc"], BeforeValidator(_folded)] = Field(
         "clang", description="whose rules the driver follows: clang or gcc"
@@ -170,6 +206,10 @@ class ToolchainFile(_Head):
     loader_root: Text = Field("", description="where QEMU finds the C library, if not in a sysroot")
     more_backends: Annotated[list[Scalar], BeforeValidator(_listed)] = Field(
         [], description="the experimental code generators that this LLVM was built with"
+    )
+    installation: InstallationEntry = Field(
+        InstallationEntry.model_construct(gcc_folder="", binutils=""),
+        description="where a GCC's headers and libraries are, as `probe` writes it",
     )
     rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = Field(
         [], description="every rule that matches applies, and a later one wins"
@@ -189,6 +229,10 @@ _NESTED: dict[str, type[BaseModel]] = {
     "tools": Tools,
     "cpus": CpuDefinition,
     "rules": RuleEntry,
+    "installation": InstallationEntry,
+    "multilibs": MultilibEntry,
+    "types": TypeEntry,
+    "libraries": LibraryEntry,
     "match": Match,
     "defaults": Defaults,
 }

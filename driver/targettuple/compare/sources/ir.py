@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from ...errors import UsageError
+from ...families.compatibility import facts_of
 from ...model.field import Facts
 from ...model.machine import WCHAR_BITS, TargetTuple
 from ...model.origin import TRIPLE
@@ -14,7 +15,6 @@ from ...pipeline.freeze import freeze
 from ...pipeline.recover import draft_of_module
 from ...read import profiles
 from ...read.stored import NAME, read_tuple
-from ..linking import facts_of
 from .finding import Evidence, Finding
 
 _STORED = re.compile(rf'^!\d+ = !\{{!"({NAME}\d+:[^"\n]*)', re.M)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from ...model.family import Family
+from ...model.family import CORE_FIELDS, OF_ANY_GCC, Family
 from . import backend, dialects, fields, names, rules, tables, validation
 from .fields import AArch64Tuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from ...model.compiler import Compiler
     from ...model.field import Key
     from ...model.values import Value
@@ -40,6 +42,13 @@ class AArch64(Family[AArch64Tuple]):
         aarch64-unknown-fuchsia arm64-apple-macos arm64-apple-ios arm64_32-apple-watchos
         aarch64-pc-windows-msvc aarch64-w64-mingw32
     """
+    configured = {
+        "clang": (*CORE_FIELDS, AArch64Tuple.outline_atomics, AArch64Tuple.features),
+        "gcc": (
+            *(*OF_ANY_GCC, AArch64Tuple.abi, AArch64Tuple.branch_protection),
+            *(AArch64Tuple.fix_cortex_a53_835769, AArch64Tuple.features),
+        ),
+    }
     pinned = (
         AArch64Tuple.strict_align,
         AArch64Tuple.outline_atomics,
@@ -79,11 +88,24 @@ class AArch64(Family[AArch64Tuple]):
             return "-mabi=ilp32" if value else "-mabi=lp64"
         return super().flag_for(field, value, compiler)
 
+    def conventions(self, machine: AArch64Tuple) -> Collection[Key[object]]:
+        """Distributions turn on protections and workarounds, which must not go unasked."""
+        own = AArch64Tuple.branch_protection, AArch64Tuple.fix_cortex_a53_835769
+        return *super().conventions(machine), *own, AArch64Tuple.outline_atomics
+
+    def forbids_pic(self, machine: AArch64Tuple) -> bool:
+        return machine.code_model == "large"
+
 
 FAMILY = AArch64()
 
 if TYPE_CHECKING:
-    from ...model.parts import Parts
-    from . import attribute, clang, gnu, linking, macros, objects, qemu, rust_tables
+    from collections.abc import Collection
 
-    Parts[AArch64Tuple](clang, gnu, qemu, macros, attribute, objects, linking, rust_tables)
+    from ...model.field import Key
+    from ...model.parts import Parts
+    from . import attribute, clang, gnu, languages, linking, macros, objects, qemu, rust_tables
+
+    Parts[AArch64Tuple](
+        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages=languages
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...model.features import off, on
-from .._spelling import for_clang
+from .._spelling import compiler_of, for_clang
 from . import tables
 from .fields import FEATURES, REGISTERS, features_of_arch
 from .fields import AArch64Tuple as AArch64
@@ -17,30 +17,44 @@ SPELLED = (
     *(AArch64.endian, AArch64.arch, AArch64.cpu, AArch64.tune, AArch64.abi),
     *(AArch64.float_abi, AArch64.ilp32, AArch64.subarch),
 )
+_GROUPS = (
+    ("aes", "sha2", "sha3", "sm4"),
+    ("sve2", "sve-aes", "sve-bitperm", "sve-sha3", "sve-sm4"),
+)
 _MODIFIERS = {feature: name for name, feature in reversed(tables.MODIFIERS.items())}
 
 
 def compiler(machine: AArch64, target: Target, report: Report) -> list[str]:
     backend = target.backend
-    cpu = str(backend and backend.cpu)
+    known = compiler_of(target, "clang").takes.cpus
+    cpu = machine.cpu if machine.cpu in known else str(backend and backend.cpu)
     arch, row, *_ = tables.CPUS[cpu]
     of_cpu, wanted = FEATURES.of(row), machine.features - REGISTERS
     changes = on(*sorted(machine.features & REGISTERS))
     words = [f"-m{machine.endian}-endian", f"-mcpu={cpu}"]
     if backend and backend.tune_cpu:
-        words.append(f"-mtune={backend.tune_cpu}")
-    if (arch, of_cpu) != (machine.arch, wanted):
-        march, have = _march(machine.arch, wanted)
-        words.append(march)
+        words.append(f"-mtune={machine.tune if machine.tune in known else backend.tune_cpu}")
+    modifiers, have = _modifiers(of_cpu, wanted)
+    # Turning one off takes others of its group along, which only the front end can undo.
+    whole_groups = all(wanted.isdisjoint(group) or of_cpu & {*group} <= wanted for group in _GROUPS)
+    keeps_arch = arch == machine.arch and features_of_arch(arch) & of_cpu <= wanted
+    if keeps_arch and have == wanted and whole_groups and cpu != "generic":
+        words[1] += modifiers
+    elif (arch, of_cpu) != (machine.arch, wanted):
+        modifiers, have = _modifiers(features_of_arch(machine.arch), wanted)
+        words.append(f"-march={machine.arch}{modifiers}")
         # The backend still has the CPU's own features, unless it is told.
         surplus = (have if cpu == "generic" else have | of_cpu) - wanted
         changes |= off(*sorted(surplus)) | on(*sorted(wanted - have))
     return [*words, f"-mabi={machine.abi}", *for_clang(target, changes)]
 
 
-def _march(arch: str, wanted: frozenset[str]) -> tuple[str, frozenset[str]]:
-    """The flag, and the features that it gives. Those that go come first, as they take others."""
-    have, modifiers = features_of_arch(arch), []
+def _modifiers(have: frozenset[str], wanted: frozenset[str]) -> tuple[str, frozenset[str]]:
+    """Their text, and the features that they give. Removals come first, as they take others."""
+    modifiers = []
+    if have >= {"aes", "sha2"} and wanted.isdisjoint(_GROUPS[0]):
+        have = FEATURES.changed(have, off(*_GROUPS[0]))
+        modifiers.append("nocrypto")
     for name in sorted(
         (have - wanted) & _MODIFIERS.keys(), key=lambda f: (len(FEATURES.needs(f)), f)
     ):
@@ -51,4 +65,4 @@ def _march(arch: str, wanted: frozenset[str]) -> tuple[str, frozenset[str]]:
     modifiers += (_MODIFIERS[name] for name in added)
     if "fullfp16" in FEATURES.close(added) - have and "fp16fml" not in wanted:
         modifiers.append("nofp16fml")
-    return "+".join([f"-march={arch}", *modifiers]), have | FEATURES.close(added)
+    return "".join(f"+{name}" for name in modifiers), have | FEATURES.close(added)

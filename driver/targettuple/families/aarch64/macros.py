@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import _acle
-from .._macros import compare_and_swap, int128, of_features
+from .._macros import compare_and_swap, in_decimal, int128, of_features, without
 from . import tables
 
 TYPE_CHECKING = False
@@ -100,3 +100,11 @@ def _platform(machine: AArch64Tuple) -> Iterator[str]:
         yield "__ARM64_ARCH_8_32__" if machine.ilp32 else "__ARM64_ARCH_8__"
     if machine.subarch == "arm64e":
         yield "__arm64e__"
+
+
+def as_in_gcc(machine: AArch64Tuple, macros: dict[str, str]) -> dict[str, str]:
+    lacking = """
+        __ARM_STATE_ZA __ARM_STATE_ZT0 __ARM_PREFETCH_RANGE __ARM_NEON_SVE_BRIDGE __ARM_NEON_FP
+        __ARM_FEATURE_LDREX __ARM_FEATURE_DIV __ARM_FEATURE_DIRECTED_ROUNDING __AARCH_BIG_ENDIAN
+    """
+    return in_decimal(without(macros, *lacking.split())) | {"__ARM_ALIGN_MAX_STACK_PWR": "16"}

@@ -19,7 +19,10 @@ TARGETS: tuple[RustTarget, ...] = (
         },
         vendor="apple",
         arch="armv8.4-a",
-        features="aes altnzcv ccdp ccidx ccpp complxnum crc dit dotprod fp16fml fptoint jsconv lor lse lse2 pan pauth perfmon predres ras rcpc rdm sb sha3 specrestrict ssbs vh",
+        features=(
+            "aes altnzcv ccdp ccidx ccpp complxnum crc dit dotprod fp16fml fptoint jsconv lor lse lse2 "
+            "pan pauth perfmon predres ras rcpc-immo rdm sb sha3 specrestrict ssbs vh"
+        ),
     ),
     RustTarget(
         name="aarch64-apple-ios",
@@ -326,6 +329,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="armv8-a",
         features="neon",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="aarch64-unknown-illumos",
@@ -462,6 +466,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="armv8-a",
         features="neon",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="aarch64-unknown-none-softfloat",
@@ -479,6 +484,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="armv8-a",
         features="",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="aarch64-unknown-nto-qnx700",
@@ -568,6 +574,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="armv8-a",
         features="neon",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="aarch64-unknown-openbsd",
@@ -619,6 +626,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="armv8-a",
         features="neon",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="aarch64-unknown-trusty",
@@ -704,6 +712,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="armv8-a",
         features="neon",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="aarch64_be-unknown-linux-gnu",
@@ -789,6 +798,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="armv8-a",
         features="",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="aarch64v8r-unknown-none",
@@ -805,7 +815,8 @@ TARGETS: tuple[RustTarget, ...] = (
         },
         vendor="unknown",
         arch="armv8-r",
-        features="crc dit flagm lse neon pan ras rcpc",
+        features="crc dit flagm lse neon pan ras rcpc-immo",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="aarch64v8r-unknown-none-softfloat",
@@ -822,7 +833,8 @@ TARGETS: tuple[RustTarget, ...] = (
         },
         vendor="unknown",
         arch="armv8-r",
-        features="crc dit flagm lse pan ras rcpc",
+        features="crc dit flagm lse pan ras rcpc-immo",
+        given=("+strict-align",),
     ),
     RustTarget(
         name="arm64_32-apple-watchos",
@@ -856,7 +868,10 @@ TARGETS: tuple[RustTarget, ...] = (
         },
         vendor="apple",
         arch="armv8.4-a",
-        features="aes altnzcv ccdp ccidx ccpp complxnum crc dit dotprod fp16fml fptoint jsconv lor lse lse2 pan pauth perfmon predres ras rcpc rdm sb sha3 specrestrict ssbs vh",
+        features=(
+            "aes altnzcv ccdp ccidx ccpp complxnum crc dit dotprod fp16fml fptoint jsconv lor lse lse2 "
+            "pan pauth perfmon predres ras rcpc-immo rdm sb sha3 specrestrict ssbs vh"
+        ),
     ),
     RustTarget(
         name="arm64e-apple-ios",
@@ -917,4 +932,24 @@ RENAMED: dict[str, str] = {
     "fp16fml": "fhm",
     "complxnum": "fcma",
     "perfmon": "pmuv3",
+    "rcpc-immo": "rcpc2",
+    "fptoint": "frintts",
 }
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "aes bf16 bti crc crt-static cssc dit dotprod dpb dpb2 ecv f32mm f64mm faminmax fcma fhm "
+    "flagm flagm2 fp16 fp8 fp8dot2 fp8dot4 fp8fma frintts hbc i8mm jsconv lor lse lse128 lse2 lut"
+    " mops mte neon outline-atomics paca pacg pan pauth-lr pmuv3 rand ras rcpc rcpc2 rcpc3 rdm sb"
+    " sha2 sha3 sm4 sme sme-b16b16 sme-f16f16 sme-f64f64 sme-f8f16 sme-f8f32 sme-fa64 sme-i16i64 "
+    "sme-lutv2 sme2 sme2p1 spe ssbs ssve-fp8dot2 ssve-fp8dot4 ssve-fp8fma sve sve-b16b16 sve2 "
+    "sve2-aes sve2-bitperm sve2-sha3 sve2-sm4 sve2p1 v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a "
+    "v8.8a v8.9a v9.1a v9.2a v9.3a v9.4a v9.5a v9a vh wfxt"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset((
+    "aes bf16 bti crc dit dotprod dpb dpb2 f32mm f64mm fcma fhm flagm fp16 frintts i8mm jsconv "
+    "lor lse mte neon paca pacg pan pmuv3 rand ras rcpc rcpc2 rdm sb sha2 sha3 sm4 spe ssbs sve "
+    "sve2 sve2-aes sve2-bitperm sve2-sha3 sve2-sm4 vh"
+).split())

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from ...model.family import Family
+from ...model.family import CORE_FIELDS, OF_ANY_GCC, Family
 from ...model.machine import BITS
 from . import backend, dialects, fields, names, rules, tables, validation
 from .fields import ArmTuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from ...model.field import Key
     from ...model.machine import FloatAbi
 
 
@@ -36,6 +39,10 @@ class Arm(Family[ArmTuple]):
         armv7k-apple-watchos armv7-pc-windows-msvc armv7-w64-mingw32
     """
     of_the_processor = (ArmTuple.fpu,)
+    configured = {
+        "clang": (*CORE_FIELDS, ArmTuple.fpu, ArmTuple.strict_align),
+        "gcc": (*OF_ANY_GCC, ArmTuple.fpu, ArmTuple.thumb),
+    }
     pinned = (ArmTuple.thumb, ArmTuple.strict_align, ArmTuple.tp)
     of_a_function = (ArmTuple.thumb, ArmTuple.branch_protection, ArmTuple.strict_align)
     driver_keeps_name = True
@@ -71,11 +78,23 @@ class Arm(Family[ArmTuple]):
             return f"-mfpu={machine.fpu}"
         return super().flag_that_limits(machine, feature)
 
+    def conventions(self, machine: ArmTuple) -> Collection[Key[object]]:
+        usual = super().conventions(machine)
+        either_state = fields.has_thumb2(machine.arch) and fields.profile_of(machine.arch) != "m"
+        return (
+            (*usual, ArmTuple.thumb) if either_state and machine.object_format == "elf" else usual
+        )
+
+    def forbids_pic(self, machine: ArmTuple) -> bool:
+        return machine.execute_only
+
 
 FAMILY = Arm()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import attribute, clang, gnu, linking, macros, objects, qemu, rust_tables
+    from . import attribute, clang, gnu, languages, linking, macros, objects, qemu, rust_tables
 
-    Parts[ArmTuple](clang, gnu, qemu, macros, attribute, objects, linking, rust_tables)
+    Parts[ArmTuple](
+        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages=languages
+    )

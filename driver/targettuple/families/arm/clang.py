@@ -7,6 +7,7 @@ from .._spelling import compiler_of, raw
 from . import tables
 from .fields import DIVIDERS, FEATURES, FPU_FEATURES, FPUS, features_of_arch, profile_of, version_of
 from .fields import ArmTuple as Arm
+from .rules import usual_eabi
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
         f"-mfloat-abi={machine.float_abi}",
         f"-mabi={machine.abi}",
     ]
-    if machine.eabi:
+    if machine.eabi and (machine.eabi != usual_eabi(machine.libc) or target.states(Arm.eabi)):
         words += "-meabi", machine.eabi
     if (start ^ wanted) & _DIVIDERS:
         states = next(

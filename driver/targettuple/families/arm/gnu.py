@@ -138,6 +138,9 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
     floats, fpu = _float(machine)
     processor = _processor(machine, compiler_of(target, "gcc"), fpu, report)
     by_cpu = processor.startswith("-mcpu")
+    bare = load(machine.family).cpu(machine.cpu, compiler_of(target, "gcc")) if by_cpu else None
+    if machine.float_abi == "softfp" and not (bare and "fpregs" in bare.features):
+        floats[0] = "-mfloat-abi=softfp"  # there is no FPU for -mfpu=auto to find
     if processor and not by_cpu:
         warn_of_unknown_cpu(machine, "GCC", machine.arch, report)
     if machine.fpu != "none" or "+sb" in processor:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import _acle
-from .._macros import cpu_of, of_features
+from .._macros import cpu_of, in_decimal, of_features, without
 from . import macro_tables, tables
 from .fields import has_thumb2, profile_of, version_of
 
@@ -107,3 +107,25 @@ def _abi(machine: ArmTuple) -> Iterator[str]:
         yield "_M_ARMT=_M_ARM _M_THUMB=_M_ARM"
     elif machine.os == "windows":
         yield "_ARM_"
+
+
+def as_in_gcc(machine: ArmTuple, macros: dict[str, str]) -> dict[str, str]:
+    lacking = """
+        _ILP32 __ILP32__ __arm __ARM_VFPV2__ __ARM_VFPV3__ __ARM_VFPV4__ __ARM_FPV5__
+        __ARM_FP16_FORMAT_IEEE __ARM_FP16_ARGS __ARM_FEATURE_DIRECTED_ROUNDING
+    """.split()
+    profile, thumb1 = profile_of(machine.arch), machine.thumb and not has_thumb2(machine.arch)
+    if machine.float_abi == "hard":
+        lacking.append("__ARM_PCS")
+    if profile == "m":
+        lacking += "__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8", "__ARM_FEATURE_NUMERIC_MAXMIN"
+    if thumb1:
+        lacking.append("__ARM_32BIT_STATE")
+    if thumb1 or (version_of(machine.arch) >= 8 and profile != "m"):
+        lacking.append("__ARM_FEATURE_COPROC")
+    found = in_decimal(without(macros, *lacking))
+    if machine.endian == "big" and machine.thumb:
+        found["__THUMBEB__"] = found.pop("__THUMBEL__")
+    if "fp64" not in machine.features and "__ARM_FP" in found:
+        found["__ARM_FP"] = "4"  # it announces half precision only beside double
+    return found

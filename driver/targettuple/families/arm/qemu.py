@@ -1,30 +1,35 @@
-"""QEMU's Arm processors: the very core where it has that, and otherwise one with everything."""
+"""QEMU's Arm processors."""
 
 from __future__ import annotations
 
-from . import tables
-from .fields import FEATURES, profile_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ...model.problem import Report
-    from .fields import ArmTuple
+from ...model.problem import Report
+from .._qemu import smallest
+from .fields import ArmTuple, profile_of
 
 _MODELS = {
-    **{name: name for name in "cortex-a7 cortex-a8 cortex-a9 cortex-a15 cortex-r5".split()},
-    **{"arm1176jzf-s": "arm1176", "arm1136jf-s": "arm1136", "arm926ej-s": "arm926"},
+    "sa1100": ("strongarm", ""),
+    "ti925t": ("arm920t", ""),
+    "arm946": ("arm946e-s", ""),
+    "arm926": ("arm926ej-s", "vfp2"),
+    "pxa270": ("iwmmxt", ""),
+    "arm1136-r2": ("arm1136jf-s", ""),
+    "arm1176": ("arm1176jzf-s", ""),
+    "cortex-a8": ("cortex-a8", ""),
+    "cortex-a9": ("cortex-a9", ""),
+    "cortex-a7": ("cortex-a7", ""),
+    "cortex-a15": ("cortex-a15", ""),
 }
-_M_PROFILE = {
-    "armv6-m": "cortex-m0",
-    "armv7-m": "cortex-m3",
-    "armv7e-m": "cortex-m7",
-    "armv8.1-m.main": "cortex-m55",
+_OF_OTHER_PROFILES = {
+    "r": {"cortex-r5": ("cortex-r4", "hwdiv-arm"), "cortex-r5f": ("cortex-r5", "")},
+    "m": {f"cortex-m{number}": (f"cortex-m{number}", "") for number in (0, 3, 4, 7, 33, 55)},
 }
 
 
 def cpu(machine: ArmTuple, report: Report) -> str | None:
-    if profile_of(machine.arch) == "m":
-        return _M_PROFILE.get(machine.arch, "cortex-m33")
-    if machine.cpu in _MODELS and machine.features <= FEATURES.of(tables.CPUS[machine.cpu][1]):
-        return _MODELS[machine.cpu].replace("cortex-r5", "cortex-r5f")
-    return "max"
+    profile = profile_of(machine.arch) or ""
+    found = smallest(machine, _OF_OTHER_PROFILES.get(profile, _MODELS))
+    if not found and profile == "m":
+        report.problems.append(
+            f"{machine.cpu} as given here: none of its M-profile cores has it all"
+        )
+    return found or "max"

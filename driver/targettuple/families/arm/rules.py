@@ -122,8 +122,11 @@ def _complete_eabi(draft: Completion) -> None:
     if draft.get(Arm.eabi) is None and not draft.is_pinned(Arm.eabi):
         draft.drop(Arm.eabi)
     if draft[Arm.object_format] == "elf" and draft[Arm.abi] != "apcs-gnu":
-        usual = "gnu" if draft[Arm.libc] in _GNU_LIBCS else "5"
-        draft.fill(Arm.eabi, usual, "usual for the C library")
+        draft.fill(Arm.eabi, usual_eabi(draft[Arm.libc]), "usual for the C library")
+
+
+def usual_eabi(libc: str | None) -> str:
+    return "gnu" if libc in _GNU_LIBCS else "5"
 
 
 def _complete_state(draft: Completion) -> None:

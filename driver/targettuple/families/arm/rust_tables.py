@@ -11,6 +11,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv5te",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="arm-unknown-linux-gnueabi",
@@ -19,6 +20,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="arm-unknown-linux-gnueabihf",
@@ -27,6 +29,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6",
         features="dsp vfp2",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="arm-unknown-linux-musleabi",
@@ -35,6 +38,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="arm-unknown-linux-musleabihf",
@@ -43,6 +47,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6",
         features="dsp vfp2",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armeb-unknown-linux-gnueabi",
@@ -51,6 +56,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv8-a",
         features="crc dsp hwdiv hwdiv-arm",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armebv7r-none-eabi",
@@ -75,6 +81,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv4t",
         features="",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv4t-unknown-linux-gnueabi",
@@ -83,6 +90,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv4t",
         features="",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv5te-none-eabi",
@@ -91,6 +99,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv5te",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv5te-unknown-linux-gnueabi",
@@ -99,6 +108,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv5te",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv5te-unknown-linux-musleabi",
@@ -107,6 +117,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv5te",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv5te-unknown-linux-uclibceabi",
@@ -115,6 +126,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv5te",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv6-none-eabi",
@@ -123,6 +135,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv6-none-eabihf",
@@ -131,6 +144,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6",
         features="dsp vfp2",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv6-unknown-freebsd",
@@ -291,6 +305,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv7-a",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv7a-none-eabihf",
@@ -299,6 +314,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv7-a",
         features="dsp vfp3",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv7a-nuttx-eabi",
@@ -307,6 +323,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv7-a",
         features="dsp",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv7a-nuttx-eabihf",
@@ -315,6 +332,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv7-a",
         features="dsp neon",
         settings={"thumb": False},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="armv7a-vex-v5",
@@ -371,6 +389,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv4t",
         features="",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv5te-none-eabi",
@@ -379,6 +398,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv5te",
         features="dsp",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv6-none-eabi",
@@ -387,6 +407,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6",
         features="dsp",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv6m-none-eabi",
@@ -395,6 +416,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6-m",
         features="",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv6m-nuttx-eabi",
@@ -403,6 +425,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv6-m",
         features="",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv7a-none-eabi",
@@ -411,6 +434,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv7-a",
         features="dsp",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv7a-none-eabihf",
@@ -419,6 +443,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv7-a",
         features="dsp vfp3",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv7a-nuttx-eabi",
@@ -547,6 +572,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv8-m.base",
         features="hwdiv",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv8m.base-nuttx-eabi",
@@ -555,6 +581,7 @@ TARGETS: tuple[RustTarget, ...] = (
         arch="armv8-m.base",
         features="hwdiv",
         settings={"thumb": True},
+        given=("+strict-align",),
     ),
     RustTarget(
         name="thumbv8m.main-none-eabi",
@@ -600,3 +627,12 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {"fullfp16": "fp16"}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "aclass aes crc crt-static d32 dotprod dsp fp-armv8 fp16 fpregs i8mm mclass neon rclass sha2 "
+    "soft-float thumb-mode thumb2 trustzone v5te v6 v6k v6t2 v7 v8 vfp2 vfp3 vfp4 virtualization"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

@@ -15,3 +15,12 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "addsubiw break crt-static eijmpcall elpm elpmx ijmpcall jmpcall lowbytefirst lpm lpmx movw "
+    "mul rmw spm spmx tinyencoding"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

@@ -22,3 +22,9 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset("alu32 crt-static".split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

@@ -4,3 +4,4 @@ from ...model.family import RustTarget
 
 TARGETS: tuple[RustTarget, ...] = ()
 RENAMED: dict[str, str] = {}
+STABLE = KNOWN = frozenset[str]()

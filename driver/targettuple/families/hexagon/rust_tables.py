@@ -59,3 +59,12 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "crt-static hvx hvx-ieee-fp hvx-length128b hvx-length64b hvx-qfloat hvxv60 hvxv62 hvxv65 "
+    "hvxv66 hvxv67 hvxv68 hvxv69 hvxv71 hvxv73 hvxv75 hvxv79 zreg"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

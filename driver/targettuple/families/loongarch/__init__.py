@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.completion import Completion
     from ..small.rows import Platform
 
@@ -102,6 +103,10 @@ class LoongArch(Small[LoongArchTuple]):
             )
         super().complete(draft)
 
+    def surplus_of_renamed_cpu(self, machine: LoongArchTuple, llvm: Compiler) -> frozenset[str]:
+        surplus = super().surplus_of_renamed_cpu(machine, llvm)
+        return surplus - {"f"} if "d" in machine.features else surplus  # LLVM's d includes f
+
     def validate(self, machine: LoongArchTuple) -> Iterator[Problem]:
         abi = machine.abi or ""
         if not abi.startswith(_model(machine.arch)):
@@ -125,6 +130,8 @@ FAMILY = LoongArch()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import objects, rust_tables
+    from . import languages, linking, objects, rust_tables
 
-    Parts[LoongArchTuple](objects=objects, rust_tables=rust_tables)
+    Parts[LoongArchTuple](
+        objects=objects, linking=linking, rust_tables=rust_tables, languages=languages
+    )

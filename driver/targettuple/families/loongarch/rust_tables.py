@@ -127,3 +127,13 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "32s crt-static d div32 f frecipe lam-bh lamcas lasx lbt ld-seq-sa lsx lvz relax scq ual"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset((
+    "d f frecipe lasx lbt lsx lvz"
+).split())

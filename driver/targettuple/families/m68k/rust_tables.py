@@ -22,3 +22,11 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "crt-static isa-68000 isa-68010 isa-68020 isa-68030 isa-68040 isa-68060 isa-68881 isa-68882"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

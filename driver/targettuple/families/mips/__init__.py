@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.family import Family
+from ...model.family import CORE_FIELDS, OF_ANY_GCC, Family
 from ...model.machine import CORE
 from . import backend, dialects, fields, names, rules, tables, validation
 from .fields import MipsTuple
@@ -24,6 +24,19 @@ class Mips(Family[MipsTuple]):
         mips64el-linux-gnuabin32 mipsisa32r6el-linux-gnu mipsisa64r6el-linux-gnuabi64
         mipsel-linux-musl mips-mti-linux-gnu mips-mti-elf mipsel-none-elf mips64-unknown-freebsd
     """
+    configured = {
+        "clang": (
+            *CORE_FIELDS,
+            MipsTuple.abi,
+            MipsTuple.fp_mode,
+            MipsTuple.madd4,
+            MipsTuple.features,
+        ),
+        "gcc": (
+            *(*OF_ANY_GCC, MipsTuple.abi, MipsTuple.tune, MipsTuple.fp_mode, MipsTuple.odd_spreg),
+            *(MipsTuple.nan, MipsTuple.madd4, MipsTuple.abicalls, MipsTuple.features),
+        ),
+    }
     pinned = (MipsTuple.abicalls, MipsTuple.madd4)
     headline = (CORE, MipsTuple.fp_mode, MipsTuple.nan)
     neutral_values = {MipsTuple.fp_mode: "xx"}
@@ -48,12 +61,17 @@ class Mips(Family[MipsTuple]):
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
 
+    def forbids_pic(self, machine: MipsTuple) -> bool:
+        return not machine.abicalls
+
 
 FAMILY = Mips()
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import clang, gnu, linking, macros, objects, qemu, rust_tables
+    from . import clang, gnu, languages, linking, macros, objects, qemu, rust_tables
 
-    Parts[MipsTuple](clang, gnu, qemu, macros, None, objects, linking, rust_tables)
+    Parts[MipsTuple](
+        clang, gnu, qemu, macros, None, objects, linking, rust_tables, languages=languages
+    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._macros import compare_and_swap, cpu_of, int128, of_features
+from .._macros import compare_and_swap, cpu_of, int128, of_features, without
 from .fields import ISAS
 
 TYPE_CHECKING = False
@@ -86,3 +86,7 @@ def _floating_point(machine: MipsTuple, by_gcc: bool) -> Iterator[str]:
         yield "__mips_abs2008"
     if not machine.madd4:
         yield "__mips_no_madd4"
+
+
+def as_in_gcc(machine: MipsTuple, macros: dict[str, str]) -> dict[str, str]:
+    return without(macros, "_ILP32", "__ILP32__", "__mips_o32", "__mips_n32", "__mips_n64")

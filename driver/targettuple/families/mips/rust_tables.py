@@ -39,6 +39,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="mips32r2",
         features="",
+        given=("+fpxx",),
     ),
     RustTarget(
         name="mips-unknown-linux-musl",
@@ -237,6 +238,7 @@ TARGETS: tuple[RustTarget, ...] = (
         vendor="unknown",
         arch="mips32r2",
         features="",
+        given=("+fpxx",),
     ),
     RustTarget(
         name="mipsel-unknown-linux-musl",
@@ -386,3 +388,11 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "crt-static fp64 msa virt"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

@@ -25,3 +25,14 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "crt-static ptx32 ptx40 ptx41 ptx42 ptx43 ptx50 ptx60 ptx61 ptx62 ptx63 ptx64 ptx65 ptx70 "
+    "ptx71 ptx72 ptx73 ptx74 ptx75 ptx76 ptx77 ptx78 ptx80 ptx81 ptx82 ptx83 ptx84 ptx85 ptx86 "
+    "ptx87 sm_100 sm_100a sm_101 sm_101a sm_120 sm_120a sm_20 sm_21 sm_30 sm_32 sm_35 sm_37 sm_50"
+    " sm_52 sm_53 sm_60 sm_61 sm_62 sm_70 sm_72 sm_75 sm_80 sm_86 sm_87 sm_89 sm_90 sm_90a"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

@@ -204,8 +204,13 @@ FAMILY = PowerPc()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import gnu, linking, objects, qemu, rust_tables
+    from . import gnu, languages, linking, objects, qemu, rust_tables
 
     Parts[PowerPcTuple](
-        gnu=gnu, qemu=qemu, objects=objects, linking=linking, rust_tables=rust_tables
+        gnu=gnu,
+        qemu=qemu,
+        objects=objects,
+        linking=linking,
+        rust_tables=rust_tables,
+        languages=languages,
     )

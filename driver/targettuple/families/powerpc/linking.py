@@ -6,7 +6,16 @@ __all__ = ["available", "clashes", "is_instructions", "shortfalls", "signature"]
 
 # How LLVM's names for them begin.
 _TUNING = ("fus", "slow-", "fast-", "ppc-p", "predictable-", "two-const-", "vectors-use-")
+# These are choices of ABI or of code, which every processor allows.
+_CHOICES = (
+    "secure-plt",
+    "longcall",
+    "hard-float",
+    "crbits",
+    "aix",
+    "invariant-function-descriptors",
+)
 
 
 def is_instructions(feature: str) -> bool:
-    return not feature.startswith(_TUNING)
+    return not feature.startswith(_TUNING) and feature not in _CHOICES

@@ -353,3 +353,12 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "altivec crt-static msync partword-atomics power10-vector power8-altivec power8-crypto "
+    "power8-vector power9-altivec power9-vector quadword-atomics vsx"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

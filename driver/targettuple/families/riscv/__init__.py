@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.family import Family
+from ...model.family import CORE_FIELDS, OF_ANY_GCC, Family
 from ...model.machine import BITS
 from . import backend, dialects, fields, isa, names, rules, tables, validation
 from .fields import RiscVTuple
@@ -17,7 +17,7 @@ class RiscV(Family[RiscVTuple]):
     machine = RiscVTuple
     features = isa.FEATURES
     cpus = tables.CPUS
-    requests = (BITS, fields.EXPERIMENTAL)
+    requests = (BITS, fields.EXPERIMENTAL, fields.ISA_SPEC)
     feature_flags = fields.FEATURE_FLAGS
     dialects = {"clang": dialects.Clang(), "gcc": dialects.Gcc()}
     systems = ("cheriotrtos",)
@@ -26,6 +26,10 @@ class RiscV(Family[RiscVTuple]):
         riscv64-linux-gnu riscv32-unknown-elf riscv32-linux-gnu riscv64-unknown-elf
         riscv64-linux-musl riscv64-linux-android riscv64-unknown-freebsd
     """
+    configured = {
+        "clang": (*CORE_FIELDS, RiscVTuple.abi),
+        "gcc": (*OF_ANY_GCC, RiscVTuple.abi, RiscVTuple.tune, RiscVTuple.code_model),
+    }
     pinned = (RiscVTuple.relax, RiscVTuple.code_model)
     arch_lists_features = True
     llvm_records_abi = True
@@ -56,6 +60,8 @@ FAMILY = RiscV()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import attribute, clang, gnu, linking, macros, objects, qemu, rust_tables
+    from . import attribute, clang, gnu, languages, linking, macros, objects, qemu, rust_tables
 
-    Parts[RiscVTuple](clang, gnu, qemu, macros, attribute, objects, linking, rust_tables)
+    Parts[RiscVTuple](
+        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages=languages
+    )

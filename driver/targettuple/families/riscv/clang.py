@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model.features import on
 from .._spelling import for_clang
 from . import isa
-from .fields import REGISTERS
+from .fields import REGISTERS, bits_of
 from .fields import RiscVTuple as RiscV
 
 TYPE_CHECKING = False
@@ -18,7 +18,9 @@ SPELLED = (RiscV.endian, RiscV.arch, RiscV.cpu, RiscV.tune, RiscV.abi, RiscV.flo
 
 def compiler(machine: RiscV, target: Target, report: Report) -> list[str]:
     backend, features = target.backend, machine.features
-    words = [f"-march={machine.arch}", f"-mcpu={backend and backend.cpu}"]
+    words = [f"-march={isa.spell_briefly(bits_of(machine.arch), features)}"]
+    if backend and not str(backend.cpu).startswith("generic-"):
+        words.append(f"-mcpu={backend.cpu}")
     if any(map(isa.is_experimental, features)):
         words.insert(0, "-menable-experimental-extensions")
     if backend and backend.tune_cpu:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to
 from ...model.problem import Problem
 from . import isa, tables
-from .fields import EXPERIMENTAL, bits_of
+from .fields import EXPERIMENTAL, ISA_SPEC, bits_of
 from .fields import RiscVTuple as RiscV
 
 TYPE_CHECKING = False
@@ -31,6 +31,9 @@ class _Either(Dialect[RiscV]):
             why = f"it has extensions that are not ratified; {_ENABLE}"
             if any(map(isa.is_experimental, draft.features)):
                 draft.refuse(Problem(RiscV.cpu, why=why))
+        if draft.get(ISA_SPEC) == "2.2":
+            for name in ("zicsr", "zifencei"):
+                draft.switch(name, True, draft.origin(ISA_SPEC))
         super().edit_features(draft)
 
 

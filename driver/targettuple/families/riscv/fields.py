@@ -64,6 +64,7 @@ class RiscVTuple(TargetTuple):
         ("medlow", *_MODELS),
         {"-mcmodel=": GIVEN},
         default="medlow",
+        rustc={"medany": "code-model=medium", "large": "code-model=large"},
         aliases={"small": "medlow", "medium": "medany"},
         cc1={name: f"-mcmodel={llvm}" for name, llvm in _MODELS.items()},
         llc={name: f"-code-model={llvm}" for name, llvm in _MODELS.items()},
@@ -90,4 +91,10 @@ EXPERIMENTAL: Field[bool] = Field(
     boolean,
     {"-menable-experimental-extensions": True},
     name="experimental",
+)
+ISA_SPEC: Field[str] = Field(
+    "the edition of the ISA's manual; under 2.2, I includes Zicsr and Zifencei",
+    ("2.2", "20190608", "20191213"),
+    {"-misa-spec=": GIVEN},
+    name="isa_spec",
 )

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 __all__ = ["SPELLED", "assembler", "compiler", "linker", "rejected"]
 
+_ONCE_IN_THE_BASE = frozenset(("zicsr", "zifencei"))
+
 
 def rejected(machine: RiscVTuple, gcc: Compiler) -> Iterator[str]:
     known = isa.close(bits_of(machine.arch), machine.features & gcc.takes.extensions)
@@ -28,22 +30,37 @@ def rejected(machine: RiscVTuple, gcc: Compiler) -> Iterator[str]:
 
 
 def _shared(machine: RiscVTuple, gcc: Compiler, first: str = "z") -> list[str]:
+    """GCC 12 finds its libraries by the text of -march, so that names no more than it must."""
     known = machine.features & gcc.takes.extensions
-    base, *long = isa.spell(bits_of(machine.arch), known).split("_")
+    spec = "2.2" if _has_the_old_base(machine) else "20191213"
+    if spec == "2.2":
+        known -= _ONCE_IN_THE_BASE
+    letters = frozenset(name for name in known if len(name) == 1)
+    needed = isa.FEATURES.roots(known - isa.FEATURES.close(letters))
+    base, *long = isa.spell(bits_of(machine.arch), letters.union(needed)).split("_")
     long.sort(key=lambda name: not name.startswith(first))
-    return [
-        f"-m{machine.endian}-endian",
-        # Under the 2.2 specification, which some builds default to, i means more.
-        "-misa-spec=20191213",
-        "_".join([f"-march={base}", *long]),
-        f"-mabi={machine.abi}",
-    ]
+    march = "_".join([f"-march={base}", *long])
+    return [f"-m{machine.endian}-endian", f"-misa-spec={spec}", march, f"-mabi={machine.abi}"]
+
+
+def _has_the_old_base(machine: RiscVTuple) -> bool:
+    """Whether only the manual's edition 2.2 lets -march match one of bare metal's multilibs."""
+    unimplied = machine.features & _ONCE_IN_THE_BASE - (
+        {"zicsr"} if "f" in machine.features else set()
+    )
+    return machine.os == "none" and bool(unimplied)
 
 
 def compiler(machine: RiscVTuple, target: Target, report: Report) -> list[str]:
+    gcc = compiler_of(target, "gcc")
+    words = _shared(machine, gcc, first="s")  # GCC 12 wants the supervisor's extensions first
+    if _has_the_old_base(machine) and (added := _ONCE_IN_THE_BASE - machine.features):
+        report.warnings.append(f"GCC finds its libraries only if it is also allowed {min(added)}")
+    if target.toolchain.installation and machine.os == "none" and "_" in words[2]:
+        report.warnings.append(f"GCC 12 finds no libraries for {words[2]}; clang links with them")
     return [
-        # GCC 12 wants the supervisor's extensions first.
-        *_shared(machine, compiler_of(target, "gcc"), first="s"),
+        *words,
+        *([f"-mcpu={machine.cpu}"] if gcc.has_value("-mcpu=", machine.cpu) else []),
         *gcc_tuning(target, report),
         "-mno-strict-align" if "unaligned-scalar-mem" in machine.features else "-mstrict-align",
         *for_gcc(target, on(*sorted(machine.features & REGISTERS)), report),

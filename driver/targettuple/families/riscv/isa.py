@@ -179,3 +179,13 @@ def spell(bits: int, features: frozenset[str]) -> str:
             text += "_"
         text += name + version
     return text
+
+
+def spell_briefly(bits: int, features: frozenset[str]) -> str:
+    """As a person would: every letter, and no longer name that another implies."""
+    letters = frozenset(name for name in features if len(name) == 1)
+    needed = set(FEATURES.roots(features & tables.VERSIONS.keys())) | letters
+    for name in sorted(needed - letters):
+        if name in close(bits, frozenset(needed - {name})):
+            needed.remove(name)
+    return spell(bits, frozenset(needed))

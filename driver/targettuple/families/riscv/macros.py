@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .._macros import compare_and_swap, int128, of_features
+from .. import load
+from .._macros import compare_and_swap, int128, of_features, without
 from . import tables
 from .fields import bits_of
 
@@ -49,3 +50,11 @@ def define(machine: RiscVTuple, target: Target) -> Iterator[str]:
         yield f"__riscv_{name}={major * 1_000_000 + minor * 1000}"
     yield from of_features(_FEATURES, features)
     yield from compare_and_swap(bits // 8 if "zalrsc" in features else 0)
+
+
+def as_in_gcc(machine: RiscVTuple, macros: dict[str, str]) -> dict[str, str]:
+    known = load(machine.family).compiler("gcc").takes.extensions
+    lacking = [f"__riscv_{name}" for name in machine.features - known | {"zmmul"}]
+    lacking += (name for name in macros if name.startswith("__riscv_misaligned"))
+    lacking += (f"__GCC_HAVE_SYNC_COMPARE_AND_SWAP_{size}" for size in (1, 2))
+    return without(macros, "_ILP32", "__ILP32__", *lacking)

@@ -1,4 +1,4 @@
-"""QEMU's RISC-V processor, with the extensions that it leaves off by default turned on."""
+"""QEMU's RISC-V processor, with just the target's extensions."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .fields import RiscVTuple
 
 _ALWAYS = isa.FEATURES.of("i e m a d c zcd zcf b zbc h zicsr zifencei zicntr zihpm zihintpause")
+_OPTIONAL = ("m", "a", "f", "d", "c", "zba", "zbb", "zbc", "zbs")
 # Extension -> QEMU's property.
 _PROPERTIES = {
     **{
@@ -29,6 +30,8 @@ def cpu(machine: RiscVTuple, report: Report) -> str | None:
         f"the extension {name}" for name in isa.ordered(lacking) if not name.startswith("zvl")
     )
     options = [f"{_PROPERTIES[name]}=true" for name in asked]
+    # Its default has these. Those of the base stay, since a C library may assume them.
+    options += (f"{name}=false" for name in _OPTIONAL if name not in features)
     if lengths:
         options += f"vlen={max(128, *lengths)}", "vext_spec=v1.0"
     return ",".join([machine.arch[:4], *options])

@@ -276,3 +276,23 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "a b c crt-static d e f m relax rva23u64 supm unaligned-scalar-mem unaligned-vector-mem v "
+    "za128rs za64rs zaamo zabha zacas zalrsc zama16b zawrs zba zbb zbc zbkb zbkc zbkx zbs zca zcb"
+    " zcmop zdinx zfa zfbfmin zfh zfhmin zfinx zhinx zhinxmin zic64b zicbom zicbop zicboz "
+    "ziccamoa ziccif zicclsm ziccrse zicntr zicond zicsr zifencei zihintntl zihintpause zihpm "
+    "zimop zk zkn zknd zkne zknh zkr zks zksed zksh zkt ztso zvbb zvbc zve32f zve32x zve64d "
+    "zve64f zve64x zvfbfmin zvfbfwma zvfh zvfhmin zvkb zvkg zvkn zvknc zvkned zvkng zvknha zvknhb"
+    " zvks zvksc zvksed zvksg zvksh zvkt zvl1024b zvl128b zvl16384b zvl2048b zvl256b zvl32768b "
+    "zvl32b zvl4096b zvl512b zvl64b zvl65536b zvl8192b"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset((
+    "a b c m za128rs za64rs zaamo zabha zacas zalrsc zama16b zawrs zba zbb zbc zbkb zbkc zbkx zbs"
+    " zca zcb zcmop zic64b zicbom zicbop zicboz ziccamoa ziccif zicclsm ziccrse zicntr zicond "
+    "zicsr zifencei zihintntl zihintpause zihpm zimop zk zkn zknd zkne zknh zkr zks zksed zksh "
+    "zkt ztso"
+).split())

@@ -6,7 +6,7 @@ It has the interface of every family. To grow, a family overrides a method or ad
 from __future__ import annotations
 
 from ...model import platforms
-from ...model.family import Family, Sizes, Words
+from ...model.family import OF_ANY_GCC, Family, Sizes, Words
 from ...model.features import FeatureGraph
 from ...model.machine import BITS
 from ...model.machine import TargetTuple as Tuple
@@ -49,6 +49,11 @@ class Small(Family["Machine"]):
     unspoken: Mapping[str, bool] = {}
 
     dialects = dict.fromkeys(("clang", "gcc"), Driver())
+    # Little is known of how these are configured, so no flag is left out.
+    configured = dict.fromkeys(
+        ("clang", "gcc"), (*OF_ANY_GCC, Tuple.abi, Tuple.tune, Tuple.features)
+    )
+    tuple_shows_multilib = False
     llvm_lists_all_features = False
     driver_pads_resized_name = False
 
@@ -241,8 +246,7 @@ class Small(Family["Machine"]):
             name for some in changes for name, on in some.items() if on or soft
         )
         passed_as = llvm.takes.passed_as
-        if passed_as.get(cpu) in self.cpus:  # under that name, it may have more
-            implied |= self.cpu(passed_as[cpu]).features
+        implied |= self.surplus_of_renamed_cpu(machine, llvm)
         implied -= {name for name, on in self.unspoken.items() if not on}
         return base.replace(
             cpu=None if cpu == UNNAMED else passed_as.get(cpu, cpu),
@@ -253,6 +257,11 @@ class Small(Family["Machine"]):
             float_abi=machine.float_abi if self.has_float_flags else None,
             cc1_options=(*base.cc1_options, *self.own_cc1_options(machine)),
         )
+
+    def surplus_of_renamed_cpu(self, machine: Machine, llvm: Compiler) -> frozenset[str]:
+        """What the tuple lacks of the processor whose name LLVM is told in place of its own."""
+        name = llvm.takes.passed_as.get(machine.cpu, "")
+        return self.cpu(name).features - machine.features if name in self.cpus else frozenset()
 
     def soft_changes(self, clang: Compiler) -> Mapping[str, bool]:
         return clang.takes.effects.get((SOFT_FLOAT, True), {})

@@ -54,8 +54,7 @@ def compiler(machine: SmallTuple, target: Target, report: Report) -> list[str]:
     wanted = {name: state for name, state in every if family.unspoken.get(name) != state}
     cpu = family.known_cpu(machine)
     words = core(machine, cpu)
-    if takes.passed_as.get(cpu) in family.cpus:  # the backend's idea of that CPU may have more
-        wanted |= off(*sorted(family.cpu(takes.passed_as[cpu]).features - machine.features))
+    wanted |= off(*sorted(family.surplus_of_renamed_cpu(machine, compiler_of(target, "clang"))))
     # Its driver lets one flag imply or forbid others, and its front end takes features as given.
     if len(wanted) == 1 and not wanted.items() & {*takes.effects, *takes.refusals}:
         return words + for_clang(target, wanted)

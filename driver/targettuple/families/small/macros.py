@@ -21,3 +21,7 @@ def other_sizes(machine: SmallTuple) -> dict[str, int]:
 def define(machine: SmallTuple, target: Target) -> Iterator[str]:
     platform = family_of(machine).platform_of(machine)
     yield platform.macros if platform.data_layout else f"__{machine.family}__"
+
+
+def as_in_gcc(machine: SmallTuple, macros: dict[str, str]) -> dict[str, str]:
+    return macros

@@ -45,6 +45,6 @@ FAMILY = SystemZ()
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import objects, rust_tables
+    from . import languages, objects, rust_tables
 
-    Parts[SystemZTuple](objects=objects, rust_tables=rust_tables)
+    Parts[SystemZTuple](objects=objects, rust_tables=rust_tables, languages=languages)

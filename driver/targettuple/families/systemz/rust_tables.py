@@ -59,3 +59,23 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "backchain concurrent-functions crt-static deflate-conversion enhanced-sort guarded-storage "
+    "high-word message-security-assist-extension12 message-security-assist-extension3 "
+    "message-security-assist-extension4 message-security-assist-extension5 "
+    "message-security-assist-extension8 message-security-assist-extension9 "
+    "miscellaneous-extensions-2 miscellaneous-extensions-3 miscellaneous-extensions-4 nnp-assist "
+    "transactional-execution vector vector-enhancements-1 vector-enhancements-2 "
+    "vector-enhancements-3 vector-packed-decimal vector-packed-decimal-enhancement "
+    "vector-packed-decimal-enhancement-2 vector-packed-decimal-enhancement-3"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset((
+    "miscellaneous-extensions-2 miscellaneous-extensions-3 miscellaneous-extensions-4 nnp-assist "
+    "vector vector-enhancements-1 vector-enhancements-2 vector-enhancements-3 "
+    "vector-packed-decimal vector-packed-decimal-enhancement vector-packed-decimal-enhancement-2 "
+    "vector-packed-decimal-enhancement-3"
+).split())

@@ -58,6 +58,6 @@ FAMILY = Wasm()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import rust_tables
+    from . import languages, rust_tables
 
-    Parts[WasmTuple](rust_tables=rust_tables)
+    Parts[WasmTuple](rust_tables=rust_tables, languages=languages)

@@ -161,3 +161,16 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "atomics bulk-memory crt-static exception-handling extended-const gc multivalue "
+    "mutable-globals nontrapping-fptoint reference-types relaxed-simd sign-ext simd128 tail-call "
+    "wide-arithmetic"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset((
+    "bulk-memory extended-const multivalue mutable-globals nontrapping-fptoint reference-types "
+    "relaxed-simd sign-ext simd128 tail-call"
+).split())

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from ...model.family import Family
+from ...model.family import CORE_FIELDS, OF_ANY_GCC, Family
 from ...model.platforms import APPLE_SYSTEMS
 from . import backend, dialects, fields, names, rules, tables, validation
 from .fields import X86Tuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from ...model.compiler import Compiler
     from ...model.field import Key
     from ...model.values import Value
@@ -50,6 +52,10 @@ class X86(Family[X86Tuple]):
         i586-unknown-haiku x86_64-apple-macos x86_64-pc-windows-msvc i686-pc-windows-msvc
         x86_64-w64-mingw32 i686-w64-mingw32 x86_64-unknown-uefi x86_64-elf i386-elf
     """
+    configured = {
+        "clang": (*CORE_FIELDS, X86Tuple.features),
+        "gcc": (*OF_ANY_GCC, X86Tuple.features, X86Tuple.cf_protection, X86Tuple.long_double),
+    }
     pinned = (X86Tuple.cf_protection,)
     of_a_function = (X86Tuple.fpmath,)
     host_lists_all_features = True
@@ -82,11 +88,21 @@ class X86(Family[X86Tuple]):
             return fields.MODE_FLAGS.get(str(value))
         return super().flag_for(field, value, compiler)
 
+    def conventions(self, machine: X86Tuple) -> Collection[Key[object]]:
+        return *super().conventions(machine), X86Tuple.cf_protection
+
+    def forbids_pic(self, machine: X86Tuple) -> bool:
+        return machine.code_model == "kernel"
+
 
 FAMILY = X86()
 
 if TYPE_CHECKING:
-    from ...model.parts import Parts
-    from . import attribute, clang, gnu, linking, macros, objects, qemu, rust_tables
+    from collections.abc import Collection
 
-    Parts[X86Tuple](clang, gnu, qemu, macros, attribute, objects, linking, rust_tables)
+    from ...model.parts import Parts
+    from . import attribute, clang, gnu, languages, linking, macros, objects, qemu, rust_tables
+
+    Parts[X86Tuple](
+        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages=languages
+    )

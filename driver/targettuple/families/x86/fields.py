@@ -95,6 +95,7 @@ class X86Tuple(TargetTuple):
         "-mred-zone",
         default=True,
         cc1={False: "-disable-red-zone"},
+        rustc={False: "no-redzone=yes"},
     )
     code_model: Field[str | None] = code_models("small", "kernel", "medium", "large", nullable=True)
     cf_protection: Field[str] = Field(

@@ -64,6 +64,8 @@ def compiler(machine: X86Tuple, target: Target, report: Report) -> list[str]:
     # It tunes 64-bit code only for a 64-bit core.
     tunable = narrow or tables.CPUS.get(machine.tune, ("x86-64",))[0] == "x86-64"
     tuning = gcc_tuning(target, report) if tunable and machine.tune != "x86-64" else []
+    if not tunable:
+        report.warnings.append(f"GCC cannot tune 64-bit code for {machine.tune}")
     words = [
         "-m16" if machine.code16 else MODE_FLAGS[machine.abi],
         f"-march={cpu}",

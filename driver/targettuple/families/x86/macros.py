@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._macros import compare_and_swap, cpu_of, int128, of_features
+from .._macros import compare_and_swap, cpu_of, int128, of_features, without
 from . import macro_tables
 
 TYPE_CHECKING = False
@@ -44,3 +44,7 @@ def define(machine: X86Tuple, target: Target) -> Iterator[str]:
         yield "__iamcu __iamcu__"
     if machine.subarch == "x86_64h":
         yield "__x86_64h __x86_64h__"
+
+
+def as_in_gcc(machine: X86Tuple, macros: dict[str, str]) -> dict[str, str]:
+    return without(macros, *(["__code_model_small__"] if machine.arch == "i386" else []))

@@ -1,15 +1,32 @@
-"""QEMU's x86 processor with everything that it can emulate, which is not all that there is."""
+"""QEMU's plainest x86 processor, with just the target's features."""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ...model.problem import Report
-    from .fields import X86Tuple
+from ...model.problem import Report
+from .fields import X86Tuple
 
-_BEYOND_QEMU = ("avx512f", "amx-tile", "egpr", "fma4", "avxvnni")
+# Feature -> QEMU's name, for each that it emulates and that a program can use.
+_EMULATED = {
+    **{
+        name: name
+        for name in "mmx sse sse2 ssse3 sse4.1 sse4.2 sse4a popcnt cx16 movbe aes xsave xsaveopt "
+        "avx avx2 f16c fma bmi2 adx fsgsbase clflushopt clwb vaes".split()
+    },
+    **{"sse3": "pni", "sahf": "lahf-lm", "pclmul": "pclmulqdq", "rdrnd": "rdrand"},
+    **{"bmi": "bmi1", "lzcnt": "abm"},
+}
+_OF_THE_BASE = ("mmx", "sse", "sse2", "sse3", "cx16", "sahf")
+# A compiler uses these unasked. The others that QEMU lacks come only from intrinsics.
+_BEYOND_QEMU = ("avx512f", "amx-tile", "egpr", "fma4", "tbm", "avxvnni", "gfni")
 
 
 def cpu(machine: X86Tuple, report: Report) -> str | None:
-    report.problems += (f"the feature {name}" for name in _BEYOND_QEMU if name in machine.features)
-    return "max"
+    features, wide = machine.features, machine.arch == "x86-64"
+    report.problems += (f"the feature {name}" for name in _BEYOND_QEMU if name in features)
+    if wide:  # its C library takes these for granted, whatever a program's own code avoids
+        features |= {"mmx", "sse", "sse2"}
+    off = [f"-{_EMULATED[name]}" for name in _OF_THE_BASE if name not in features]
+    on = [f"+{_EMULATED[name]}" for name in sorted(features & _EMULATED.keys())]
+    if wide:
+        on = [edit for edit in on if edit not in ("+mmx", "+sse", "+sse2")]
+    return ",".join(["qemu64" if wide else "qemu32", *off, *on])

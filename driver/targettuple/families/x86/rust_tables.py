@@ -1296,3 +1296,23 @@ RENAMED: dict[str, str] = {
     "cx16": "cmpxchg16b",
     "sahf": "lahfsahf",
 }
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset((
+    "adx aes amx-avx512 amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8 amx-movrs amx-tf32 "
+    "amx-tile apxf avx avx10.1 avx10.2 avx2 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq "
+    "avx512f avx512fp16 avx512ifma avx512vbmi avx512vbmi2 avx512vl avx512vnni avx512vp2intersect "
+    "avx512vpopcntdq avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 bmi1 bmi2 cmpxchg16b "
+    "crt-static ermsb f16c fma fxsr gfni kl lahfsahf lzcnt movbe movrs pclmulqdq popcnt prfchw "
+    "rdrand rdseed rtm sha sha512 sm3 sm4 sse sse2 sse3 sse4.1 sse4.2 sse4a ssse3 tbm vaes "
+    "vpclmulqdq widekl x87 xop xsave xsavec xsaveopt xsaves"
+).split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset((
+    "adx aes avx avx2 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq avx512f avx512fp16 "
+    "avx512ifma avx512vbmi avx512vbmi2 avx512vl avx512vnni avx512vp2intersect avx512vpopcntdq "
+    "avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 bmi1 bmi2 cmpxchg16b f16c fma fxsr "
+    "gfni kl lzcnt movbe pclmulqdq popcnt rdrand rdseed sha sha512 sm3 sm4 sse sse2 sse3 sse4.1 "
+    "sse4.2 sse4a ssse3 tbm vaes vpclmulqdq widekl xsave xsavec xsaveopt xsaves"
+).split())

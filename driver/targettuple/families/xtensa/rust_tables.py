@@ -110,3 +110,9 @@ TARGETS: tuple[RustTarget, ...] = (
 
 # The features that rustc has another name for.
 RENAMED: dict[str, str] = {}
+
+# The features that it has a name for.
+KNOWN: frozenset[str] = frozenset("crt-static".split())
+
+# Those that it does not warn of.
+STABLE: frozenset[str] = frozenset()

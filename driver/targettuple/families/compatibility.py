@@ -1,4 +1,4 @@
-"""Whether two targets link, and whether code runs on a target. `diff` and `check` share this.
+"""Whether two targets link, and whether code runs on a target. Every comparison uses this.
 
 Both sides are facts: a tuple's fields, of which a file records only some. What is missing on
 either side is never held against it. Each family's `linking` module adds its own rules.
@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .. import families
 from ..model.field import Facts, Key
 from ..model.machine import POINTER_BITS, WCHAR_BITS, TargetTuple
+from . import load
 
 _FAMILY, _FEATURES = TargetTuple.family, TargetTuple.features
 
@@ -26,7 +26,7 @@ class Clash(NamedTuple):
 
 def facts_of(machine: TargetTuple) -> Facts:
     facts = Facts(dict(vars(machine)))
-    facts[POINTER_BITS] = families.load(machine.family).sizes(machine).pointer
+    facts[POINTER_BITS] = load(machine.family).sizes(machine).pointer
     facts[WCHAR_BITS] = machine.wchar_bits
     return facts
 
@@ -34,7 +34,7 @@ def facts_of(machine: TargetTuple) -> Facts:
 def abi_clashes(first: Facts, second: Facts) -> list[Clash]:
     if first[_FAMILY] != second[_FAMILY]:
         return [_clash(_FAMILY, first, second, "different processors")]
-    family = families.load(first[_FAMILY])
+    family = load(first[_FAMILY])
     ours, theirs = first.values, second.values
     differing = {name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name]}
     reasons: list[tuple[Key[object], str]] = [
@@ -56,7 +56,7 @@ def shortfalls(code: Facts, target: Facts) -> Iterator[Clash]:
     """What `code` needs and `target` lacks."""
     if code[_FAMILY] != target[_FAMILY]:
         return
-    family = families.load(code[_FAMILY])
+    family = load(code[_FAMILY])
     rules, graph = family.linking, family.features
     for key, why in rules.shortfalls(code, target):
         yield _clash(key, code, target, why)

@@ -1,0 +1,46 @@
+"""Which of a user's flags each compiler takes."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ..model.field import split_flag
+from ..read.compiler_options import OF_SPEC_FILES, look_up, name_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..model.compiler import Compiler
+
+_FOR_CLANGS_INSIDES = ("-Xclang", "-Xarch_", "-mllvm", "--target=", "--ld-path=", "-Weverything")
+
+
+def takes(compiler: Compiler, flag: Sequence[str]) -> bool:
+    """`flag` is an option with its values."""
+    return _takes(compiler, flag[0])
+
+
+@lru_cache(8192)
+def _takes(compiler: Compiler, word: str) -> bool:
+    if word.startswith(_FOR_CLANGS_INSIDES):
+        return compiler.dialect == "clang"
+    if word[0] != "-" or word.startswith(("-D", "-U", "-I", "-L", "-l", "-Wl,", "-Wp,", "-Wa,")):
+        return True
+    option = look_up(word)
+    if option.is_for_target and word[1] in "mE":
+        return compiler.may_be_given(word) and compiler.has_value(*split_flag(word))
+    from . import dialect_tables as tables
+
+    # Each form of a warning's option stands or falls with the plain one.
+    plain = option.spelling
+    for form in ("-Wno-error=", "-Werror=", "-Wno-"):
+        plain = plain.replace(form, "-W", 1) if plain.startswith(form) else plain
+    name = name_of(plain)
+    if compiler.dialect == "gcc":
+        return name not in tables.ONLY_CLANGS
+    if plain.startswith("-W"):
+        return plain in tables.CLANGS_WARNINGS or name in tables.CLANGS_WARNINGS
+    # An option that neither knows is a later GCC's, more likely than not.
+    gccs = word in tables.ONLY_GCCS or name in tables.ONLY_GCCS or word.startswith(OF_SPEC_FILES)
+    return option.is_known and not gccs and not word.startswith(tables.ONLY_GCCS_PREFIXES)

@@ -1,0 +1,3 @@
+project('firmware', 'c')
+
+test('run', executable('firmware', 'main.c', 'cortex-m.c'))

@@ -1,0 +1,7 @@
+AC_INIT([counter], [1])
+AC_PROG_CC
+AC_PROG_CXX
+AC_CHECK_TOOL([STRIP], [strip])
+PKG_CHECK_MODULES([SEED], [seed])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
