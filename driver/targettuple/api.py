@@ -10,7 +10,7 @@ from .model.machine import TargetTuple
 from .pipeline import freeze as freezing
 from .pipeline import host
 from .pipeline.assemble import assemble
-from .read import flag_files, places, profiles, quoting
+from .read import places, profiles
 from .read.line import Line
 from .read.triple import read_triple
 
@@ -73,6 +73,10 @@ def render(target: Target, format_name: str = "text") -> emit.Output:
 
 
 def read_line(argv: str | Sequence[str]) -> Line:
+    if not isinstance(argv, str) and "@" not in "".join(argv):
+        return Line(argv)
+    from .read import flag_files, quoting
+
     given = quoting.as_shell(argv, "the command line") if isinstance(argv, str) else argv
     return Line(flag_files.expand(given))
 

@@ -14,7 +14,7 @@ from ..model.origin import COMMAND_LINE, FIRST_CONFIG, Origin
 from ..model.platforms import APPLE_SYSTEMS
 from ..model.toolchain import HOST
 from ..model.values import show
-from ..read import configs, places, profiles
+from ..read import places, profiles
 from ..read.triple import read_triple, with_architecture
 from . import host
 from .anchors import anchored_link_flags, anchored_tool
@@ -33,6 +33,10 @@ if TYPE_CHECKING:
 
 
 def assemble(line: Line, toolchain: Toolchain | None = None) -> tuple[Draft, Toolchain]:
+    if not (line.configs or line.config_user_dir or line.config_system_dir or line.compiler):
+        return _assemble(line, [], toolchain)
+    from ..read import configs
+
     files = configs.load(line, lambda: _driver_triple(line, toolchain))
     return _assemble(line, files, toolchain)
 
