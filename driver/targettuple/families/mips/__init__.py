@@ -26,11 +26,8 @@ class Mips(Family[MipsTuple]):
     """
     configured = {
         "clang": (
-            *CORE_FIELDS,
-            MipsTuple.abi,
-            MipsTuple.fp_mode,
-            MipsTuple.madd4,
-            MipsTuple.features,
+            *(*CORE_FIELDS, MipsTuple.abi, MipsTuple.fp_mode, MipsTuple.odd_spreg),
+            *(MipsTuple.madd4, MipsTuple.features),
         ),
         "gcc": (
             *(*OF_ANY_GCC, MipsTuple.abi, MipsTuple.tune, MipsTuple.fp_mode, MipsTuple.odd_spreg),

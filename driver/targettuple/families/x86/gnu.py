@@ -5,7 +5,7 @@ from __future__ import annotations
 from .. import load
 from .._spelling import compiler_of, for_gcc, gcc_tuning, warn_of_unknown_cpu
 from . import tables
-from .backend import baseline
+from .backend import baseline, usual_long_double
 from .clang import CORE, changes_from
 from .fields import MODE_FLAGS, X86Tuple, in_gccs_32_bit_mode
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ...model.problem import Report
     from ...model.target import Target
 
-SPELLED = CORE
+SPELLED = (*CORE, X86Tuple.long_double)
 _EMULATIONS = {
     "i386": "elf_i386",
     "x32": "elf32_x86_64",
@@ -72,6 +72,8 @@ def compiler(machine: X86Tuple, target: Target, report: Report) -> list[str]:
         *(tuning or ["-mtune=generic"]),
         *for_gcc(target, changes, report),
     ]
+    if {machine.long_double, usual_long_double(machine.abi, machine.os, machine.libc)} != {80}:
+        words.append(f"-mlong-double-{machine.long_double}")
     return [*words, "-msoft-float"] if machine.float_abi == "soft" else words
 
 
