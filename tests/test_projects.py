@@ -172,6 +172,7 @@ def test_gos_ports_are_those_that_it_lists(tool):
 
 
 ZIG_BOARDS = "stm32f4 rp2040 raspberry-pi-4 raspberry-pi-zero esp32-c3 ci20 ath79 x86-64-v3".split()
+ZIG_BOARDS.append("edgerouter-lite")
 
 
 @pytest.mark.parametrize("board", ZIG_BOARDS)

@@ -31,11 +31,6 @@ def words(items: Iterable[str]) -> str:
     return " ".join(sorted(set(items)))
 
 
-def padded(items: Iterable[str]) -> str:
-    """As `words`, with spaces round it, for a list too long to split on every run."""
-    return f" {words(items)} "
-
-
 @cache
 def release_of(dialect: str) -> int:
     if dialect == "clang":

@@ -121,6 +121,7 @@ def _linking(
     """GCC's own linker is the one that its libraries and a vendor's scripts were written for."""
     yield f"--ld-path={installation.binutils}ld"
     yield from ("--rtlib=libgcc", "--unwindlib=none", "-stdlib=libstdc++")
+    yield "-Wl,-z,noexecstack"  # clang's objects say so, and ld would warn that GCC's do not
     folders = library.folders or [f"{installation.gcc_folder}/{MULTILIB}"]
     for folder in (_in(multilib, path) for path in folders):
         yield from (f"-B{folder}", f"-L{folder}")

@@ -28,25 +28,28 @@ class Programs:
         at = self.c.lower().rfind(kind)
         before, after = self.c[:at], self.c[at + len(kind) :]
         self.cxx = before + _CXX[kind] + after if kind in _CXX else None
-        self.binutils: dict[str, str] = {}
-        extension = after[-4:] if after.lower().endswith(".exe") else ""
         installation = installation_for(target)
-        if kind == "clang":  # LLVM's serve every target, and so have no prefix
-            folder = before[: max(map(before.rfind, "/\\")) + 1]
-            self.binutils = {name: f"{folder}llvm-{name}{after}" for name in BINUTILS}
-            self.binutils["ld"] = f"{folder}ld.lld{after}"
-            if target.tuple.object_format != "elf":
-                del self.binutils["ld"]
-        elif kind in _CXX or installation:
-            is_probed = installation and "compiler" not in target.tools
-            prefix = (
-                installation.binutils
-                if installation and (is_probed or kind not in _CXX)
-                else before
-            )
-            self.binutils = {name: prefix + name + extension for name in BINUTILS}
-            if kind == "gcc":
-                self.binutils |= {name: f"{before}gcc-{name}{after}" for name in _KNOW_LTO}
+        if kind == "clang":
+            self.binutils = _of_llvm(before, after, with_linker=target.tuple.object_format == "elf")
+        elif installation and (kind not in _CXX or "compiler" not in target.tools):
+            self.binutils = _of_gnu(installation.binutils, after)
+        else:
+            self.binutils = _of_gnu(before, after) if kind in _CXX else {}
+        if kind == "gcc":
+            self.binutils |= {name: f"{before}gcc-{name}{after}" for name in _KNOW_LTO}
+
+
+def _of_llvm(before: str, after: str, with_linker: bool) -> dict[str, str]:
+    """They have the compiler's folder and version. They serve every target, and have no prefix."""
+    folder = before[: max(map(before.rfind, "/\\")) + 1]
+    found = {name: f"{folder}llvm-{name}{after}" for name in BINUTILS if name != "ld"}
+    return {**found, "ld": f"{folder}ld.lld{after}"} if with_linker else found
+
+
+def _of_gnu(prefix: str, after: str) -> dict[str, str]:
+    """They have a version of their own, and so not the compiler's."""
+    extension = after[-4:] if after.lower().endswith(".exe") else ""
+    return {name: prefix + name + extension for name in BINUTILS}
 
 
 def _toolchains_compiler(target: Target) -> str:

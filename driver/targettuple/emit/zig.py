@@ -5,6 +5,7 @@ from __future__ import annotations
 from .. import families
 from ..errors import TargetError
 from ..model.features import read_edit, spell_edit
+from ..model.values import numbers_of
 from ._arguments import one_line
 from ._llvm import backend_for
 from ._options import chooses_pic, handed_on, pic_flags, stated_conventions
@@ -41,7 +42,7 @@ def render(target: Target, warnings: list[str]) -> str:
 def _triple(machine: TargetTuple, named: ZigTarget) -> str:
     system = _SYSTEMS.get(machine.os, machine.os)
     if machine.os_version and machine.os != "linux":
-        system += f".{machine.os_version}"
+        system += ".{}.{}".format(*numbers_of(machine.os_version))
     abi = (machine.libc or "") + named.suffix
     if machine.libc == "android":
         abi = abi.replace("eabihf", "eabi")
@@ -55,11 +56,11 @@ def _triple(machine: TargetTuple, named: ZigTarget) -> str:
 def _features(machine: TargetTuple, named: ZigTarget, backend: Backend) -> Iterator[str]:
     """Zig has LLVM's processors and features, and adds what a feature needs."""
     family = families.load(machine.family)
-    graph, cpu = family.features, backend.cpu or ""
+    graph, cpu = family.features, named.cpu or backend.cpu or ""
     start = family.cpu(cpu).features if cpu in family.cpus else frozenset()
     yield from named.features
-    if named.features:  # an architecture's feature brings its own
-        start |= family.features_of_arch(machine.arch) if cpu.startswith("generic") else frozenset()
+    if named.features and cpu.startswith("generic"):  # an architecture's feature brings its own
+        start |= family.features_of_arch(machine.arch)
     yield from (spell_edit(name, False) for name in sorted(start - machine.features))
     yield from (spell_edit(name, True) for name in graph.roots(machine.features - start))
     for row in family.lowered:

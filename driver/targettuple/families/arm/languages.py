@@ -7,6 +7,8 @@ from ...model.problem import Report
 from ...model.target import Backend
 from .fields import ArmTuple, profile_of, version_of
 
+_VERSIONS = {"armv8-m.base": "v8m", "armv8-m.main": "v8m-main", "armv8.1-m.main": "v8.1m-main"}
+
 
 def go(machine: ArmTuple, report: Report) -> dict[str, str]:
     version = min(version_of(machine.arch), 7)
@@ -19,8 +21,8 @@ def go(machine: ArmTuple, report: Report) -> dict[str, str]:
 
 def zig(machine: ArmTuple, backend: Backend) -> ZigTarget | None:
     state = "thumb" if profile_of(machine.arch) == "m" or machine.os == "windows" else "arm"
-    features = ["+" + machine.arch.removeprefix("arm").replace("-", "").replace(".main", "-main")]
-    features[0] = features[0].replace(".base", "")
+    version = _VERSIONS.get(machine.arch) or machine.arch.removeprefix("arm").replace("-", "")
+    features = [f"+{version}"]
     if machine.thumb:
         features.append("+thumb-mode")
     suffix = "eabihf" if machine.float_abi == "hard" else "eabi"

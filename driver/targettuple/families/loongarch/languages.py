@@ -13,4 +13,5 @@ def go(machine: LoongArchTuple, report: Report) -> dict[str, str]:
 
 
 def zig(machine: LoongArchTuple, backend: Backend) -> ZigTarget | None:
-    return ZigTarget(machine.arch, {"s": "sf", "f": "f32"}.get(str(machine.abi)[-1], ""))
+    suffix = {"s": "sf", "f": "f32"}.get(str(machine.abi)[-1], "")
+    return ZigTarget(machine.arch, suffix, f"generic-la{machine.arch[-2:]}")

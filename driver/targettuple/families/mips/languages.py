@@ -24,6 +24,7 @@ def go(machine: MipsTuple, report: Report) -> dict[str, str]:
 def zig(machine: MipsTuple, backend: Backend) -> ZigTarget | None:
     order = "el" if machine.endian == "little" else ""
     floats = ("+soft-float",) if machine.float_abi == "soft" else ()
+    cpu = "octeon" if backend.cpu == "octeon+" else None  # to Zig, + begins a feature
     if machine.abi == "o32":
-        return ZigTarget(f"mips{order}", "eabi" if floats else "eabihf", features=floats)
-    return ZigTarget(f"mips64{order}", "abi64" if machine.abi == "n64" else "abin32", None, floats)
+        return ZigTarget(f"mips{order}", "eabi" if floats else "eabihf", cpu, floats)
+    return ZigTarget(f"mips64{order}", "abi64" if machine.abi == "n64" else "abin32", cpu, floats)
