@@ -15,6 +15,7 @@ sys.path[0] = str(ROOT / "tools")
 from plant.bugs import BUGS, Bug
 
 LINES, SEED = "400", "100"
+NO_TEST_CHOSEN = 5  # an exit status of pytest's
 
 
 def checks(subject: str, answers: str) -> dict[str, tuple[str, ...]]:
@@ -22,10 +23,12 @@ def checks(subject: str, answers: str) -> dict[str, tuple[str, ...]]:
     pytest = "-m", "pytest", "--exitfirst"
     return {
         "the recorded answers": (*pytest, "-n0", "tests/test_recorded.py"),
+        "the rare lines": (*pytest, "tests/test_rare_lines.py", "-k", subject),
         f"the {subject} sweep": (
             *("tools/sweep", subject, "--lines", LINES, "--seed", SEED, "--cache", answers),
         ),
-        "the tests": pytest,
+        # One of the design's tests reads the very text that a bug replaces.
+        "the tests": (*pytest, "--ignore=tests/test_design.py"),
     }
 
 
@@ -43,7 +46,7 @@ def passes(command: tuple[str, ...], bug: Bug | None) -> bool:
         )
     if b"Traceback (most recent" in result.stderr:
         raise SystemExit(f"a bug must give wrong answers, and no crash:\n{result.stderr.decode()}")
-    return not result.returncode
+    return result.returncode in (0, NO_TEST_CHOSEN)
 
 
 def finder(bug: Bug, answers: str) -> str | None:

@@ -54,11 +54,11 @@ BUGS = {
         'draft[Mips.abi] == "n64" and draft[Mips.pic] == "none"',
         "False",
     ),
-    "mips-gcc-options-omit-the-nan-encoding": Bug(
+    "mips-gcc-options-omit-the-fpu-mode": Bug(
         "emitted",
         "families/mips/__init__.py",
-        "*(MipsTuple.nan, MipsTuple.madd4, MipsTuple.abicalls",
-        "*(MipsTuple.madd4, MipsTuple.abicalls",
+        "MipsTuple.tune, MipsTuple.fp_mode, ",
+        "MipsTuple.tune, ",
     ),
     "mips-fp32-links-with-fp64": Bug(
         "pairs", "families/mips/linking.py", '== {"32", "64"}', '== {"32", "64", "xx"}'
