@@ -88,3 +88,11 @@ def test_rpms_h_is_hard_float(toolchain, word):
 def test_clangs_user_is_told_that_it_ignores_the_h():
     assert "hard float" in targettuple.resolve("armv7hl-redhat-linux-gnueabi").warnings[0]
     assert not targettuple.resolve("armv7hl-suse-linux-gnueabi").warnings
+
+
+@pytest.mark.parametrize(
+    ("abi", "floats"), [("ilp32", "soft"), ("ilp32f", "hard"), ("ilp32d", "hard")]
+)
+def test_a_risc_v_abi_with_any_fpu_registers_is_hard_float(abi, floats):
+    # The psABI calls all but the first "hardware floating-point calling conventions".
+    assert targettuple.resolve(f"riscv32 -march=rv32gc -mabi={abi}").tuple.float_abi == floats

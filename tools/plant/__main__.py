@@ -22,7 +22,7 @@ def checks(subject: str, answers: str) -> dict[str, tuple[str, ...]]:
     """The quickest first. The compilers' answers are kept from one bug to the next."""
     pytest = "-m", "pytest", "--exitfirst"
     return {
-        "the recorded answers": (*pytest, "-n0", "tests/test_recorded.py"),
+        "the quick tests": (*pytest, "-n0", "tests/test_recorded.py", "tests/test_defaults.py"),
         "the rare lines": (*pytest, "tests/test_rare_lines.py", "-k", subject),
         f"the {subject} sweep": (
             *("tools/sweep", subject, "--lines", LINES, "--seed", SEED, "--cache", answers),

@@ -33,6 +33,7 @@ def render(target: Target, warnings: list[str]) -> str:
     words = [
         *("-target", _triple(machine, named)),
         "".join(["-mcpu=", cpu, *(spell_edit(_word(name), on) for name, on in edits.items())]),
+        *named.options,
         *stated_conventions(target, warnings),
         *(pic_flags(machine, "gcc") if chooses_pic(target) else []),
     ]

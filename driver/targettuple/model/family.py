@@ -82,6 +82,7 @@ class ZigTarget(Record):
     suffix: str = ""  # what follows the C library's name
     cpu: str | None = None  # if it is not the backend's
     features: tuple[str, ...] = ()  # LLVM's, besides those of the tuple and of its fields
+    options: tuple[str, ...] = ()  # clang's, where a feature does not say it all
 
 
 class _Part(Generic["Module"]):

@@ -27,4 +27,7 @@ def zig(machine: MipsTuple, backend: Backend) -> ZigTarget | None:
     cpu = "octeon" if backend.cpu == "octeon+" else None  # to Zig, + begins a feature
     if machine.abi == "o32":
         return ZigTarget(f"mips{order}", "eabi" if floats else "eabihf", cpu, floats)
-    return ZigTarget(f"mips64{order}", "abi64" if machine.abi == "n64" else "abin32", cpu, floats)
+    # These names have no soft form, and with the feature alone an object claims hard float.
+    options = ("-mfloat-abi=soft",) if floats else ()
+    suffix = "abi64" if machine.abi == "n64" else "abin32"
+    return ZigTarget(f"mips64{order}", suffix, cpu, floats, options)
