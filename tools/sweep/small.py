@@ -107,18 +107,23 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if "-mhvx" in line:
         hvx = [flag for flag in line if re.match("-m(no-)?hvx", flag)]
         yield Departure(4, "turns on Hexagon's vector unit", without(line, *hvx), carried=hvx)
-    if line[1].startswith("sparc"):
-        yield from _of_sparc_features(line, ask)
+    if line[1].startswith(("sparc", "hexagon")):
+        yield from _of_hidden_features(line, ask)
 
 
-def _of_sparc_features(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+def _of_hidden_features(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     """LLVM gives these CPUs features that no module lists, so no tuple holds them."""
     for flag in line:
         feature = flag.removeprefix("-mno-")
         if flag != feature and last(line, flag, f"-m{feature}") == flag:
             meant = without(line, flag, f"-m{feature}")
             if f"+{feature}" not in ask(meant).get("features", ()):
-                yield Departure(4, "turns off a SPARC CPU's own feature", meant, carried=[flag])
+                yield Departure(
+                    4,
+                    "turns off a feature that a SPARC or Hexagon CPU hides",
+                    meant,
+                    carried=[flag],
+                )
 
 
 def _of_loongarch_vectors(line: Sequence[str], on: set[str]) -> Iterator[Departure]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...model.machine import LITTLE
 from ..small import Small
+from ..small.dialects import DriverOfHiddenFeatures
 from ..small.fields import SmallTuple, architectures, processors
 from ..small.rows import Variant
 from . import tables
@@ -21,6 +22,7 @@ class Hexagon(Small[HexagonTuple]):
     machine = HexagonTuple
     variants = VARIANTS
     tables = tables
+    dialects = dict.fromkeys(("clang", "gcc"), DriverOfHiddenFeatures())
     triples = "hexagon-linux-musl"
     kernel = "hexagon"
     cc1_options = ("-mqdsp6-compat", "-mllvm", "-machine-sink-split=0")

@@ -35,6 +35,15 @@ class Driver(Dialect[Tuple]):
         draft.switch(edit.feature, edit.on, edit.origin)
 
 
+class DriverOfHiddenFeatures(Driver):
+    """Where LLVM gives a CPU features that no module lists, and so no tuple holds."""
+
+    def switch(self, draft: Completion, edit: Edit) -> None:
+        if not edit.on and edit.feature not in draft.features:
+            carry_as_off(draft, edit.feature)
+        super().switch(draft, edit)
+
+
 def carry_as_off(draft: Completion, feature: str) -> None:
     """Have LLVM told that a feature is off, where the tuple's lack of it does not say so."""
     draft.unmodelled.append(("-Xclang", "-target-feature", "-Xclang", spell_edit(feature, False)))

@@ -4,15 +4,10 @@ from __future__ import annotations
 
 from ...model.machine import BIG, LITTLE
 from ..small import Small
-from ..small.dialects import Driver, carry_as_off
+from ..small.dialects import DriverOfHiddenFeatures
 from ..small.fields import SmallTuple, architectures, floats, processors
 from ..small.rows import Variant
 from . import tables
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ...model.completion import Completion
-    from ...model.features import Edit
 
 VARIANTS = (
     Variant("sparc", BIG, gnu="sparc", debian="sparc", qemu="sparc32plus", emulation="elf32_sparc"),
@@ -36,19 +31,12 @@ class SparcTuple(SmallTuple):
     float_abi = floats(by_flag=True)
 
 
-class _Driver(Driver):
-    def switch(self, draft: Completion, edit: Edit) -> None:
-        if not edit.on and edit.feature not in draft.features:  # the CPU may have it all the same
-            carry_as_off(draft, edit.feature)
-        super().switch(draft, edit)
-
-
 class Sparc(Small[SparcTuple]):
     name = "sparc"
     machine = SparcTuple
     variants = VARIANTS
     tables = tables
-    dialects = dict.fromkeys(("clang", "gcc"), _Driver())
+    dialects = dict.fromkeys(("clang", "gcc"), DriverOfHiddenFeatures())
     triples = "sparc64-linux-gnu sparc-linux-gnu sparc-unknown-elf"
     kernel = "sparc"
     gcc_options = ("-m{bits}",)
@@ -57,6 +45,7 @@ class Sparc(Small[SparcTuple]):
 
 FAMILY = Sparc()
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.parts import Parts
     from . import gnu, objects, rust_tables
