@@ -103,6 +103,6 @@ def _split(command: str, directory: str) -> list[str]:
 def _is_from_windows(command: str, directory: str) -> bool:
     if _DRIVE.match(directory) or _DRIVE.match(command):
         return True
-    if "\\" not in command and "'" not in command:
+    if "\\" not in command.replace('\\"', "") and "'" not in command:
         return False  # both would read it alike
     return bool(_WINDOWS_PATH.search(_SHELL_QUOTED.sub("", command)))

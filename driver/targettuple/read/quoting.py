@@ -21,8 +21,8 @@ _WINDOWS_PIECE = r'(\\*+)("++)|([ \t\r\n]++)|[^ \t\r\n"\\]++|\\++'
 
 def as_shell(text: str, where: str) -> list[str]:
     """The words that a POSIX shell would make. Nothing is expanded."""
-    if not _has_quoting(text):
-        return _at_blanks(text)
+    if not _has_quoting(text.replace('\\"', "")):  # a build's commands seldom have any other
+        return _at_blanks(text.replace('\\"', '"'))
     import re
 
     def unquote(found: Match[str]) -> str:
