@@ -252,3 +252,8 @@ def test_a_cache_entry_that_another_user_could_write(write, monkeypatch, tmp_pat
     else:
         os.chown(entry, 12345, 12345)
     assert query() == "24kc"
+
+
+def test_a_configs_core_that_overrides_the_triples_architecture_draws_a_warning():
+    assert "which states arch armv6-m" in resolve("-config stm32f4 thumbv6m-none-eabi").warnings[0]
+    assert not resolve("-config stm32f4 thumbv7em-none-eabihf").warnings

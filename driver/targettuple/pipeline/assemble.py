@@ -240,9 +240,14 @@ def _folder_of(config: Config) -> str:
 
 
 def _warn_of_overridden_triple(draft: Draft, name: Name) -> None:
+    values, origins, cpu = dict(draft.values), dict(draft.origins), draft.get(TargetTuple.cpu)
+    # A config's core brings its architecture.
+    if cpu and cpu in draft.family.cpus and draft.outranks(TargetTuple.cpu, TargetTuple.arch):
+        values["arch"] = draft.family.cpu(cpu).arch or values.get("arch")
+        origins["arch"] = draft.origin(TargetTuple.cpu)
     for field, stated in name.states.items():
-        if draft.values[field] != stated:
+        if values[field] != stated:
             draft.warnings.append(
-                f"{draft.origins[field].text} overrides the triple {name.text}, "
+                f"{origins[field].text} overrides the triple {name.text}, "
                 f"which states {field} {show(stated)}"
             )
