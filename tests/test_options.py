@@ -183,3 +183,10 @@ def test_a_program_may_have_a_wrapper_and_arguments(write, tmp_path):
     assert f"-T {tmp_path}/sdk/a.ld -L{tmp_path}/sdk/lib --end-no" in text
     assert f"RUNNER = {tmp_path}/sdk/run --script {tmp_path}/sdk/a.ld\n" in text
     assert "LDLIBS += -lm\n" in text
+
+
+def test_a_link_option_stays_with_its_value(write):
+    write("b.yaml", "{extends: raspberry-pi-4, link_flags: -l m -Xlinker -lx -u start libz.a}")
+    text = emitted("-config b.yaml --toolchain gcc", "make")
+    assert "LDLIBS += -l m libz.a\n" in text
+    assert " -Xlinker -lx -u start\n" in text

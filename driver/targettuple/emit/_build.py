@@ -6,8 +6,11 @@ no variable that a project or its user sets can displace them.
 
 from __future__ import annotations
 
+from itertools import islice
+
 from ..errors import TargetError
 from ..names import names_of, prefix_of
+from ..read.compiler_options import look_up
 from ._arguments import is_plain
 from ._command import Options
 from ._libraries import installation_for
@@ -16,7 +19,7 @@ from ._programs import Programs, runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
     from ..model.target import Target
 
@@ -39,10 +42,11 @@ class Build:
         self.compile_flags = [*programs.arguments, *options.for_compiling()]
         if self.sysroot:
             self.compile_flags.append(f"--sysroot={self.sysroot}")
-        own = options.of_the_user(_grouped(target.link_flags))
         # GNU ld needs libraries after the objects that use them.
-        self.libraries = [word for word in own if word.startswith("-l") or word.endswith(".a")]
-        others = [word for word in own if word not in self.libraries]
+        own = list(_grouped(target.link_flags))
+        libraries = [flag for flag in own if flag[0].startswith("-l") or flag[0].endswith(".a")]
+        self.libraries = options.of_the_user(libraries)
+        others = options.of_the_user([flag for flag in own if flag not in libraries])
         self.link_flags = [*self._for_the_target(), *options.libraries, *others]
         self.flags = self.compile_flags + options.only_for_linking(self.link_flags)
 
@@ -81,15 +85,11 @@ class Build:
         return {"PKG_CONFIG_LIBDIR": path, **({"PKG_CONFIG_SYSROOT_DIR": root} if root else {})}
 
 
-def _grouped(words: Iterable[str]) -> list[tuple[str, ...]]:
-    """Each option with the words after it that are none."""
-    groups: list[tuple[str, ...]] = []
-    for word in words:
-        if groups and groups[-1] in (("-Xlinker",), ("--specs",), ("-specs",), ("-T",)):
-            groups[-1] += (word,)
-        else:
-            groups.append((word,))
-    return groups
+def _grouped(words: Iterable[str]) -> Iterator[tuple[str, ...]]:
+    """Each file, and each option with its values."""
+    rest = iter(words)
+    for word in rest:
+        yield word, *islice(rest, look_up(word).following if word.startswith("-") else 0)
 
 
 def fingerprint(text: str) -> str:
