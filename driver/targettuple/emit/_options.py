@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ..model.target import Target
     from ..model.toolchain import Toolchain
 
-# Fields that the triple or the compiler's own name carries, or that `_code` spells.
+# Fields that the triple or the compiler's own name carries, or that are spelled on their own below.
 _NOT_FLAGS = (
     *(TargetTuple.vendor, TargetTuple.os, TargetTuple.os_version, TargetTuple.os_variant),
     *(TargetTuple.libc, TargetTuple.libc_version, TargetTuple.object_format),
@@ -66,8 +66,12 @@ def stated_conventions(target: Target, warnings: list[str]) -> list[str]:
 
 
 def _is_stated(target: Target, flag: str) -> bool:
+    return any(map(target.states, _rows_set_by(target, flag)))
+
+
+def _rows_set_by(target: Target, flag: str) -> Sequence[Key[object]]:
     rows = families.load(target.tuple.family).flags
-    return any(map(target.states, rows.get(flag) or rows.get(split_flag(flag)[0], [])))
+    return rows.get(flag) or rows.get(split_flag(flag)[0], [])
 
 
 def handed_on(
@@ -105,9 +109,8 @@ def _without_the_implied(target: Target, dialect: str, words: list[str]) -> list
 
     def may_go(index: int) -> bool:
         flag, before = words[index], words[index - 1] if index else ""
-        rows = family.flags.get(flag) or family.flags.get(split_flag(flag)[0], [])
         names = [TargetTuple.features.name] if flag in family.feature_flags else []
-        names += (row.name for row in rows)
+        names += (row.name for row in _rows_set_by(target, flag))
         return bool(names) and before not in _HAND_ON and kept.isdisjoint(names)
 
     candidates = [words[index] for index in range(len(words)) if may_go(index)]

@@ -75,9 +75,7 @@ class Compiler:
         return flag not in self.takes.values or value in self.takes.values[flag]
 
     def may_be_given(self, flag: str) -> bool:
-        """Whether it takes a flag of any kind, as far as is known."""
-        if flag.startswith(("-Xclang", "-Xarch_", "-mllvm")):
-            return self.dialect == "clang"
+        """Whether it takes a target flag, as far as is known."""
         return flag[1] not in "mE" or not self.is_known or self.heeds(flag)
 
 
