@@ -1,6 +1,7 @@
 """Every test runs in an empty folder, with no user's or site's settings."""
 
 import io
+import json
 import os
 import shutil
 import sys
@@ -55,6 +56,27 @@ def cli(capsys, monkeypatch):
         return Result(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def check(cli):
+    """The JSON of `check`, with each kind of finding gathered from its groups."""
+
+    def report(*words):
+        result = cli("check", "--emit=json", *words)
+        found = json.loads(result.out)
+        found["status"], found["err"] = result.status, result.err
+        for kind in ("abi", "needs", "may_need"):
+            entries = [entry for group in found["groups"] for entry in group[kind]]
+            found[kind] = {entry["field"]: entry["flag"] for entry in entries}
+            found[f"{kind} in"] = {
+                (str(entry["value"]), place["function"])
+                for entry in entries
+                for place in entry.get("places", ())
+            }
+        return found
+
+    return report
 
 
 @pytest.fixture

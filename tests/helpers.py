@@ -40,3 +40,7 @@ def run(*command, stdin="", **options):
 def compile_c(compiler, flags, output, source=FUNCTION):
     run(compiler, *flags.split(), "-c", "-x", "c", "-", "-o", output, stdin=source)
     return output
+
+
+def build_c(compiler, flags, source, output="a.out"):
+    run(compiler, *flags.split(), "-w", "-x", "c", "-", "-o", output, stdin=source)

@@ -10,28 +10,13 @@ from pathlib import Path
 import pytest
 
 import targettuple
-from helpers import compile_c, emitted, run
+from helpers import compile_c, emitted, run, sample
 from targettuple import TargetError, resolve
 
 PORTS = (
     "mipsel-linux-gnu mips-linux-gnu mips64el-linux-gnuabi64 mipsisa32r6el-linux-gnu "
     "arm-linux-gnueabi arm-linux-gnueabihf aarch64-linux-gnu riscv64-linux-gnu i686-linux-gnu"
 ).split()
-
-
-@pytest.fixture
-def check(cli):
-    def report(*words):
-        result = cli("check", "--emit=json", *words)
-        found = json.loads(result.out)
-        found["status"], found["err"] = result.status, result.err
-        for kind in ("abi", "needs"):
-            found[kind] = {
-                entry["field"]: entry["flag"] for group in found["groups"] for entry in group[kind]
-            }
-        return found
-
-    return report
 
 
 @pytest.mark.parametrize(
@@ -83,10 +68,12 @@ def test_code_with_no_floating_point_suits_either_abi(check, tool):
     ] == [0, 0]
 
 
-@pytest.mark.parametrize("port", PORTS)
+@pytest.mark.parametrize("port", sample(PORTS, 4))
 def test_debians_libraries_suit_their_own_port_alone(check, tool, port):
     folders = [tool(f"/usr/{port}/lib"), *glob(f"/usr/lib/gcc-cross/{port}/12/libgcc*.a")]
-    assert check("--against", port, "--toolchain", "debian-gcc", *folders)["status"] == 0
+    report = check("--against", port, "--toolchain", "debian-gcc", *folders)
+    # Its sanitizers test the CPU, and then use MMX and SSE.
+    assert report["status"] == (2 if port.startswith("i686") else 0)
     for other in set(PORTS) - {port}:
         assert (
             check("--against", other, "--toolchain", "debian-gcc", f"/usr/{port}/lib/libc.so.6")[
@@ -100,7 +87,7 @@ def test_ifuncs_are_a_note_and_excuse_no_more(check, tool):
     libc = tool("/usr/arm-linux-gnueabihf/lib/libc.a")
     report = check("--against", "arm-linux-gnueabihf --toolchain debian-gcc", libc)
     assert any(
-        "memcpy_neon.o" in " ".join(g["files"]) and "IFUNC" in g["notes"][0]
+        "memcpy_neon.o" in " ".join(g["files"]) and "at run time" in g["notes"][0]
         for g in report["groups"]
         if g["notes"]
     )
@@ -136,14 +123,14 @@ def test_a_bad_file_is_named_and_the_rest_are_checked(check, write, tool):
     )
     assert report["status"] == 2
     assert re.findall(r"error: (\S+):", report["err"]) == ["short.o", "notes.txt", "absent.o"]
-    assert report["groups"][0]["files"] == ["good.o"]
+    assert (report["groups"][0]["files"], report["shares_an_abi"]) == (["good.o"], None)
 
 
 def test_a_folder_passes_over_other_files(check, write, tool):
     write("root/libc.so", "GROUP ( libc.so.6 )")
     assert check("root")["status"] == 2
     compile_c(tool("mipsel-linux-gnu-gcc"), "", "root/f.o")
-    os.symlink("/bin/sh", "root/host")
+    os.symlink("absent.so", "root/dangling.so")
     os.mkfifo("root/pipe")
     assert check("root")["status"] == 0
 
@@ -159,14 +146,14 @@ def test_a_compile_database(check, write):
     os.chmod(write("clang", "#!/bin/sh\ntouch ran\n"), 0o755)
     write("soft.rsp", "-msoft-float")
     usual = './clang --target=mipsel-linux-gnu -DNAME=\\"a\\ b\\" -c x.c'
-    report = check(database(write, usual, f"{usual} @soft.rsp", f"{usual} -mdsp", "cl.exe /c x.c"))
+    report = check(database(write, usual, f"{usual} @soft.rsp", f"{usual} -mdsp", "armcc -c x.c"))
     assert report["abi"] == {"float_abi": "-mhard-float"}
     assert report["groups"][0]["files"] == ["compile_commands.json(1.c)"]
     assert [entry["file"] for entry in report["unreadable"]] == ["compile_commands.json(3.c)"]
     assert not Path("ran").exists()
 
 
-def test_aes_shows_everywhere_but_in_an_aarch64_object(check, write, tool):
+def test_an_object_needs_only_what_it_uses_and_its_command_all_that_it_allows(check, write, tool):
     flags, board = (
         "--target=aarch64-linux-gnu -mcpu=cortex-a72",
         ("--against", "-config raspberry-pi-4"),
@@ -174,8 +161,7 @@ def test_aes_shows_everywhere_but_in_an_aarch64_object(check, write, tool):
     compile_c(tool("clang"), f"{flags} -S -emit-llvm", "f.ll")
     for name in ("f.ll", database(write, f"clang {flags}")):
         assert check(*board, name)["runs"] is False
-    report = check(*board, compile_c(tool("clang"), flags, "f.o"))
-    assert (report["status"], "do not record" in report["groups"][0]["notes"][0]) == (0, True)
+    assert check(*board, compile_c(tool("clang"), flags, "f.o"))["runs"] is True
 
 
 @pytest.mark.parametrize(

@@ -6,25 +6,30 @@ import json
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
 
-from ..compare import report, sources
-from ..compare.check import check
-from ..compare.sources.finding import Unreadable
+from ..compare import sources
+from ..compare.check import Report, check
+from ..compare.remarks import Allowed
+from ..compare.report import text
+from ..compare.sources.finding import Finding, Unreadable
 from ..errors import UsageError
 from ..model.target import Target
 from ..model.toolchain import Toolchain
 from ..read import places, profiles
 from . import console
 
-T = TypeVar("T")
-
 _MOST_ERRORS = 20
 _PATIENCE = 0.5  # seconds before progress shows, and between its updates
+_LARGE, _LONGEST_NAME, _WIDTH = 16 << 20, 40, 79
 
 
 def check_files(
-    paths: Sequence[str], target: Target | None, emit: str, toolchain: str | None, strict: bool
+    paths: Sequence[str],
+    target: Target | None,
+    patterns: Sequence[str],
+    emit: str,
+    toolchain: str | None,
+    strict: bool,
 ) -> int:
     chosen = profiles.load(places.locate("toolchain", toolchain)) if toolchain else None
 
@@ -33,25 +38,34 @@ def check_files(
         own = target and dialect in ("", target.toolchain.dialect)
         return chosen or (target.toolchain if target and own else None)
 
+    findings: Iterable[Finding | Unreadable]
     findings = (finding for path in paths for finding in sources.read(path, toolchain_for))
-    result = check(
-        _with_progress(findings) if sys.stderr and sys.stderr.isatty() else findings, target
-    )
-    console.report("warning", _listed([u for u in result.unreadable if not (u.is_fault or strict)]))
-    problems = _listed([u for u in result.unreadable if u.is_fault or strict])
-    if not result.groups and not problems:
-        problems.append(f"there is no object, IR or compile command in {', '.join(paths)}")
-    console.report("error", problems)
+    if strict:
+        findings = (f._replace(is_fault=True) if isinstance(f, Unreadable) else f for f in findings)
+    if sys.stderr and sys.stderr.isatty():
+        findings = _with_progress(findings)
+    report = check(findings, target, allowed := Allowed(patterns))
+    idle = [f"--allow {each} vouches for nothing" for each in patterns if each not in allowed.used]
+    console.report("warning", [*idle, *_listed([u for u in report.unreadable if not u.is_fault])])
+    console.report("error", _listed([file for file in report.unreadable if file.is_fault]))
+    _write(report, emit)
+    answers = [report.shares_an_abi, report.runs] if target else [report.shares_an_abi]
+    if False in answers:
+        return 1
+    return UsageError.exit_status if None in answers or (strict and idle) else 0
+
+
+def _write(report: Report, emit: str) -> None:
     if emit == "json":
-        console.write(json.dumps(report.document(result), indent=2))
-    elif result.groups and emit == "yaml" and not problems:
-        console.write(report.config(result))
-    elif result.groups and emit == "text":
-        console.write_report(report.text(result))
-    if problems:
-        return UsageError.exit_status
-    doubtful = strict and any(group.optional_needs for group in result.groups)
-    return int(not result.shares_an_abi or result.runs is False or doubtful)
+        from ..compare.report.json import document
+
+        console.write(json.dumps(document(report), indent=2))
+    elif emit == "yaml" and report.is_whole:
+        from ..compare.report import config
+
+        console.write(config.render(report))
+    elif emit == "text" and report.groups:
+        console.write_report(text.render(report))
 
 
 def _listed(files: Sequence[Unreadable]) -> list[str]:
@@ -69,14 +83,18 @@ def _listed(files: Sequence[Unreadable]) -> list[str]:
     return lines
 
 
-def _with_progress(items: Iterable[T]) -> Iterator[T]:
-    due, shown = time.monotonic() + _PATIENCE, ""
+def _with_progress(findings: Iterable[Finding | Unreadable]) -> Iterator[Finding | Unreadable]:
+    """A large file is named at once, since it may take long by itself."""
+    due, shown = time.monotonic() + _PATIENCE, False
     try:
-        for count, item in enumerate(items, 1):
-            if time.monotonic() > due:
-                due, shown = time.monotonic() + _PATIENCE, f"targettuple: checked {count:,}"
-                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
-            yield item
+        for count, finding in enumerate(findings):
+            binary = finding.binary if isinstance(finding, Finding) else None
+            if time.monotonic() > due or (binary and len(binary.elf.content) > _LARGE):
+                due, shown = time.monotonic() + _PATIENCE, True
+                name = ascii(finding.name[-_LONGEST_NAME:])
+                line = f"targettuple: checked {count:,}, now {name}"
+                print(f"\r{line[:_WIDTH]:{_WIDTH}}", end="", file=sys.stderr, flush=True)
+            yield finding
     finally:
         if shown:
-            print("\r" + " " * len(shown) + "\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{'':{_WIDTH}}\r", end="", file=sys.stderr, flush=True)

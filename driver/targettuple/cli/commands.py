@@ -18,12 +18,15 @@ from ..read.line import Line
 from . import console, query
 
 SCHEMAS = ("target", "toolchain", "output")
+_OBJECTS_PER_COLLECTION = 50_000
 # Compiler flags pass through to our own parser.
 _RAW = {"ignore_unknown_options": True}
 
 
 def run(words: list[str]) -> int:
-    gc.enable()  # the script turns it off, and these may run for long
+    # The script turns it off, and these may run for long. They make many objects and few cycles.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    gc.enable()
     if "--help" in words:
         console.output()  # click would say nothing if it is closed
     try:
@@ -115,19 +118,30 @@ def diff(first: str, second: str, emit: str, toolchain: str | None, strict: bool
 @cli.command(context_settings=_RAW)
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--against", metavar="'LINE'", help="The target that the files must suit.")
+@click.option(
+    "--allow",
+    multiple=True,
+    metavar="PATTERN",
+    help="Vouch for the functions or files of this name, such as '*_avx2'.",
+)
 @click.option("--emit", type=click.Choice(["text", "json", "yaml"]), default="text")
 @_shared_options
 def check(
-    files: tuple[str, ...], against: str | None, emit: str, toolchain: str | None, strict: bool
+    files: tuple[str, ...],
+    against: str | None,
+    allow: tuple[str, ...],
+    emit: str,
+    toolchain: str | None,
+    strict: bool,
 ) -> int:
-    """Check that objects, archives, IR and compile databases will link, and will run on a target.
+    """Check that programs, libraries, packages and compile databases link, and run on a target.
 
-    Exits with 0 if they will, 1 if not, and 2 if a file could not be read.
+    Exits with 0 if they will, 1 if they will not, and 2 if it could not tell.
     """
     from .checking import check_files
 
     target = _resolve(_read(against, toolchain, strict)) if against is not None else None
-    return check_files(files, target, emit, toolchain, strict)
+    return check_files(files, target, allow, emit, toolchain, strict)
 
 
 @cli.command(context_settings=_RAW)

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..families import load
-from ..families.compatibility import Clash, abi_clashes, facts_of, shortfalls
+from ..families.compatibility import Clash, abi_clashes, facts_of
 from ..model.field import Facts
 from ..model.machine import WCHAR_BITS, TargetTuple
 from ..model.target import Target
+from .remarks import Allowed, Place, Remark, Verdict
 from .sources.finding import Evidence, Finding, Unreadable
 
 # These differ from file to file in most builds, and no rule of linking reads them.
-_INCIDENTAL = ("cpu", "tune", "pic", "pic_level", "vendor")
-# A linked file records only the most that any of its code needs. A few IFUNCs, as in libc, explain
-# an extension. It takes a library of them, such as libatomic, to explain a later architecture.
-_MOSTLY = 0.25
+_INCIDENTAL = ("cpu", "tune", "pic", "pic_level", "vendor", "os_version", "libc_version")
+_MOST_PLACES = 1000  # that are kept for each need
 
 
 class Mismatch(NamedTuple):
@@ -25,65 +24,81 @@ class Mismatch(NamedTuple):
 
 
 class Group:
-    """The files that record the same, and the verdict on them."""
+    """The files that record the same and draw the same remarks."""
 
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.files: list[str] = []
+        self.is_prebuilt = False
         self.notes: dict[str, None] = {}
         self.mismatches: list[Mismatch] = []
-        self.needs: list[Clash] = []
-        self.optional_needs: list[Clash] = []  # of code that is chosen at run time
+        self.places: dict[tuple[Verdict, Clash], list[Place]] = {}
+
+    def remarks(self, verdict: Verdict) -> list[Remark]:
+        return [Remark(*key, places) for key, places in self.places.items() if key[0] is verdict]
 
     @property
-    def is_odd(self) -> bool:
-        return bool(self.mismatches or self.needs)
+    def verdict(self) -> Verdict:
+        """The worst."""
+        others = (verdict for verdict, _ in self.places)
+        return Verdict.NEEDED if self.mismatches else min(others, default=Verdict.CHOSEN)
 
 
 class Report(NamedTuple):
     target: Target | None
-    groups: list[Group]  # the odd ones first
+    groups: list[Group]  # the worst first
     unreadable: list[Unreadable]
 
     @property
-    def shares_an_abi(self) -> bool:
-        return not any(group.mismatches for group in self.groups)
+    def is_whole(self) -> bool:
+        return bool(self.groups) and not any(file.is_fault for file in self.unreadable)
+
+    @property
+    def shares_an_abi(self) -> bool | None:
+        """Here and in `runs`, None is for "could not tell"."""
+        return False if any(group.mismatches for group in self.groups) else self.is_whole or None
 
     @property
     def runs(self) -> bool | None:
-        return not any(group.needs for group in self.groups) if self.target else None
+        worst = min((group.verdict for group in self.groups), default=Verdict.CHOSEN)
+        if self.target and worst is Verdict.NEEDED:
+            return False
+        return bool(self.target and worst > Verdict.DOUBTFUL and self.is_whole) or None
 
 
-def check(findings: Iterable[Finding | Unreadable], target: Target | None) -> Report:
-    board = _demands_of(target) if target else None
-    needs: dict[Evidence, list[Clash]] = {}
+def check(
+    findings: Iterable[Finding | Unreadable], target: Target | None, allowed: Allowed | None = None
+) -> Report:
+    allowed, board = allowed or Allowed(), _demands_of(target) if target else None
     groups: dict[object, Group] = {}
-    unreadable = []
-    demanding: list[Finding] = []
-    for finding in findings:
-        if isinstance(finding, Unreadable):
-            unreadable.append(finding)
-            continue
-        evidence = finding.evidence
-        if evidence not in needs:
-            needs[evidence] = list(shortfalls(evidence.facts, board)) if board else []
-        if needs[evidence]:
-            demanding.append(finding)  # an archive must be read whole before this is judged
-        else:
-            _add(groups, finding, [], [])
-    for finding in demanding:
-        wanted = needs[finding.evidence]
-        share = finding.dispatched()
-        optional = [c for c in wanted if share > (0 if c.feature else _MOSTLY)]
-        _add(groups, finding, [clash for clash in wanted if clash not in optional], optional)
+    unreadable: list[Unreadable] = []
+
+    def readable() -> Iterable[Finding]:
+        for finding in findings:
+            if isinstance(finding, Finding):
+                yield finding
+            elif finding.is_fault and allowed.file(finding.name):
+                unreadable.append(finding._replace(is_fault=False))
+            else:
+                unreadable.append(finding)
+
+    if target and board:
+        from .running import cases
+
+        for case in cases(readable(), board, "".join(target.tools.get("sysroot", ())), allowed):
+            _add(groups, *case)
+    else:
+        for finding in readable():
+            _add(groups, finding.name, finding.evidence, finding.is_prebuilt)
     largest_first = sorted(groups.values(), key=lambda group: -len(group.files))
     _find_mismatches(largest_first, board)
-    return Report(target, sorted(largest_first, key=lambda group: not group.is_odd), unreadable)
+    worst_first = sorted(largest_first, key=lambda group: min(group.verdict, Verdict.CHOSEN))
+    return Report(target, worst_first, unreadable)
 
 
 def _demands_of(target: Target) -> Facts:
     """A convention that nobody chose is not held against a file."""
-    facts = facts_of(target.tuple)
+    facts = facts_of(target.tuple, target.unmodelled)
     for key in filter(target.leaves_open, load(target.tuple.family).conventions(target.tuple)):
         del facts.values[key.name]
         if key is TargetTuple.wchar:
@@ -92,15 +107,24 @@ def _demands_of(target: Target) -> Facts:
 
 
 def _add(
-    groups: dict[object, Group], finding: Finding, needs: list[Clash], optional: list[Clash]
+    groups: dict[object, Group],
+    name: str,
+    evidence: Evidence,
+    is_prebuilt: bool,
+    remarks: Sequence[Remark] = (),
+    notes: Sequence[str] = (),
 ) -> None:
-    key = finding.evidence.key, len(optional)
+    key = evidence.key, frozenset(remark[:2] for remark in remarks) if remarks else None
     if key not in groups:
-        groups[key] = Group(finding.evidence.facts)
-        groups[key].needs, groups[key].optional_needs = needs, optional
-    groups[key].files.append(finding.name)
-    if finding.evidence.notes:
-        groups[key].notes |= dict.fromkeys(finding.evidence.notes)
+        groups[key] = Group(evidence.facts)
+    group = groups[key]
+    group.files.append(name)
+    group.is_prebuilt |= is_prebuilt
+    for verdict, clash, places in remarks:
+        kept = group.places.setdefault((verdict, clash), [])
+        kept += places[: _MOST_PLACES - len(kept)]
+    if evidence.notes or notes:
+        group.notes |= dict.fromkeys((*evidence.notes, *notes))
 
 
 def _find_mismatches(groups: list[Group], board: Facts | None) -> None:

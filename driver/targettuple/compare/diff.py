@@ -14,7 +14,10 @@ from ..model.values import show
 
 FORMAT = 1
 # The field that a fact about sizes comes from.
-_SOURCES = {"wchar_bits": "wchar", "layout.enum_bits": "short_enums", "layout.wchar_bits": "wchar"}
+_SOURCES = {
+    **{"wchar_bits": "wchar", "layout.enum_bits": "short_enums", "layout.wchar_bits": "wchar"},
+    **{"abi_flags": "unmodelled", "core": "cpu"},
+}
 _VERDICTS = {
     True: "They link together.",
     False: "! breaks linking",
@@ -30,7 +33,7 @@ class Difference(NamedTuple):
 
 
 def differences(first: Target, second: Target) -> list[Difference]:
-    clashes = abi_clashes(facts_of(first.tuple), facts_of(second.tuple))
+    clashes = abi_clashes(*(facts_of(each.tuple, each.unmodelled) for each in (first, second)))
     breaking = {_SOURCES.get(clash.field, clash.field) for clash in clashes}
     sides = [_fields(first), _fields(second)]
     same_family = first.tuple.family == second.tuple.family

@@ -6,14 +6,22 @@ either side is never held against it. Each family's `linking` module adds its ow
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..model.field import Facts, Key
-from ..model.machine import POINTER_BITS, WCHAR_BITS, TargetTuple
+from ..model.family import AnyFamily
+from ..model.field import Fact, Facts, Key
+from ..model.machine import CORE, POINTER_BITS, WCHAR_BITS, TargetTuple
 from . import load
 
 _FAMILY, _FEATURES = TargetTuple.family, TargetTuple.features
+# Flags that no field holds, and that change how values are laid out or passed.
+ABI_FLAGS: Fact[frozenset[str]] = Fact("abi_flags")
+_CHANGE_THE_ABI = (
+    *"-fpack-struct -fpcc-struct-return -freg-struct-return -fshort-double -fcall-saved-".split(),
+    *"-fcall-used- -fdefault-calling-conv= -mms-bitfields -mstructure-size-boundary=".split(),
+    *"-malign-double -mregparm= -mrtd -msseregparm -mint8 -mabi=ms -mabi=sysv".split(),
+)
 
 
 class Clash(NamedTuple):
@@ -24,8 +32,13 @@ class Clash(NamedTuple):
     feature: str | None = None  # one that the first side needs and the second lacks
 
 
-def facts_of(machine: TargetTuple) -> Facts:
+def facts_of(machine: TargetTuple, carried: Iterable[str] | None = None) -> Facts:
+    """`carried` is the target's unmodelled flags, where they are known."""
     facts = Facts(dict(vars(machine)))
+    if carried is not None:
+        facts[ABI_FLAGS] = frozenset(flag for flag in carried if flag.startswith(_CHANGE_THE_ABI))
+    if core := load(machine.family).core_of(machine):
+        facts[CORE] = core
     facts[POINTER_BITS] = load(machine.family).sizes(machine).pointer
     facts[WCHAR_BITS] = machine.wchar_bits
     return facts
@@ -44,6 +57,8 @@ def abi_clashes(first: Facts, second: Facts) -> list[Clash]:
     ]
     if WCHAR_BITS.name in differing:
         reasons.append((WCHAR_BITS, "the size of wchar_t"))
+    if ABI_FLAGS.name in differing:
+        reasons.append((ABI_FLAGS, "they change how values are laid out or passed"))
     reasons += family.linking.clashes(first, second, differing)
     found = {key.name: _clash(key, first, second, why) for key, why in reasons}
     explained = any(key.name in found for key in family.sets_pointer_size)
@@ -62,7 +77,11 @@ def shortfalls(code: Facts, target: Facts) -> Iterator[Clash]:
         yield _clash(key, code, target, why)
     missing = (code.get(_FEATURES) or frozenset()) - rules.available(target)
     for name in graph.roots(filter(rules.is_instructions, missing)):
-        yield Clash(_FEATURES.name, f"+{name}", f"-{name}", graph.description(name), name)
+        yield lacking_feature(family, name)
+
+
+def lacking_feature(family: AnyFamily, name: str) -> Clash:
+    return Clash(_FEATURES.name, f"+{name}", f"-{name}", family.features.description(name), name)
 
 
 def _clash(key: Key[object], first: Facts, second: Facts, why: str) -> Clash:

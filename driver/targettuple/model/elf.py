@@ -20,6 +20,9 @@ class Header(NamedTuple):
     sections: Mapping[int, bytes]  # by type
     # No code, flags or attributes, as when objcopy wraps a blob. GNU ld lets it suit any ABI.
     is_plain_data: bool = False
+    properties: Mapping[int, bytes] = {}  # of GNU's note, by type
+    go: Mapping[str, str] = {}  # the settings of Go's build, such as GOARM
+    is_movable: bool = True  # it is no program at a fixed address, so no constant is a pointer
 
     def attributes(
         self, section: int, vendor: bytes, is_text: Callable[[int], bool]
@@ -35,6 +38,11 @@ class Header(NamedTuple):
                 tags, body = self._split(body, 1)
                 found |= _read_tags(tags, is_text) if scope == _WHOLE_FILE else {}
         return found
+
+    def numbers(self, section: int, vendor: bytes) -> dict[int, int]:
+        """The attributes that are numbers, for a vendor that gives text the odd tags."""
+        tags = self.attributes(section, vendor, lambda tag: tag % 2 == 1)
+        return {tag: value for tag, value in tags.items() if isinstance(value, int)}
 
     def _split(self, data: bytes, start: int) -> tuple[bytes, bytes]:
         """The block whose length is at `start`, less that length, and all that follows it."""

@@ -1,74 +1,170 @@
-"""What files record about their targets: objects, archives, IR and compile databases."""
+"""Find all that records a target in a file or folder: objects, IR and compile commands."""
 
 from __future__ import annotations
 
+import io
 import mmap
 import os
 import stat
+import struct
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import IO, TYPE_CHECKING, NamedTuple
 
-from ...errors import Error
-from . import archive, elf
-from .finding import Finding, Unreadable
+from ...errors import Error, UsageError
+from ..elf import CORE_DUMP, MAGIC, Elf
+from . import archive, elf, folders, kinds, packages
+from .finding import Company, Finding, Unreadable
 
 if TYPE_CHECKING:
     from ...model.toolchain import Toolchain
 
 DATABASE = "compile_commands.json"
-_BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+_ARCHIVES = (archive.MAGIC, archive.THIN_MAGIC)
 
 Choice = Callable[[str], "Toolchain | None"]
+Findings = Iterator[Finding | Unreadable]
 
 
-def read(path: str, toolchain_for: Choice) -> Iterator[Finding | Unreadable]:
-    """All that a file or folder holds. In a folder, files of other kinds are passed over."""
-    if not os.path.isdir(path):
-        yield from _read_file(path, toolchain_for, named=True)
-        return
-    errors: list[OSError] = []
-    for folder, subfolders, names in os.walk(path, onerror=errors.append):
-        subfolders.sort()
-        for file in (os.path.join(folder, name) for name in sorted(names)):
-            # In a sysroot, a link leads to a file that is there anyway, or to the host's.
-            if not os.path.islink(file):
-                yield from _read_file(file, toolchain_for, named=False)
-    yield from (Unreadable(str(error.filename), str(error.strerror)) for error in errors)
+class _Place(NamedTuple):
+    name: str  # as it is shown, such as `a.deb(data.tar.xz)(usr/bin/a)`
+    company: Company
+    allowance: packages.Allowance
+    path: str = ""  # if it is a file on disk
+    depth: int = 0
+
+    def member(self, name: str, company: Company | None = None) -> _Place:
+        if self.depth == packages.DEEPEST:
+            raise UsageError(f"it is nested more than {self.depth} deep; unpack it first")
+        if not name:  # it is the same file, with its compression undone
+            company = self.company._replace(file_name=os.path.splitext(self.company.file_name)[0])
+        company = company or Company(os.path.basename(name), is_prebuilt=True)
+        shown = f"{self.name}({name})" if name else self.name
+        return _Place(shown, company, self.allowance, depth=self.depth + 1)
 
 
-def _read_file(path: str, toolchain_for: Choice, named: bool) -> Iterator[Finding | Unreadable]:
+def read(path: str, toolchain_for: Choice) -> Findings:
+    """In a folder or a package, a file that holds no code is passed over."""
+    is_folder, is_empty = os.path.isdir(path), True
+    for file in folders.walk(path) if is_folder else [path]:
+        found = [file] if isinstance(file, Unreadable) else _on_disk(file, toolchain_for, is_folder)
+        for finding in found:
+            is_empty = False
+            yield finding
+    if is_empty:
+        yield Unreadable(path, "it holds no object, IR or compile command", False)
+
+
+def _on_disk(path: str, toolchain_for: Choice, was_found: bool) -> Findings:
+    name = os.path.basename(path)
     try:
-        status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode) or not status.st_size:
-            if named:
+        if not (content := mapped(path)):
+            if not was_found:
                 yield Unreadable(path, "it is empty, or not a regular file")
-            return
-        with open(path, "rb") as file:
-            content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        yield from _read_content(path, content, toolchain_for, named)
+        elif name.lower() == DATABASE or (name.lower().endswith(".json") and not was_found):
+            from . import database
+
+            yield from database.read(path, bytes(content), toolchain_for)
+        elif was_found or _is_known(name, bytes(content[: kinds.HEAD])):
+            place = _Place(path, Company(name), packages.Allowance(), path)
+            yield from _guarded(place, partial(_in_memory, place, content))
+        else:
+            yield Unreadable(path, f"it is not ELF, an archive, a package, IR or a {DATABASE}")
     except OSError as problem:
         yield Unreadable(path, str(problem.strerror))
     except Error as problem:
         yield Unreadable(path, "; ".join(problem.args))
 
 
-def _read_content(
-    path: str, content: mmap.mmap, toolchain_for: Choice, named: bool
-) -> Iterator[Finding | Unreadable]:
-    magic, name = content[:8], os.path.basename(path).lower()
-    if magic.startswith(elf.MAGIC):
-        yield elf.read(path, content, 0, len(content))
-    elif magic in (archive.MAGIC, archive.THIN_MAGIC):
-        yield from archive.read(path, content, named)
-    elif name.endswith(".ll"):
+def mapped(path: str) -> memoryview | None:
+    status = os.stat(path)
+    if not stat.S_ISREG(status.st_mode) or not status.st_size:
+        return None
+    with open(path, "rb") as file:
+        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+
+
+def _is_read_whole(name: str, head: bytes) -> bool:
+    return head.startswith((MAGIC, *_ARCHIVES)) or name.lower().endswith(".ll")
+
+
+def _is_known(name: str, head: bytes) -> bool:
+    return bool(
+        _is_read_whole(name, head) or packages.is_package(head) or kinds.why_unread("", head)
+    )
+
+
+def _guarded(place: _Place, reader: Callable[[], Findings]) -> Findings:
+    """A fault in one file does not stop the others from being read."""
+    try:
+        yield from reader()
+    except Error as problem:
+        if place.allowance.left < 0 and place.depth:
+            raise
+        yield Unreadable(place.name, "; ".join(problem.args))
+    except (struct.error, IndexError):
+        yield Unreadable(place.name, "it is damaged")
+    except Exception as problem:
+        if not isinstance(problem, packages.faults()):
+            raise
+        yield Unreadable(place.name, f"it is cut short or damaged: {problem}")
+
+
+def _in_memory(place: _Place, content: memoryview, own_name: str = "") -> Findings:
+    name = own_name or place.company.file_name
+    if content[:4] == MAGIC:
+        finding = elf.read(place.name, content, place.company)
+        if finding.binary and finding.binary.elf.kind != CORE_DUMP:
+            yield finding
+    elif (head := bytes(content[: kinds.HEAD])).startswith(_ARCHIVES):
+        yield from _in_archive(place, content)
+    elif packages.is_package(head):
+        with open(place.path, "rb") if place.path else io.BytesIO(content) as file:
+            yield from _in_package(place, head, file)
+    elif why := kinds.why_unread(name, head):
+        yield Unreadable(place.name, why)
+    elif name.lower().endswith(".ll"):
         from . import ir
 
-        yield from ir.read(path, content[:])
-    elif name == DATABASE or (named and name.endswith(".json")):
-        from . import database
+        yield from ir.read(place.name, bytes(content))
 
-        yield from database.read(path, content[:], toolchain_for)
-    elif named and magic.startswith(_BITCODE):
-        yield Unreadable(path, "it is LLVM bitcode; turn it into text with llvm-dis")
-    elif named:
-        yield Unreadable(path, f"it is not ELF, an archive, a .ll file or a {DATABASE}")
+
+def _in_archive(place: _Place, content: memoryview) -> Findings:
+    def path_of(member: archive.Member) -> str:
+        return "" if member.content else os.path.join(os.path.dirname(place.path), member.name)
+
+    def content_of(member: archive.Member) -> memoryview:
+        if member.content is not None:
+            return member.content
+        if not place.path or not os.path.isfile(path_of(member)):
+            raise UsageError("it is missing; a thin archive needs its objects beside it")
+        return mapped(path_of(member)) or content[:0]
+
+    def objects() -> Iterator[Elf]:
+        contents = map(content_of, archive.members(content))
+        return (Elf(each) for each in contents if each[:4] == MAGIC)
+
+    def read_member(inner: _Place, member: archive.Member) -> Findings:
+        return _in_memory(inner, content_of(member), member.name)
+
+    company = Company(place.company.file_name, objects, is_prebuilt=True)
+    for member in archive.members(content):
+        inner = place.member(member.name, company)
+        inner = inner if member.content else inner._replace(path=path_of(member))
+        yield from _guarded(inner, partial(read_member, inner, member))
+
+
+def _in_package(place: _Place, head: bytes, file: packages.Stream | IO[bytes]) -> Findings:
+    for name, opener in packages.entries(head, file):
+        inner = place.member(name)
+        yield from _guarded(inner, partial(_in_stream, inner, opener))
+
+
+def _in_stream(place: _Place, opener: Callable[[], IO[bytes]]) -> Findings:
+    stream, name = packages.Stream(opener(), place.allowance), place.company.file_name
+    if _is_read_whole(name, stream.head):
+        yield from _in_memory(place, stream.whole())
+    elif packages.is_package(stream.head):
+        yield from _in_package(place, stream.head, stream)
+    elif why := kinds.why_unread(name, stream.head):
+        yield Unreadable(place.name, why)

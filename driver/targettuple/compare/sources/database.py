@@ -43,4 +43,5 @@ def _resolve(line: Line, toolchain_for: Choice) -> Evidence | str:
     except Error as problem:
         return "; ".join(problem.args)
     ignored = [f"{' '.join(target.unmodelled)} is not checked"] if target.unmodelled else []
-    return Evidence(facts_of(target.tuple), (*target.notes, *target.warnings, *ignored))
+    facts = facts_of(target.tuple, target.unmodelled)
+    return Evidence(facts, (*target.notes, *target.warnings, *ignored))

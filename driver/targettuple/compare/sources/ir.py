@@ -81,6 +81,7 @@ def _from_clang(text: str) -> Evidence:
         facts[WCHAR_BITS] = int(flags["wchar_size"]) * 8
     if "min_enum_size" in flags:
         facts[TargetTuple.short_enums] = flags["min_enum_size"] == "1"
-    if len({pairs.get("target-features") for pairs in groups}) > 1:
-        return Evidence(facts, ("some functions have a target of their own, which is not checked",))
-    return Evidence(facts)
+    # Some functions may have a target of their own.
+    listed = {edit for pairs in groups for edit in pairs.get("target-features", "").split(",")}
+    names = {family.feature_of_llvm(edit[1:]) for edit in listed - {*edits} if edit[:1] == "+"}
+    return Evidence(facts, sometimes=frozenset(names & family.features.rows.keys()))

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from . import tables
-from .fields import FEATURES, FP16_FORMAT, R9, has_unaligned_access, profile_of, version_of
+from .fields import (
+    FEATURES,
+    FP16_FORMAT,
+    R9,
+    VECTOR_ARGUMENTS,
+    has_unaligned_access,
+    profile_of,
+    version_of,
+)
 from .fields import ArmTuple as Arm
 
 TYPE_CHECKING = False
@@ -14,6 +22,11 @@ if TYPE_CHECKING:
     from ...model.values import Value
     from ..defaults.linking import Reasons
 
+_CONVENTIONS = {
+    R9: "the use of r9",
+    FP16_FORMAT: "the format of __fp16",
+    VECTOR_ARGUMENTS: "the registers in which iWMMXt's vectors are passed",
+}
 _CLASSIC = "armv4 armv4t armv5t armv5te armv5tej armv6".split()
 # Each architecture runs the code of those listed, and of all that they run.
 _INCLUDES = {
@@ -60,9 +73,7 @@ def clashes(first: Facts, second: Facts, differing: Set[str]) -> Reasons:
         yield Arm.float_abi, "floating-point arguments are in FPU registers in only one"
     if Arm.abi.name in differing and _convention(first[Arm.abi]) != _convention(second[Arm.abi]):
         yield Arm.abi, "calling convention"
-    for key, what in ((R9, "the use of r9"), (FP16_FORMAT, "the format of __fp16")):
-        if key.name in differing:
-            yield key, what
+    yield from ((key, what) for key, what in _CONVENTIONS.items() if key.name in differing)
     if Arm.arch.name in differing:
         arches = {first[Arm.arch], second[Arm.arch]}
         profiles = set(map(profile_of, arches))

@@ -7,8 +7,9 @@ from typing import Any
 from ...model.elf import ATTRIBUTES, Header
 from ...model.field import Facts
 from ...model.machine import WCHAR_BITS
-from .fields import FEATURES, FP16_FORMAT, R9
+from .fields import FEATURES, FP16_FORMAT, R9, VECTOR_ARGUMENTS
 from .fields import ArmTuple as Arm
+from .linking import includes
 
 _ARCH, _PROFILE, _ARM_STATE, _THUMB_STATE, _FPU, _SIMD = 6, 7, 8, 9, 10, 12
 _WCHAR, _NUMBER_MODEL, _ENUM, _PRECISION, _ARGUMENTS, _UNALIGNED = 18, 23, 26, 27, 28, 34
@@ -31,12 +32,15 @@ _FPUS = {
 _FEATURES = {
     **{(_SIMD, version): "neon" for version in range(1, 5)},
     **{(44, 2): "hwdiv", (46, 1): "dsp", (48, 1): "mve", (48, 2): "mve.fp"},
+    **{(36, 1): "fp16", (42, 1): "mp", (50, 2): "pacbti", (52, 2): "pacbti"},
 }
 # By tag. A value that is not listed suits any other.
 _CONVENTIONS = {
     14: (R9, {0: "general", 1: "static-base", 2: "thread-pointer"}),
+    29: (VECTOR_ARGUMENTS, {0: "core", 1: "iwmmxt"}),
     38: (FP16_FORMAT, {1: "ieee", 2: "alternative"}),
 }
+_OF_GO = {"5": ("armv5t", "vfp2"), "6": ("armv6", "vfp2"), "7": ("armv7-a", "vfp3d16")}
 _HARD_FLAG, _SOFT_FLAG = 0x400, 0x200
 
 
@@ -50,16 +54,23 @@ def read(header: Header, notes: list[str]) -> Facts:
         return facts
     tags: dict[int, Any] = header.attributes(ATTRIBUTES, b"aeabi", _is_text)
     facts[Arm.abi] = "aapcs" if header.flags >> 24 else "apcs-gnu"
+    if setting := header.go.get("GOARM"):
+        arch, fpu = _OF_GO[setting[0]]
+        is_soft = setting == "5" or "softfloat" in setting
+        facts[Arm.arch], facts[Arm.features] = arch, FEATURES.of("" if is_soft else fpu)
     if not tags:
         if header.linked and header.flags >> 24 == 5 and header.flags & (_HARD_FLAG | _SOFT_FLAG):
             facts[Arm.float_abi] = "hard" if header.flags & _HARD_FLAG else "soft"
         return facts
-    if arch := _arch(tags):
+    of_go = facts.get(Arm.arch)
+    if (arch := _arch(tags) or "") and not (of_go and includes(of_go, arch)):
         facts[Arm.arch] = arch
     features = {name for (tag, value), name in _FEATURES.items() if tags.get(tag) == value}
     if tags.get(_FPU) in _FPUS:
         features.add(_FPUS[tags[_FPU]][tags.get(_PRECISION) == 1])
-    facts[Arm.features] = FEATURES.close(features)
+    facts[Arm.features] = FEATURES.close(features).union(facts.get(Arm.features) or ())
+    if tags.get(_SIMD) == 2:  # NEON with fused multiply-add
+        facts[Arm.features] |= FEATURES.of("vfp4")
     # With no number model it uses no floating point, and with 3 it passes none.
     if tags.get(_NUMBER_MODEL) and tags.get(_ARGUMENTS) == 1:
         facts[Arm.float_abi] = "hard"

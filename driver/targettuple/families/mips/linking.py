@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...model.machine import CORE
 from . import tables
-from .fields import ISAS
+from .fields import ISAS, OTHER_EXTENSIONS
 from .fields import MipsTuple as Mips
 
 TYPE_CHECKING = False
@@ -29,6 +29,25 @@ _COMPRESSED = {
     "mips16": ("4ke", "4ks", "m4k", "24k", "34k", "74k", "1004k", "interaptiv"),
     "micromips": ("m14k", "m510"),
 }
+_LOONGSON_3 = ("loongson3a", "gs464", "gs264e")
+# How the names of the cores begin that have each of the extensions that no feature stands for.
+_CORES_WITH = {
+    **{"mcu": ("m14k", "m510"), "mdmx": ("sb1",), "smartmips": ("4ks",), "xpa": ("p5600",)},
+    **{"mips16e2": ("interaptiv",), "loongson-mmi": ("loongson2", *_LOONGSON_3)},
+    **{"loongson-cam": _LOONGSON_3, "loongson-ext": _LOONGSON_3},
+    "loongson-ext2": ("gs464e", "gs264e"),
+}
+# In each of these lines a core runs the code of those before it.
+_LINES = (
+    ["octeon", "octeon+", "octeon2", "octeon3"],
+    ["gs464", "gs464e", "gs264e"],
+    ["vr4100", "vr4111", "vr4120", "vr4130"],
+    ["vr5400", "vr5500"],
+    ["r10000", "r12000", "r14000", "r16000"],
+    ["sb1", "sb1a"],
+    ["xlr", "xlp"],
+)
+_SAME_CORE = {"loongson3a": "gs464"}
 _CHOICES = ("sym32", "use-tcc-in-div")
 
 
@@ -54,7 +73,8 @@ def clashes(first: Facts, second: Facts, differing: Set[str]) -> Reasons:
     for one, other in ((first, second), (second, first)):
         core, rival = one.get(CORE), other.get(CORE)
         beyond = Mips.arch.name in differing and not includes(one[Mips.arch], other[Mips.arch])
-        if core and (beyond or (rival and core[:5] != rival[:5])):
+        is_apart = core and rival and not (_runs_code_of(core, rival) or _runs_code_of(rival, core))
+        if core and (beyond or is_apart):
             yield CORE, "it has instructions of its own, and the other does not run on it"
     if Mips.abicalls.name in differing:
         yield Mips.abicalls, "the calling sequence of shared objects"
@@ -66,8 +86,19 @@ def clashes(first: Facts, second: Facts, differing: Set[str]) -> Reasons:
 def shortfalls(code: Facts, target: Facts) -> Reasons:
     if Mips.arch in code and not includes(target[Mips.arch], code[Mips.arch]):
         yield Mips.arch, "instruction set"
-    elif CORE in code and target[Mips.cpu] in ISAS:
+    elif CORE in code and not _runs_code_of(target[Mips.cpu], code[CORE]):
         yield CORE, "that processor's own instructions"
+    elif any(
+        not target[Mips.cpu].startswith(_CORES_WITH[name])
+        for name in code.get(OTHER_EXTENSIONS) or ()
+    ):
+        yield OTHER_EXTENSIONS, "extensions that this processor is not known to have"
+
+
+def _runs_code_of(cpu: str, core: str) -> bool:
+    cpu, core = _SAME_CORE.get(cpu, cpu), _SAME_CORE.get(core, core)
+    line = next((line for line in _LINES if core in line), [core])
+    return cpu in line[line.index(core) :]
 
 
 def available(target: Facts) -> frozenset[str]:

@@ -7,7 +7,7 @@ import struct
 from ...model.elf import ABI_FLAGS, GNU_ATTRIBUTES, Header
 from ...model.field import Facts
 from ...model.machine import CORE
-from .fields import FEATURES, ISAS
+from .fields import FEATURES, ISAS, OTHER_EXTENSIONS
 from .fields import MipsTuple as Mips
 
 _HEADER_ISAS = (
@@ -34,6 +34,19 @@ _CORES = (
     "- xlr octeon2 octeon+ loongson3a octeon r5900 r4650 r4010 vr4100 r3900 r10000 sb1 vr4111 "
     "vr4120 vr5400 vr5500 loongson2e loongson2f octeon3"
 ).split()
+# Extensions that no feature stands for.
+_OTHERS = {
+    **{0x8: "mcu", 0x10: "mdmx", 0x80: "smartmips", 0x1000: "xpa", 0x4000: "mips16e2"},
+    **{0x40000: "loongson-mmi", 0x80000: "loongson-cam", 0x100000: "loongson-ext"},
+    0x200000: "loongson-ext2",
+}
+# The header's own field for a processor. Loongson's later cores are only there.
+_HEADER_CORES = {
+    **{0x81: "r3900", 0x82: "r4010", 0x83: "vr4100", 0x85: "r4650", 0x87: "vr4120"},
+    **{0x88: "vr4111", 0x8A: "sb1", 0x8B: "octeon", 0x8C: "xlr", 0x8D: "octeon2"},
+    **{0x8E: "octeon3", 0x91: "vr5400", 0x92: "r5900", 0x98: "vr5500", 0x99: "rm9000"},
+    **{0xA0: "loongson2e", 0xA1: "loongson2f", 0xA2: "gs464", 0xA3: "gs464e", 0xA4: "gs264e"},
+}
 # The values of fp_abi. Zero is code with no floating point, which suits any.
 _SINGLE_FLOAT, _SOFT_FLOAT = 2, 3
 _FP_MODES = {1: "32", 4: "64", 5: "xx", 6: "64", 7: "64"}
@@ -49,6 +62,8 @@ def read(header: Header, notes: list[str]) -> Facts:
     facts[Mips.nan] = "2008" if flags & _NAN_2008 else "legacy"
     facts[Mips.abicalls] = bool(flags & _ABICALLS)
     features = {name for bit, name in _HEADER_EXTENSIONS.items() if flags & bit}
+    if named := _HEADER_CORES.get(flags >> 16 & 255):
+        facts[CORE] = named
     if ABI_FLAGS in header.sections:
         order = "<" if header.endian == "little" else ">"
         level, release, fp_abi, core, extensions = struct.unpack_from(
@@ -56,6 +71,8 @@ def read(header: Header, notes: list[str]) -> Facts:
         )
         facts[Mips.arch] = f"mips{level}r{release}" if release > 1 else f"mips{level}"
         features |= {name for bit, name in _EXTENSIONS.items() if extensions & bit}
+        if others := frozenset(name for bit, name in _OTHERS.items() if extensions & bit):
+            facts[OTHER_EXTENSIONS] = others
         if 0 < core < len(_CORES):
             facts[CORE] = _CORES[core]
             if facts[CORE] == "octeon3":  # GNU as calls this core release 5, and GCC release 2
@@ -63,10 +80,11 @@ def read(header: Header, notes: list[str]) -> Facts:
             if facts[CORE].startswith("octeon"):
                 features.add("cnmips")
     else:
-        tags = header.attributes(GNU_ATTRIBUTES, b"gnu", lambda tag: tag % 2 == 1)
-        fp_abi = tags.get(_FP_ABI_TAG, 0)
+        fp_abi = header.numbers(GNU_ATTRIBUTES, b"gnu").get(_FP_ABI_TAG, 0)
     if facts[Mips.arch] not in ISAS:
         raise ValueError("no such ISA")
+    if "hardfloat" in header.go.values():
+        facts[Mips.float_abi] = "hard"
     if fp_abi == _SOFT_FLOAT:
         facts[Mips.float_abi] = "soft"
     elif fp_abi == _SINGLE_FLOAT or fp_abi in _FP_MODES:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model.machine import POINTER_BITS
 from ..defaults.linking import signature
 from . import isa, tables
-from .fields import OTHER_EXTENSIONS
+from .fields import ATOMIC_ABI, OTHER_EXTENSIONS, STACK_ALIGNMENT, USE_OF_X3
 from .fields import RiscVTuple as RiscV
 
 TYPE_CHECKING = False
@@ -17,8 +17,16 @@ if TYPE_CHECKING:
 
 __all__ = ["available", "clashes", "is_instructions", "shortfalls", "signature"]
 
+_CONVENTIONS = {
+    STACK_ALIGNMENT: "the alignment of the stack",
+    ATOMIC_ABI: "the instructions that atomic operations become",
+    USE_OF_X3: "what the register gp holds",
+}
+
 
 def clashes(first: Facts, second: Facts, differing: Set[str]) -> Reasons:
+    if RiscV.abi.name not in differing:
+        yield from ((key, what) for key, what in _CONVENTIONS.items() if key.name in differing)
     if RiscV.features.name in differing and RiscV.abi.name not in differing:
         both = first[RiscV.features] | second[RiscV.features]
         for problem in isa.problems(first[POINTER_BITS], both):

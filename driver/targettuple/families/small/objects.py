@@ -7,5 +7,5 @@ from ...model.field import Facts
 
 
 def read(header: Header, notes: list[str]) -> Facts:
-    notes.append("only the ELF header of this family's objects is read")
+    notes.append("only the byte order and class of this family's objects are compared")
     return Facts()

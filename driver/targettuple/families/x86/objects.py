@@ -1,17 +1,24 @@
-"""What an x86 ELF file's header records."""
+"""What an x86 ELF file records: its header, and the level that the loader or Go demands."""
 
 from ...model.elf import Header
 from ...model.field import Facts
-from .fields import X86Tuple
+from . import tables
+from .fields import FEATURES, X86Tuple
 
 _ABIS = {(3, 32): "i386", (6, 32): "iamcu", (62, 32): "x32", (62, 64): "x86-64"}
+_ISA_NEEDED = 0xC0008002  # a property with one bit for each level
 
 
 def read(header: Header, notes: list[str]) -> Facts:
-    notes.append("x86 objects do not record their extensions; check the IR or the compile database")
-    if (header.machine, header.bits) not in _ABIS:
-        raise ValueError("no such ABI")
     facts = Facts()
     facts[X86Tuple.arch] = "x86-64" if header.machine == 62 else "i386"
     facts[X86Tuple.abi] = _ABIS[header.machine, header.bits]
+    noted = int.from_bytes(header.properties.get(_ISA_NEEDED, b""), "little").bit_length()
+    level = max(noted, int(header.go.get("GOAMD64", "v0")[1:]))
+    if level > 1:
+        facts[X86Tuple.features] = FEATURES.of(tables.CPUS[f"x86-64-v{level}"][1])
+    elif header.go.get("GO386"):
+        facts[X86Tuple.features] = FEATURES.of(
+            "mmx sse2" if header.go["GO386"] == "sse2" else "mmx"
+        )
     return facts

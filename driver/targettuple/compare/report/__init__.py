@@ -1,0 +1,1 @@
+"""The report of `check`: for people, for CI, or as a config."""

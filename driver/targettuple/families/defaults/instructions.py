@@ -1,0 +1,3 @@
+"""A family whose instructions are not decoded."""
+
+Decoder = None
