@@ -231,7 +231,7 @@ def test_flags_that_conflict_on_a_line_conflict_in_a_config(cli, write):
     for line in ("wasm32-wasip1 -pthread -mno-atomics", "-config board.yaml"):
         result = cli(line)
         assert result.status == 1
-        assert "threads need that feature" in result.err
+        assert "-pthread conflicts with -mno-atomics" in result.err
 
 
 @pytest.mark.parametrize("exposure", ["owner", "mode"])

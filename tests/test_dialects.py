@@ -10,7 +10,6 @@ import targettuple
 from targettuple import TargetError, render, resolve
 from targettuple.families import known_triples
 from targettuple.model.field import GIVEN, split_flag
-from targettuple.model.machine import APPLE_OS
 from targettuple.pipeline.flags import is_modelled
 from targettuple.read.triple import read_triple
 
@@ -18,7 +17,7 @@ FREE_VALUES = ["0", "2", "8", "12", "rv64gc", "rv32imac"]
 ONLY_THE_DRIVER_REFUSES = (
     "there is no choice of PIC model there",
     "clang uses SSE where it is on",
-    "threads need that feature",
+    "-pthread conflicts with -mno-atomics",
     "add -menable-experimental-extensions",
 )
 
@@ -32,11 +31,15 @@ def flags_of(row):
     ]
 
 
+# These rows only spell other fields in another way.
+SECOND_SPELLINGS = "apple_os apple_target msvc_version cl_arch least_sve_vector_bits".split()
+
+
 @st.composite
 def lines(draw):
     triple = draw(st.sampled_from(known_triples()))
     family = targettuple.draft(triple).family
-    rows = [row for row in family.fields.values() if row is not APPLE_OS]  # it has os_version's
+    rows = [row for row in family.fields.values() if row.name not in SECOND_SPELLINGS]
     groups = [flags_of(row) for row in rows] + [list(family.feature_flags)] * 3
     flag = st.sampled_from([group for group in groups if group]).flatmap(st.sampled_from)
     return [triple, *draw(st.lists(flag, min_size=1, max_size=4))]
@@ -88,6 +91,9 @@ def outcome_of_config(config, dialect):
 @example(["arm64-apple-macos", "-fno-pic"], "llvm")
 @example(["x86_64-pc-windows-msvc", "-mapxf"], "llvm")
 def test_flags_equal_a_config(line, dialect):
+    line = [
+        word for word in line if word != "-static" or "apple" in line[0]
+    ]  # or it is for linking
     config = as_config(line[0], line[1:], dialect)
     by_flags, by_config = outcome(line, dialect), outcome_of_config(config, dialect)
     if isinstance(by_flags, str):

@@ -64,8 +64,8 @@ def test_a_known_flag_is_carried_and_an_unknown_one_refused():
 
 
 def test_a_small_family_reports_what_it_does_not_model():
-    target = resolve("msp430-elf -mmcu=msp430f5529")
-    assert target.unmodelled == ["-mmcu=msp430f5529"]
+    target = resolve("msp430-elf -mlarge")
+    assert target.unmodelled == ["-mlarge"]
     assert "not modelled" in target.warnings[0]
 
 
@@ -291,9 +291,7 @@ def test_the_library_raises_and_never_prints(capsys):
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize(
-    "line", ["cl.exe /c x.c", "clang-cl /J x.c", "clang --driver-mode=cl x.c", "/opt/bin/armcc x.c"]
-)
+@pytest.mark.parametrize("line", ["clang --driver-mode=dxc x.c", "/opt/bin/armcc x.c"])
 def test_another_compilers_line_is_never_taken_for_the_host(cli, line):
     assert cli(line)[:2] == (2, "")
 

@@ -13,8 +13,10 @@ from hypothesis import strategies as st
 import targettuple
 from sweep.lines import LARGE
 from targettuple import LITTLE, Error, TargetError, emit, render, resolve
-from targettuple.compare import report, sources
+from targettuple.compare import sources
 from targettuple.compare.check import check
+from targettuple.compare.report import json as json_report
+from targettuple.compare.report import text as text_report
 from targettuple.families import known_triples
 from targettuple.model.platforms import OBJECT_FORMATS
 
@@ -185,8 +187,8 @@ def is_reported(name, content):
     Path(name).write_bytes(content)
     result = check(sources.read(name, lambda _: None), resolve("arm-linux-gnueabi"))
     if result.groups:
-        assert report.text(result)
-        assert report.document(result)
+        assert text_report.render(result)
+        assert json_report.document(result)
     return result
 
 

@@ -5,17 +5,17 @@ import json
 import pytest
 
 from helpers import ROOT
-from targettuple import TargetError, UsageError, render, resolve
+from targettuple import TargetError, UsageError, families, render, resolve
 
 RELEASED = ROOT / "tests/cases/released"
 ROWS = [json.loads(row) for row in (RELEASED / "format-1.jsonl").read_text().splitlines()]
-LATER_FIELDS = {"x86": {"subarch": None}}
 
 
 @pytest.mark.parametrize("toolchain", ["llvm", "debian-gcc"])
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["line"])
 def test_tuples_and_configs(write, row, toolchain):
-    expected = row["fields"] | LATER_FIELDS.get(row["fields"]["family"], {})
+    rows = families.load(row["fields"]["family"]).machine.fields.values()
+    expected = row["fields"] | {later.name: later.default for later in rows if later.since > 1}
     for words in (["--tuple", row["tuple"]], ["-config", write("stored.yaml", row["yaml"])]):
         target = resolve([*words, "--toolchain", toolchain])
         if words[0] == "-config" and "triple: x86_64h" in row["yaml"]:  # its triple still says so

@@ -155,7 +155,7 @@ def test_diffs_other_statuses(cli):
 
 
 def test_diff_cannot_tell_what_an_unmodelled_flag_does(cli):
-    result = cli("diff", "x86_64-linux-gnu", "x86_64-linux-gnu -fpack-struct", "--emit=json")
+    result = cli("diff", "x86_64-linux-gnu", "x86_64-linux-gnu -mstackrealign", "--emit=json")
     assert json.loads(result.out)["links"] is None
 
 

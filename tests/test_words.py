@@ -114,7 +114,7 @@ def test_an_option_of_a_later_compiler_is_a_warning():
 def test_every_flag_of_a_family_reaches_it():
     for family in families.load_all():
         for flag in (*family.flags, *family.feature_flags):
-            assert look_up(flag).is_for_target, flag
+            assert flag[0] == "/" or look_up(flag).is_for_target, flag
 
 
 @pytest.mark.parametrize("compiler", ["clang", "arm-none-eabi-gcc", "gcc"])

@@ -96,3 +96,7 @@ rules:
     defaults: {cpu: pentiumpro}
   - match: {family: x86, code16: true}
     defaults: {features: [-bmi, -bmi2, -tbm]}
+
+  # PowerPC cores with no FPU
+  - match: {family: powerpc, cpu: [401, 403, 405, 440, 464, 476, 801, 821, 823, 860, e300c2, ec603e]}
+    defaults: {float_abi: soft}

@@ -24,6 +24,8 @@ rules:
     defaults: {pic: pic}
   - match: {family: x86, os: [windows, uefi], arch: x86-64}
     defaults: {pic: pic}
+  - match: {family: x86, libc: itanium, arch: x86-64}
+    defaults: {pic: pie}
   - match: {family: [arm, aarch64, riscv]}
     defaults: {char_signed: false}
   - match: {family: [arm, aarch64], os.group: [apple, windows]}
@@ -127,6 +129,8 @@ rules:
     defaults: {cpu: mpcore}
   - match: {family: arm, os.group: apple, arch: armv7k}
     defaults: {cpu: cortex-a7}
+  - match: {family: arm, os.group: apple, arch: [armv5t, armv5te], named.arch: [armv5t, armv5te]}
+    defaults: {cpu: arm926ej-s}
   - match: {family: arm, os: [freebsd, openbsd, fuchsia, haiku], named.suffix: null}
     defaults: {abi: aapcs-linux}
   - match: {family: arm, named.libc: [gnu, musl, uclibc], named.suffix: [eabi, eabihf]}
@@ -180,7 +184,7 @@ rules:
   # AArch64
   - match: {family: aarch64}
     defaults: {abi: aapcs}
-  - match: {family: aarch64, os_variant: pauthtest}
+  - match: {family: aarch64, os: linux, os_variant: pauthtest}
     defaults: {abi: pauthtest}
   - match: {family: aarch64, os.group: apple}
     defaults: {abi: darwinpcs, cpu: apple-a7}
@@ -203,7 +207,7 @@ rules:
   - match: {family: aarch64, os_variant: [macabi, simulator], ilp32: false}
     defaults: {cpu: apple-m1}
   # On GNU/Linux clang asks whether it has found a libgcc with the helpers. This assumes Debian's.
-  - match: {family: aarch64, os: linux, named.libc: gnu, vendor: unknown, endian: little, ilp32: false}
+  - match: {family: aarch64, os: linux, named.libc: gnu, named.suffix: null, named.word: [aarch64, aarch64_be], vendor: unknown, endian: little, ilp32: false}
     defaults: {outline_atomics: true}
   - match: {family: aarch64, os: [freebsd, openbsd, fuchsia, haiku, hurd, managarm]}
     defaults: {outline_atomics: true}

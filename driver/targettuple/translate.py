@@ -12,7 +12,7 @@ from .emit._command import Options
 from .emit._dialects import takes
 from .errors import Error
 from .families._spelling import compiler_of
-from .model.programs import split_program
+from .model.programs import DIALECTS, split_program
 from .model.toolchain import Toolchain
 from .pipeline.assemble import assemble
 from .pipeline.freeze import freeze
@@ -33,7 +33,9 @@ class _Translation:
         if has_own_headers:
             target = target.replace(build_flags=[*target.build_flags, ("-nostdinc",)])
         specs = [flag for flag in line.build_flags if flag[0].lstrip("-").startswith("specs")]
-        options = Options(target.replace(build_flags=[*target.build_flags, *specs]), "clang", [])
+        options = Options(
+            target.replace(build_flags=[*target.build_flags, *specs]), "clang", self.warnings
+        )
         self.clang = compiler_of(target, "clang")
         kept = [flag for flag in target.carried if takes(self.clang, flag)]
         self.left_out = [flag[0] for flag in target.carried if flag not in kept]
@@ -70,7 +72,7 @@ class Translator:
 
     def _entry(self, entry: Any) -> object:
         command = Command(entry, self._beside)
-        if not command.is_a_compiler or split_program(command.program)[1].startswith("clang"):
+        if not command.is_a_compiler or DIALECTS.get(split_program(command.program)[1]) == "clang":
             return entry
         line = command.line()
         translation = self._translation(line)

@@ -118,7 +118,7 @@ def modules() -> Modules:
         "REGISTER_FLAGS": ("dict[str, str]", "Flag -> the feature that it turns on.", registers),
         **feature_table(closures, descriptions),
     }
-    llvm = clang_takes("aarch64-linux-gnu", "arm64-apple-macos").replace(
+    llvm = clang_takes("aarch64-linux-gnu", "arm64-apple-darwin", "aarch64-windows").replace(
         passed_as={name: cpu for name, cpu in each(_passed_as, by_clang).items() if name != cpu},
         extensions=frozenset((*modifiers, *GROUPS)),
     )

@@ -247,7 +247,9 @@ def modules() -> Modules:
         "FPUS": ("dict[str, str]", "FPU -> features.", fpus),
         **feature_table(CLOSURES, descriptions),
     }
-    llvm = clang_takes("armv7a-linux-gnueabihf", "thumbv8m.main-none-eabi").replace(
+    llvm = clang_takes(
+        "armv7a-linux-gnueabihf", "thumbv8m.main-none-eabi -mcmse", "armv7-apple-ios"
+    ).replace(
         usual_cpus=each(_usual_cpu, arches),
         modifiers=each(_modifier, [prefix + name for name in extensions for prefix in ("", "no")]),
     )

@@ -12,6 +12,8 @@ from typing import TypeVar
 from compilers import FUNCTION, clang, in_parallel, installed, llvm_tool, run
 from targettuple.model.compiler import Takes
 from targettuple.model.features import read_edit
+from targettuple.model.platforms import group_of
+from targettuple.read.triple import read_triple
 
 from .writer import Modules, Tables, release_of, words
 
@@ -27,12 +29,41 @@ HIDDEN_OPTIONS = """
     -mno-long-calls -mno-pascal-strings -mpascal-strings -mpure-code -mno-pure-code
     -mno-global-merge -mno-thumb -mno-avx512f -mnocrc
 """.split()
+# Flags with a fixed list of values that clang does not offer, and the values that their help names.
+UNLISTED_VALUES = {
+    "-masm=": "att intel",
+    "-mcmodel=": "tiny small kernel medium large medlow medmid medany normal extreme",
+    "-mcompact-branches=": "always never optimal",
+    "-mfunction-return=": "keep thunk-extern",
+    "-mhwmult=": "auto none 16bit 32bit f5series",
+    "-mimplicit-it=": "always never arm thumb",
+    "-mindirect-jump=": "hazard",
+    "-msign-return-address=": "none all non-leaf",
+    "-mstack-protector-guard=": "tls global sysreg",
+    "-mthread-model=": "posix single",
+    "-mtls-dialect=": "gnu gnu2 desc trad",
+    "-mtls-size=": "12 24 32 48",
+}
 
 
 @cache
 def clang_options() -> list[str]:
     offered = [line.split("\t")[0] for line in clang("--autocomplete=-").stdout.splitlines()]
     return sorted({name for name in offered if re.fullmatch(r"-\S+", name)} | {*HIDDEN_OPTIONS})
+
+
+@cache
+def target_options() -> list[str]:
+    """Every option that may be a target flag, with the aliases that clang does not offer."""
+    from targettuple.read.tables import NAMES
+
+    names = {*clang_options(), *NAMES}
+    return sorted(name for name in names if re.match(r"-m|-E[LB]$|-fr[ow]pi$", name))
+
+
+@cache
+def likely_values(flag: str) -> list[str]:
+    return [*clang(f"--autocomplete={flag}").stdout.split(), *UNLISTED_VALUES[flag].split()]
 
 
 def cc1_line(triple: str, *flags: str) -> list[str] | None:
@@ -89,32 +120,44 @@ def llvm_features(triple: str) -> dict[str, str]:
     return {name: description.rstrip(". ") for name, description in rows}
 
 
-def clang_flags(*contexts: str) -> tuple[set[str], set[str]]:
-    """The flags that clang heeds in some context (a triple and flags), and those it ignores."""
-    candidates = [name for name in clang_options() if re.match(r"-m|-E[LB]$", name)]
+@cache
+def _verdicts(context: str) -> dict[str, bool]:
+    """The flags that clang takes there, and whether it uses each."""
 
-    def complaints(context: str, flags: Sequence[str]) -> str:
+    def complaints(flags: Sequence[str]) -> str:
         given = [f"{flag}1" if flag.endswith("=") else flag for flag in flags]
         return clang("-target", *context.split(), *given, "-###", "-c", "-x", "c", "-").stderr
 
-    def verdicts(context: str) -> dict[str, bool]:
-        # Most flags can be refused in one run. One can hide another, so the rest go alone.
-        left = [flag for flag in candidates if flag not in _TAKE_A_WORD]
-        together = [flag for flag in left if not re.search(_CHANGE_THE_TARGET, flag)]
-        left = sorted(set(left) - set(re.findall(_REFUSED, complaints(context, together))))
-        return {
-            flag: "argument unused" not in message
-            for flag, message in each(lambda flag: complaints(context, [flag]), left).items()
-            if not re.search(_REFUSED if flag.endswith("=") else "error:", message)
-        }
+    # Most flags can be refused in one run. One can hide another, so the rest go alone.
+    left = [flag for flag in target_options() if flag not in _TAKE_A_WORD]
+    together = [flag for flag in left if not re.search(_CHANGE_THE_TARGET, flag)]
+    left = sorted(set(left) - set(re.findall(_REFUSED, complaints(together))))
+    return {
+        flag: "argument unused" not in message
+        for flag, message in each(lambda flag: complaints([flag]), left).items()
+        if not re.search(_REFUSED if flag.endswith("=") else _FAILS, message)
+    }
 
-    answers = [item for context in contexts for item in verdicts(context).items()]
+
+@cache
+def clang_flags(*contexts: str) -> tuple[set[str], set[str]]:
+    """The flags that clang heeds in some context (a triple and flags), and those it ignores."""
+    answers = [item for context in contexts for item in _verdicts(context).items()]
+    # These are short for -march= and -mcpu= with one family's processors, whatever the target.
+    aliases = {"mips": "-mips", "hexagon": "-mv"}
+    foreign = [start for word, start in aliases.items() if not contexts[0].startswith(word)]
+    refused = {f for f, _ in answers if any(re.match(rf"{start}\d(?!d)", f) for start in foreign)}
+    lines = (("-target", *context.split(), "-mrtd", "-E", "-x", "c", "-") for context in contexts)
+    if all(clang(*line).returncode for line in lines):  # which only the front end refuses
+        refused.add("-mrtd")
+    answers = [item for item in answers if item[0] not in refused]
     heeded = {"-meabi=", "-mthread-model=", *(flag for flag, used in answers if used)}
     return heeded, {flag for flag, _ in answers} - heeded
 
 
 _REFUSED = r"error: (?:unsupported option|unknown argument:?) '([^'=]*=?)"
-
+_FAILS = "error: (?!.* requires )"  # a flag that needs another is still taken
+_BAD_VALUE = "error: (invalid|unsupported) (value|argument|thread model)(?!.* allowed with)"
 _CHANGE_THE_TARGET = r"=|^-E|endian|^-m(ips|v)\d|^-m(16|x?32|64|iamcu|aix..|abicalls|no-gpopt)$"
 _TAKE_A_WORD = ("-meabi", "-mllvm", "-mmlir", "-mthread-model", "-module-dependency-dir")
 
@@ -185,7 +228,38 @@ def _without(closures: Mapping[str, set[str]], name: str) -> dict[str, set[str]]
 
 def clang_takes(*contexts: str) -> Takes:
     heeded, ignored = clang_flags(*contexts)
-    return Takes(frozenset(heeded), frozenset(ignored))
+    lists = each(
+        lambda flag: _fixed_values(flag, contexts), sorted(heeded & UNLISTED_VALUES.keys())
+    )
+    values = {flag: found for flag, found in lists.items() if found}
+    heeded = heeded - {flag for flag, found in lists.items() if found == frozenset()}
+    return Takes(frozenset(heeded), frozenset(ignored), values, only_for=_only_for(contexts))
+
+
+def _only_for(contexts: Sequence[str]) -> dict[str, frozenset[str]]:
+    """The flags that it refuses on Linux and bare metal, and the systems that take each."""
+    taking: dict[str, set[str]] = {}
+    for context in contexts:
+        system = group_of(read_triple(context.split()[0]).named["named.os"])
+        for flag in _verdicts(context):
+            taking.setdefault(flag, set()).add(system)
+    return {
+        f: frozenset(some)
+        for f, some in sorted(taking.items())
+        if not some & {"linux", "none"} and f in clang_flags(*contexts)[0]
+    }
+
+
+def _fixed_values(flag: str, contexts: Sequence[str]) -> frozenset[str] | None:
+    """None if it takes any value."""
+
+    def is_taken(value: str) -> bool:
+        given = (flag[:-1], value) if flag[:-1] in _TAKE_A_WORD else (flag + value,)
+        lines = (("-target", *context.split(), *given, "-###", "-c") for context in contexts)
+        errors = (clang(*line, "-x", "c", "-").stderr for line in lines)
+        return any(not re.search(f"{_BAD_VALUE}|{_REFUSED}", text) for text in errors)
+
+    return None if is_taken("?") else frozenset(filter(is_taken, likely_values(flag)))
 
 
 def gcc_takes(compilers: Sequence[str], more_values: Mapping[str, Iterable[str]]) -> Takes:

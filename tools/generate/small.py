@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
-from compilers import FUNCTION, clang, in_parallel, parse_macros
+from compilers import FUNCTION, clang, in_parallel, installed, parse_macros, run
 from sweep.facts import layout_of
 from sweep.observe import needs_an_assembler
 from targettuple import families
@@ -19,22 +19,25 @@ from targettuple.model.compiler import Refusal, Takes
 from targettuple.model.features import read_edit
 from targettuple.model.field import GIVEN
 
+from . import small_macros
 from .probes import (
     CHANGES,
     CPU_ROWS,
     as_changes,
     cc1_line,
     clang_cpus,
-    clang_flags,
+    clang_takes,
     compiler_tables,
     each,
     enabled,
     feature_table,
+    gcc_takes,
     llvm_features,
+    register_flags,
     roots,
     values_of,
 )
-from .writer import Modules, Tables, words
+from .writer import Modules, Tables
 
 Facts = dict[str, Any]
 
@@ -47,9 +50,10 @@ OTHER_CPUS = {
 HOST_CPUS = ("probe", "native")
 # Flags outside the -m[no-]FEATURE pattern that only switch features.
 OTHER_FLAGS = {
-    "wasm": ["-pthread"],
+    "wasm": ["-pthread", "-fwasm-exceptions"],
     "msp430": [f"-mhwmult={kind}" for kind in ("none", "16bit", "32bit", "f5series")],
 }
+MORE_CONTEXTS = {"hexagon": ["hexagon -mhvx"]}  # in which more flags are taken
 SOFT = f"+{SOFT_FLOAT}"
 OTHER_FEATURES = {"amdgpu": ["xnack", "sramecc"]}
 # The front end passes these edits on under the backend's names.
@@ -57,9 +61,13 @@ RENAMED = {"pcrel": "pcrelative-memops", "prefixed": "prefix-instrs"}
 # Systems whose C libraries change a default.
 LIBCS = {"linux": ("musl", "android", "ohos")}
 FORMATS = {"m:a": "xcoff", "m:l": "goff", "m:o": "macho"}
-NAMES_THE_ARCH = re.compile(
-    r"_*(?i:ppc|powerpc|s390|zarch|loongarch|sparc|wasm|avr|msp430|hexagon|qdsp6|bpf|lanai|ve|xcore|xs1b|amdgpu|amdgcn|r600|nvptx|spirv?|m68k|mc68000|csky|xtensa|arc)(x|32|64)?_*"
-)
+# The GCCs that Debian has of the usual release.
+GCCS = {
+    "powerpc": ["powerpc64le-linux-gnu-gcc", "powerpc-linux-gnu-gcc"],
+    "systemz": ["s390x-linux-gnu-gcc"],
+    "sparc": ["sparc64-linux-gnu-gcc"],
+    "xtensa": ["xtensa-lx106-elf-gcc"],
+}
 
 
 class Prober:
@@ -78,8 +86,10 @@ class Prober:
 
     def compile(self, triple: str, *flags: str) -> tuple[list[str], str] | None:
         """The cc1 line and the IR, if clang gets as far as it can for this target."""
-        action = ("-S",) if needs_an_assembler(triple) else ("-c",)
+        action: tuple[str, ...] = ("-S",) if needs_an_assembler(triple) else ("-c",)
         printing = ("-mllvm", "-print-after=always-inline", "-o", "/dev/null")
+        if self.name == "amdgpu":  # the oldest GPUs take a plain function only once it is optimised
+            action = (*action, "-O2")
         how = (*action, *printing) if self.has_backend else ("-S", "-emit-llvm", "-o", "-")
         result = clang(
             "-target",
@@ -139,11 +149,6 @@ class Prober:
             "pic_level": level,
             "pic_is_fixed": values_of("-pic-level", others[0])
             == values_of("-pic-level", others[1]),
-            "macros": words(
-                m
-                for m, value in macros.items()
-                if NAMES_THE_ARCH.fullmatch(m) and value == "1" and not m.endswith("8__")
-            ),
         }
 
     # Processors
@@ -288,7 +293,7 @@ class Prober:
         candidates = [
             f
             for f in sorted(heeded)
-            if not re.search("=|-float$|^-E|endian|^-m(32|64)$", f) or "quad" in f
+            if not re.search("=|-float$|^-E|endian|^-m(aix)?(32|64)$|hvx", f) or "quad" in f
         ]
         probed = each(edits, [*candidates, *self.other_flags])
         found = {
@@ -416,14 +421,18 @@ def modules(name: str) -> Modules:
     rows: list[Any] = [*(row.as_dict() for row in plain), *(row.changes for row in variations)]
     if all(row.get("cpu") != UNNAMED for row in rows):
         del prober.cpus[UNNAMED]  # clang always names one
-    heeded, ignored = clang_flags(
-        *(
-            f"{word} {' '.join(prober.extreme_cpu(arch, max))}"
-            for (arch, _), word in prober.variants.items()
-        )
-    )
+    contexts = [
+        " ".join([f"{word}{system}", *prober.extreme_cpu(arch, max)])
+        for (arch, _), word in prober.variants.items()
+        for system in ("", *(f"-{pair}" for pair in prober.family.own_systems[:1]))
+    ]
+    usual = clang_takes(*contexts, *MORE_CONTEXTS.get(name, ()))
+    heeded = usual.flags
     feature_flags = prober.feature_flags(heeded) if prober.has_backend else {}
+    if prober.has_backend:
+        feature_flags |= {flag: [f"+{f}"] for flag, f in register_flags(prober.widest).items()}
     by_edit = {edits[0]: flag for flag, edits in reversed(feature_flags.items()) if len(edits) == 1}
+    by_edit = {edit: flag for edit, flag in by_edit.items() if not flag.startswith("-ffixed")}
     if prober.family.has_float_flags and prober.has_backend:
         by_edit[SOFT] = "-msoft-float"
     effects, refusals = flag_effects(prober, by_edit)
@@ -478,10 +487,14 @@ def modules(name: str) -> Modules:
         ),
     }
     # Clang takes -mabi only with a value that it knows, so the question with any value fails.
-    abi_flags = (flag for flag in prober.family.flags if flag.startswith("-mabi="))
+    abi_flags = (
+        flag for flag in prober.family.flags if flag.startswith("-mabi=") and prober.has_backend
+    )
     takes = Takes(
         frozenset((*heeded, *abi_flags)),
-        frozenset(ignored),
+        usual.ignored,
+        usual.values,
+        only_for=usual.only_for,
         cpus=frozenset(cpus),
         passed_as=prober.llvm_names,
         effects={
@@ -492,4 +505,26 @@ def modules(name: str) -> Modules:
         refusals=refusals,
         refused_cpus=prober.refused_cpus(),
     )
-    return {"tables": facts, **compiler_tables("clang", takes)}
+    written = {"tables": facts, **compiler_tables("clang", takes)}
+    written["macro_tables"] = small_macros.tables(prober, sorted(names), sorted(prober.cpus))
+    if name in GCCS:
+        gcc = gcc_takes(GCCS[name], {})
+        named = gcc.values.get(prober.cpu_flag, frozenset()) - {*HOST_CPUS}
+        written |= compiler_tables("gcc", gcc.replace(cpus=named))
+        cpus |= gccs_own_cpus(prober, sorted(named), closures)
+    return written
+
+
+def gccs_own_cpus(
+    prober: Prober, names: Sequence[str], closures: dict[str, set[str]]
+) -> dict[str, tuple[str, str]]:
+    """Those that clang lacks. Each has the features whose flags of the same name GCC turns on."""
+    known = {prober.family.gcc_cpu(cpu) for cpu in prober.cpus} | prober.cpus.keys()
+
+    def row(cpu: str) -> tuple[str, str]:
+        gcc = installed(GCCS[prober.name][-1])
+        report = run(gcc, prober.cpu_flag + cpu, "-Q", "--help=target").stdout
+        found = re.findall(r"-m(\S+)\s+\[enabled\]", report)
+        return "", roots((closures.keys() & found) - {"secure-plt"}, closures)
+
+    return each(row, [name for name in names if name not in known])

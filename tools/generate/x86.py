@@ -139,6 +139,11 @@ def modules() -> Modules:
     }
     return {"macro_tables": macros} | family_modules(
         facts,
-        (clang_takes("x86_64-linux-gnu", "i686-linux-gnu", "x86_64-apple-macos"), rows(by_clang)),
+        (
+            clang_takes(
+                "x86_64-linux-gnu", "i686-linux-gnu", "x86_64-apple-darwin", "x86_64-windows"
+            ),
+            rows(by_clang),
+        ),
         (gcc_takes([GCC], values), rows(each(as_gcc_has_it, gcc_cpus))),
     )

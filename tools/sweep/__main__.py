@@ -14,9 +14,10 @@ sys.path[0] = str(Path(__file__).parent.parent)
 
 from compilers import in_parallel, installed, upstream_clang
 from sweep.judge import Verdict
+from sweep.lines import read_lines, subject_for
 from sweep.observe import Answers
 from sweep.recorded import record
-from sweep.subjects import SUBJECTS, judge_of
+from sweep.subjects import OF_CLANG, SUBJECTS, judge_of
 
 _scratch = tempfile.TemporaryDirectory()
 
@@ -25,6 +26,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/sweep", description=__doc__)
     parser.add_argument("subjects", nargs="*", metavar="SUBJECT", help=", ".join(SUBJECTS))
     parser.add_argument("--lines", type=int, default=500, help="how many for each subject")
+    parser.add_argument("--file", type=Path, help="judge these lines against clang, and draw none")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--toolchain", help="our profile, if not llvm or debian-gcc")
     parser.add_argument(
@@ -39,15 +41,18 @@ def main() -> int:
     arguments = parser.parse_args()
     clang = installed(arguments.clang) if arguments.clang else upstream_clang()
     answers = Answers(arguments.cache)
+    profile_of = probed if arguments.probe else lambda _: arguments.toolchain
+    if arguments.file:
+        judges = {name: judge_of(name, clang, answers, profile_of) for name in OF_CLANG}
+        lines = read_lines(arguments.file)
+        verdicts = in_parallel(lambda line: judges[subject_for(line)](line), lines)
+        return int(report(arguments.file.name, verdicts, arguments.show))
     failed = False
     for name in arguments.subjects or SUBJECTS:
         subject = importlib.import_module(f"sweep.{name}")
         random = Random(arguments.seed)
         lines = [subject.draw(random) for _ in range(arguments.lines)]
-        judge = judge_of(
-            name, clang, answers, probed if arguments.probe else lambda _: arguments.toolchain
-        )
-        verdicts = in_parallel(judge, lines)
+        verdicts = in_parallel(judge_of(name, clang, answers, profile_of), lines)
         failed |= report(name, verdicts, arguments.show)
         sys.stdout.flush()
         if arguments.record:

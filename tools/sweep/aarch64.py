@@ -136,7 +136,7 @@ def wchar_on_windows(line: Sequence[str], clang: Observation) -> Iterator[Depart
 
 def _of_features(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     on = enabled(clang["features"])
-    if kept := sorted(on & _turned_off(line)):
+    if kept := sorted(on & _turned_off(line, on)):
         meant = with_features(line, (f"-{name}" for name in kept))
         yield Departure(1, "keeps a feature that was turned off", meant)
     # The backend starts from the CPU's features, and loses only those that the driver takes away.
@@ -155,9 +155,9 @@ def _of_features(line: Sequence[str], clang: Observation) -> Iterator[Departure]
         yield Departure(1, "defines the macro of a feature that is off", values=values)
 
 
-def _turned_off(line: Sequence[str]) -> set[str]:
+def _turned_off(line: Sequence[str], on: set[str]) -> set[str]:
     """The features that the line turns off and does not turn on again, with all that need them."""
-    modifiers = (value(line, "-march=") or value(line, "-mcpu=")).split("+")[1:]
+    modifiers = (value(line, "-march=") or value(line, "-mcpu=")).lower().split("+")[1:]
     modifiers.append(last(line, "-mcrc", "-mnocrc").removeprefix("-m"))
     if "-mgeneral-regs-only" in line:
         modifiers.append("nofp")
@@ -167,6 +167,7 @@ def _turned_off(line: Sequence[str]) -> set[str]:
             off -= fields.FEATURES.close(("aes", "sha2", "sha3", "sm4"))
         elif modifier in tables.MODIFIERS:
             off -= fields.FEATURES.needs(tables.MODIFIERS[modifier])
+            off -= {"fp16fml"} & on if modifier == "fp16" else set()  # from Armv8.4 it brings that
         elif feature := tables.MODIFIERS.get(modifier.removeprefix("no")):
             off |= fields.FEATURES.dependants(feature)
     return off

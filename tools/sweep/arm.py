@@ -194,11 +194,11 @@ def _misread_names(line: Sequence[str], clang: Observation) -> Iterator[Departur
 
 def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     clang = ask(line)
-    march, plus, modifiers = value(line, "-march=").partition("+")
-    cpu = value(line, "-mcpu=").partition("+")[0]
-    named_core = cpu not in ("", "generic")
+    march, plus, modifiers = fields.plain_arch(value(line, "-march=").lower()).partition("+")
+    cpu = value(line, "-mcpu=").lower().partition("+")[0]
+    named_core = cpu in tables.CPUS and cpu != "generic"
     arch = tables.CPUS[cpu][0] if named_core else fields.ARCH_ALIASES.get(march, march)
-    if "apple" in line[1] and (march or named_core):
+    if "apple" in line[1] and arch in tables.ARCHES:
         yield from arm_apple.departures(line, ask, str(arch))
     if march == "armv7k" and named_core and arch != "armv7-a":
         meant = [*without(line, "-march="), f"-march=armv7-a{plus}{modifiers}"]

@@ -21,7 +21,11 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
 
     The driver for bare metal heeds both flags, so it gets the line, with Apple's conventions.
     """
-    apple = ask([*line[:2], *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS)))])
+    releases = [flag for flag in line if re.search("-version-min=|-mtargetos=", flag)]
+    line = without(line, *releases)
+    apple = ask(
+        [*line[:2], *releases, *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS)))]
+    )
     if "error" in apple:
         return
     word, _, system = apple["triple"].partition("-")

@@ -33,7 +33,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         return
     on = enabled(clang["features"]) & tables.FEATURES.keys()
     off = {edit[1:] for edit in clang["features"] if edit[0] == "-"}
-    fpu = value(line, "-mfpu=")
+    fpu = _fpu_of(line)
     asked = _asked_for(line, arch) if "+soft-float" not in clang["features"] else set()
     if lacking := asked & _WITH_AN_FPU - on - ({"fpregs"} - off):
         meant = with_features(line, (f"+{name}" for name in sorted(lacking)))
@@ -62,7 +62,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 
 def _of_overridden_modifiers(line: Sequence[str], arch: str) -> Iterator[Departure]:
     of_the_fpu = _of_the_fpu(modifiers_of(line))
-    if of_the_fpu and value(line, "-mfpu="):
+    if of_the_fpu and _fpu_of(line):
         meant = _without_modifiers(line, FPU_MODIFIERS, arch)
         yield Departure(1, "mixes +nofp or its kin with -mfpu", meant)
     on_or_off = [modifier for modifier in of_the_fpu if modifier != "nofp.dp"]
@@ -125,9 +125,15 @@ def _fpu_in_gcc(arch: str, modifiers: Sequence[str]) -> str | None:
     return next(named, None) if features else None
 
 
+def _fpu_of(line: Sequence[str]) -> str:
+    """By the name that the table has."""
+    name = value(line, "-mfpu=")
+    return name if name in tables.FPUS else str(fields.ArmTuple.fpu.aliases.get(name, ""))
+
+
 def _asked_for(line: Sequence[str], arch: str) -> set[str]:
     """The features that the line's modifiers turn on and leave on, with all that they need."""
-    fpu, modifiers = value(line, "-mfpu="), modifiers_of(line)
+    fpu, modifiers = _fpu_of(line), modifiers_of(line)
     allowed = FEATURES.of(tables.FPUS[fpu]) | _ADDITIONS if fpu else _OF_AN_FPU
     asked: set[str] = set()
     for index, modifier in enumerate(modifiers):

@@ -12,6 +12,7 @@ from .observe import Observation
 ACCEPTED = "accepted"
 REFUSED = "refused"
 NO_BACKEND = "no backend"
+WARNED = "refused, or accepted with a warning that names clang"
 
 _MOST_REWRITES = 12
 
@@ -68,6 +69,8 @@ class Meaning:
         stating = [departure for departure in self.departures if "outcome" in departure.values]
         if any(departure.values["outcome"] == REFUSED for departure in stating):
             return REFUSED
+        if any(departure.values["outcome"] == WARNED for departure in stating):
+            return WARNED
         # Here the compiler's error is the very one that says that it has no code generator.
         if any(not departure.line for departure in stating):
             return NO_BACKEND
@@ -88,6 +91,8 @@ def meaning_of(
                 followed.append(departure)
                 line = departure.line
                 break
+            if departure.values.get("outcome") == WARNED:
+                return Meaning(line, ask(line), departure.values, [*followed, departure])
             if departure.values:
                 amendments.append(departure)
         else:

@@ -11,7 +11,7 @@ from .observe import Observation
 # Options of cc1 that say how to build, and not for what. Clang's driver chooses them by the
 # optimisation level or the system's taste, and --emit=cc1 leaves them to its caller.
 _OF_THE_BUILD = re.compile(
-    r"-mframe-pointer=|-funwind-tables=|-exception-model=|-ffp-contract=|-fsanitize=|-fvisibility="
+    r"-mframe-pointer=|-funwind-tables=|-exception-model=(?!wasm)|-ffp-contract=|-fsanitize=|-fvisibility[=-]"
     r"|-f(function|data)-sections|-debug-info-kind=|-dwarf-version=|-debugger-tuning="
     r"|-discard-value-names|-fno-verbose-asm|-fapply-global-visibility-to-externs|-vectorize-"
     r"|-fdenormal-fp-math|-fdebug-compilation-dir=|-gkey-instructions"

@@ -10,8 +10,7 @@ import targettuple
 from targettuple import Target
 from targettuple.emit import macros
 
-from .departure import ACCEPTED, NO_BACKEND, REFUSED, Meaning
-from .lines import LARGE
+from .departure import ACCEPTED, NO_BACKEND, REFUSED, WARNED, Meaning
 
 # By name. A macro's is `macro NAME`.
 Facts = dict[str, Any]
@@ -25,7 +24,8 @@ NOT_OF_THE_TARGET = re.compile(
     r"|TARGET_(OS|IPHONE)_|_+(cdecl|fastcall|pascal|stdcall|thiscall)$|__STRICT_ANSI__|__VERSION__"
     r"|_CRT_USE_BUILTIN_OFFSETOF|_M_FP_|_MSC_EXTENSIONS|_INTEGRAL_MAX_BITS"
     r"|_OPEN_DEFAULT|_UNIX03_WITHDRAWN|__NO_INLINE__|__OPTIMIZE__|_XOPEN_SOURCE|_REENTRANT"
-    r"|__EMSCRIPTEN_PTHREADS__"
+    r"|__EMSCRIPTEN_PTHREADS__|UNICODE$|__PASCAL_STRINGS__|__CONSTANT_CFSTRINGS__|_THREAD_SAFE"
+    r"|__WASM_EXCEPTIONS__"
     r"|_ISO_VOLATILE|_M_IX86_FP|__HAVE_FUNCTION_MULTI_VERSIONING"
 )
 # Macros that describe the compiler, the C language or the limits that follow from a type's size.
@@ -33,7 +33,7 @@ _OF_THE_COMPILER = re.compile(
     r"__(U?INT(?!R_)|FLT|DBL|LDBL|BFLT|DECIMAL|CHAR(8|16|32)|WINT|SIZE_|PTRDIFF|SIG_ATOMIC|BITINT|BOOL)"
     r"|__(L?LONG|LONG_LONG|SCHAR|SHRT|WCHAR|POINTER)_(MAX|WIDTH|TYPE)__|__SIZEOF_WINT_T__"
     r"|__(clang|llvm|ATOMIC|CLANG_|OPENCL|MEMORY_SCOPE|FPCLASS|FINITE|NO_INLINE|OBJC|CONSTANT_CF)"
-    r"|__GCC_(CON|DE)STRUCTIVE|__BIGGEST_ALIGNMENT__|__(APPLE_CC|KPRINTF_ATTRIBUTE|DYNAMIC)__"
+    r"|__GCC_(CON|DE)STRUCTIVE|__BIGGEST_ALIGNMENT__|__(APPLE_CC|KPRINTF_ATTRIBUTE|DYNAMIC|STATIC)__"
     r"|__\w+_cc_version|__(nonnull|null|strong|weak|unsafe|seg_|SEG_|PTRAUTH)|__NO_MATH_INLINES"
     r"|__ARM_ACLE|__FUNCTION_MULTI|__(REGISTER|USER_LABEL)_PREFIX__|__riscv_v_intrinsic"
     r"|_(XOPEN|LARGEFILE(64)?|GNU)_SOURCE|__EXTENSIONS__|__(SIZEOF_)?FLOAT128__|_CHAR_UNSIGNED"
@@ -60,7 +60,7 @@ def resolve(line: Sequence[str], toolchain: str) -> Target | str:
     """Our target, or the message with which we refuse the line."""
     try:
         return targettuple.resolve([*line, "--toolchain", toolchain])
-    except targettuple.TargetError as problem:
+    except targettuple.Error as problem:
         return str(problem)
 
 
@@ -68,7 +68,9 @@ def enabled(edits: Sequence[str]) -> set[str]:
     return {edit[1:] for edit in edits if edit[0] == "+"}
 
 
-def is_of_the_target(macro: str) -> bool:
+def is_of_the_target(macro: str, value: str | None) -> bool:
+    if (value or "").startswith(("__builtin", "bcopy")):  # another compiler's name for a function
+        return False
     return not NOT_OF_THE_TARGET.match(macro) and not _OF_THE_COMPILER.match(macro)
 
 
@@ -94,6 +96,9 @@ def compare_facts(
     ours: Target | str, expected: Facts, implied: Callable[[Facts, set[str]], set[str]]
 ) -> Differences:
     """`implied` gives the features that LLVM adds to a set, and that neither side need list."""
+    if expected["outcome"] == WARNED:
+        is_warned = isinstance(ours, str) or any("clang" in text for text in ours.warnings)
+        return {} if is_warned else {"outcome": (ACCEPTED, WARNED)}
     if isinstance(ours, str):
         return {} if expected["outcome"] == REFUSED else {"outcome": (ours, expected["outcome"])}
     outcome = ACCEPTED if ours.backend else NO_BACKEND
@@ -111,10 +116,9 @@ def compare_facts(
     if "unmodelled" in expected:
         mine["unmodelled"] = bool(ours.unmodelled)
     names = set(mine)
-    # All that we define must be clang's, and for a large family we must define all of its own.
-    if ours.tuple.family in LARGE:
-        defined = [name for name in expected if name.startswith("macro ")]
-        names.update(name for name in defined if is_of_the_target(name.removeprefix("macro ")))
+    # All that we define must be clang's, and we must define all of its own.
+    defined = {n.removeprefix("macro "): v for n, v in expected.items() if n.startswith("macro ")}
+    names.update(f"macro {name}" for name, text in defined.items() if is_of_the_target(name, text))
     found = differing({n: mine.get(n) for n in names}, {n: expected.get(n) for n in names})
     have, wanted = enabled(ours.backend.features), set(expected["features"])
     surplus = have - wanted - implied(expected, wanted)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import targettuple
-from targettuple import Target
+from targettuple import Target, families
 
-from . import systems
+from . import foreign, systems
 from .departure import ACCEPTED, Ask, Departure, Meaning, meaning_of
 from .effects import build_options, compare_effects, compare_objects
 from .facts import Differences, Facts, compare_facts, expected_facts, resolve
@@ -66,13 +67,21 @@ class Judge:
         return self.answers.ask(observe_clang, self.clang, "--no-default-config", *line)
 
     def _departures(self, line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+        yield from foreign.departures(line, ask)
         yield from self.subject.departures(line, ask)
         yield from systems.departures(line, ask)
 
     def _by_cc1(self, ours: Target, meaning: Meaning) -> Differences:
-        options = *targettuple.render(ours, "cc1").text.split(), *build_options(meaning.answer)
+        """A flag that the tuple does not hold may change the instructions, though no other fact."""
+        left_out = _left_out_of_cc1(ours)
+        whole = [*meaning.line, *(flag for flag in meaning.carried if flag not in left_out)]
+        plain = self._ask([word for word in whole if word not in left_out])
+        if "error" in plain:
+            return {"--emit=cc1 outcome": (ACCEPTED, plain["error"])}
+        options = *shlex.split(targettuple.render(ours, "cc1").text), *build_options(plain)
         built = self.answers.ask(observe_clang, self.clang, "-cc1", *options)
-        return _against("cc1", built, meaning.answer, meaning)
+        wanted = self._ask(whole) | {key: plain[key] for key in ("instructions", "function")}
+        return _against("cc1", built, wanted, meaning)
 
     def _by_driver(self, ours: Target, meaning: Meaning, notes: list[str]) -> Differences:
         try:
@@ -86,6 +95,12 @@ class Judge:
         triple = target.removeprefix("--target=")
         built = self._ask(["-target", triple, *options, *to_cc1(*build_options(meaning.answer))])
         return _against("clang", built, self._ask([*meaning.line, *meaning.carried]), meaning)
+
+
+def _left_out_of_cc1(ours: Target) -> set[str]:
+    family = families.load(ours.tuple.family)
+    kept = (f for f in ours.carried if f[0] != "-Xclang" and not family.front_end_options(f[0]))
+    return {word for flag in kept for word in flag}
 
 
 def _against(

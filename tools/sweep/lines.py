@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import re
+import shlex
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 from targettuple import families
 from targettuple.model.compiler import Takes
+from targettuple.model.machine import APPLE_OS
 
 LARGE = ("mips", "arm", "aarch64", "riscv", "x86")  # the families with a sweep of their own
 PIC_FLAGS = "-fPIC -fpic -fPIE -fpie -fno-pic -fno-PIC -fno-pie -fno-PIE".split()
@@ -18,6 +23,22 @@ ENDIAN_FLAGS = "-EL -EB -mlittle-endian -mbig-endian".split()
 FLOAT_FLAGS = ("-msoft-float", "-mhard-float", "-mfloat-abi=")
 BIG = ("-EB", "-mbig-endian")
 BUILD_FLAGS = ["-g", "-Wall", "-I -EL", "-L -m64", "-pipe", "-ffunction-sections"]
+# Values to try for the flags that have no fixed list. Processors and ABIs are drawn apart.
+_VALUES = {
+    "-mcmodel=": "tiny small kernel medium large medlow medany normal extreme",
+    "-mharden-sls=": "none all retbr blr,nocomdat return indirect-jmp",
+    "-mframe-chain=": "none aapcs aapcs+leaf",
+    "-mrvv-vector-bits=": "64 256 zvl scalable",
+    "-msve-vector-bits=": "512 256+",
+    "-msimd=": "none lsx lasx",
+    "-mhvx=": "v62 v68 v73",
+    "-mhvx-length=": "64b 128B",
+    "-mstack-protector-guard=": "global",  # the others need flags for their place too
+    "-mprefer-vector-width=": "none 256",
+    "-mtargetos=": "macos12 ios15.1 tvos16-simulator",
+    **dict.fromkeys(("-mstack-alignment=", "-mstack-probe-size="), "32"),
+    **dict.fromkeys(APPLE_OS.flags, "9.2 10.13 15"),
+}
 
 
 def takes(family: str, dialect: str) -> Takes:
@@ -29,6 +50,32 @@ def subject_of(family: str) -> str:
     return family if family in LARGE else "small"
 
 
+def subject_for(line: Sequence[str]) -> str:
+    return subject_of(family_for(line))
+
+
+def family_for(line: Sequence[str]) -> str:
+    arches = [line[1], *(word for before, word in pairwise(line) if before == "-arch")]
+    return families.name_for_arch(arches[-1].partition("-")[0]) or ""
+
+
+def read_lines(path: Path) -> list[list[str]]:
+    """Lines that begin with `--target=TRIPLE` or `-target TRIPLE`, in the second form."""
+    texts = (text for text in path.read_text().splitlines() if text and text[0] != "#")
+    return [shlex.split(re.sub("^--target=", "-target ", text)) for text in texts]
+
+
+@cache
+def of_the_table(family: str) -> list[str]:
+    """Every target flag in clang's table of options that it takes for the family, with values."""
+    clang, found = takes(family, "clang"), ["-static", "-fapple-kext"]
+    for flag in sorted(clang.flags):
+        values = _VALUES.get(flag, "").split() or sorted(clang.values.get(flag, ()))
+        joint = flag.replace("=", " ") if flag in ("-meabi=", "-mthread-model=") else flag
+        found += [joint + text for text in values] if flag.endswith("=") else [flag]
+    return found
+
+
 def draw_line(random: Random, triple: str, *groups: tuple[float, Sequence[str]]) -> list[str]:
     """Each group joins with its probability, sometimes twice, and the order is shuffled."""
     flags = []
@@ -37,6 +84,7 @@ def draw_line(random: Random, triple: str, *groups: tuple[float, Sequence[str]])
         (0.2, PIC_FLAGS),
         (0.15, LAYOUT_FLAGS),
         (0.1, BUILD_FLAGS),
+        (0.2, of_the_table(families.name_for_arch(triple.partition("-")[0]) or "")),
     ):
         if random.random() < probability:
             flags += random.choices(choices, k=random.choices((1, 2, 3), (80, 17, 3))[0])

@@ -115,6 +115,11 @@ def _class_is_wrong(clang: Observation) -> bool:
 
 
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    if for_assembler := [flag for flag in line if re.match("-Wa,-(m|-trap|-break)", flag)]:
+        meant = without(line, *for_assembler)
+        yield Departure(
+            4, "lets the assembler's flags change C's code", meant, carried=for_assembler
+        )
     yield from _misread_names(line, ask)
     yield from _beyond_llvm(line)
     clang = ask(line)

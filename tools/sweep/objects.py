@@ -8,6 +8,7 @@ from typing import Any
 from elftools.elf.enums import ENUM_E_MACHINE
 
 from targettuple import Target, families
+from targettuple.compare.sources.elf import properties_in
 from targettuple.families import compatibility as linking
 from targettuple.model.elf import ABI_FLAGS, ATTRIBUTES, Header
 from targettuple.model.field import Facts
@@ -31,6 +32,9 @@ def facts_in(family: str, described: dict[str, Any]) -> dict[str, Any]:
     }
     machine = ENUM_E_MACHINE.get(described["machine"], described["machine"])
     header = Header(machine, described["class"], order, described["flags"], False, sections)
+    if note := described.get(".note.gnu.property"):
+        found = properties_in(bytes.fromhex(note)[16:], order, header.bits)
+        header = header._replace(properties=dict(found))
     return {
         "family": family,
         "endian": order,

@@ -21,7 +21,7 @@ def record(path: Path, verdicts: Sequence[Verdict]) -> None:
                 macro = name.removeprefix("macro ")
                 if macro == name:
                     facts[name] = value
-                elif is_of_the_target(macro) and value is not None:
+                elif is_of_the_target(macro, value) and value is not None:
                     macros[macro] = value
             row = {
                 "line": " ".join(verdict.line),

@@ -10,7 +10,7 @@ from targettuple.families.riscv import fields, isa, tables
 
 from .departure import Ask, Departure, refusal, without_backend
 from .facts import Facts
-from .lines import BIG, both_ways, draw_line, last, takes, value, without
+from .lines import BIG, ENDIAN_FLAGS, both_ways, draw_line, last, takes, value, without
 
 SYSTEMS = (
     "linux-gnu unknown-elf "
@@ -85,8 +85,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
             "rejects version 2.0 of RISC-V's base",
             [*without(line, "-march="), f"-march={meant}"],
         )
-    if last(line, "-mbig-endian", "-mlittle-endian") in BIG:
-        yield without_backend("has no code generator", without(line, "-mbig-endian"))
+    if last(line, *ENDIAN_FLAGS) in BIG:
+        yield without_backend("has no code generator", without(line, *BIG))
     if "error" in clang:
         return
     if "+e" in clang["features"] and not clang["abi"].endswith("e"):

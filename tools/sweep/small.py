@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -18,7 +17,9 @@ from .lines import (
     ENDIAN_FLAGS,
     LARGE,
     draw_line,
+    family_for,
     last,
+    takes,
     to_cc1,
     value,
     with_features,
@@ -39,11 +40,21 @@ SYSTEMS = {
     "spirv": "unknown-unknown unknown-vulkan unknown-vulkan1.3",
 }
 OTHER_FLAGS = {
-    "powerpc": "-mlong-double-64 -mlong-double-128 -mabi=ieeelongdouble -mabi=ibmlongdouble",
+    "powerpc": "-mlong-double-64 -mlong-double-128 -mabi=ieeelongdouble -mabi=ibmlongdouble "
+    "-mabi=vec-extabi -mabi=vec-default -mabi=quadword-atomics -mabi=altivec",
     "loongarch": "-msoft-float -msingle-float -mdouble-float -mfpu=64 -mfpu=32 -mfpu=none",
     "avr": "-mdouble=32 -mdouble=64",
+    "msp430": "-mmcu=msp430f147 -mmcu=msp430i2020 -mmcu=cc430f5137 -mmcu=msp430c111 -mhwmult=auto",
 }
-WEIGHTS = {"powerpc": 8, "loongarch": 4, "sparc": 3, "wasm": 3, "systemz": 3, "amdgpu": 2}
+WEIGHTS = {
+    "powerpc": 1,
+    "loongarch": 1,
+    "hexagon": 3,
+    "sparc": 3,
+    "wasm": 3,
+    "systemz": 3,
+    "amdgpu": 2,
+}
 KNOWN_TO_CLANG = [
     family.name
     for family in families.load_all()
@@ -52,13 +63,18 @@ KNOWN_TO_CLANG = [
 
 
 def draw(random: Random) -> list[str]:
-    name = random.choices(KNOWN_TO_CLANG, [WEIGHTS.get(n, 1) for n in KNOWN_TO_CLANG])[0]
+    return draw_for(
+        random.choices(KNOWN_TO_CLANG, [WEIGHTS.get(n, 1) for n in KNOWN_TO_CLANG])[0], random
+    )
+
+
+def draw_for(name: str, random: Random) -> list[str]:
     family: object = families.load(name)
     assert isinstance(family, Small)
     word = random.choice(list(family.arch_names))
     system = random.choice(SYSTEMS.get(name, "unknown-unknown none-elf unknown-elf").split())
     flags = [flag for flag, given in family.fields["cpu"].flags.items() if given is GIVEN]
-    cpus = [flag + cpu for flag in flags for cpu in family.cpus if cpu != UNNAMED]
+    cpus = [flag + cpu for flag in flags for cpu in sorted(takes(name, "clang").cpus - {UNNAMED})]
     groups = (
         (0.6, [*cpus, *family.tables.CPU_FLAGS]),
         (0.12, ENDIAN_FLAGS),
@@ -81,6 +97,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     big_arc = line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) in BIG
     if "No available targets" in clang.get("error", "") and not big_arc:
         yield without_backend("has no code generator")
+    if family_for(line) == "powerpc" and "apple" in line[1] and "error" in clang:
+        yield without_backend("has no code generator")
     if line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) and not big_arc:
         yield Departure(1, "turns ARC into another architecture", without(line, *ENDIAN_FLAGS))
     if "zos" in line[1] and "-g" in line:
@@ -91,8 +109,6 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield _abi_without_its_registers(line, clang)
     if value(line, "-mcpu=") and not clang["cpu"]:
         yield refusal("ignores another architecture's GPU")
-    if line[1].startswith("amdgcn") and not clang["cpu"] and "error" in ask([*line, "-O0"]):
-        yield refusal("takes no GPU at all, until it compiles without optimising")
     on = set(clang["features"])
     if line[1].startswith("loongarch"):
         yield from _of_loongarch_vectors(line, on)
@@ -104,9 +120,6 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if "aix" in line[1] and "-mlong-double-64" in line:
         meant = without(line, "-mlong-double-64", "-mlong-double-128")
         yield Departure(1, "adds a macro when the default long double is named", meant)
-    if "-mhvx" in line:
-        hvx = [flag for flag in line if re.match("-m(no-)?hvx", flag)]
-        yield Departure(4, "turns on Hexagon's vector unit", without(line, *hvx), carried=hvx)
     if line[1].startswith(("sparc", "hexagon")):
         yield from _of_hidden_features(line, ask)
 
@@ -115,7 +128,10 @@ def _of_hidden_features(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     """LLVM gives these CPUs features that no module lists, so no tuple holds them."""
     for flag in line:
         feature = flag.removeprefix("-mno-")
-        if flag != feature and last(line, flag, f"-m{feature}") == flag:
+        if (
+            feature in families.load(family_for(line)).features
+            and last(line, flag, f"-m{feature}") == flag
+        ):
             meant = without(line, flag, f"-m{feature}")
             if f"+{feature}" not in ask(meant).get("features", ()):
                 yield Departure(

@@ -7,9 +7,11 @@ from typing import Any
 
 from .gcc import GccJudge
 from .judge import Judge, Verdict
+from .lines import LARGE
 from .observe import Answers
 
-SUBJECTS = ("mips", "arm", "aarch64", "riscv", "x86", "small", "gcc", "emitted", "pairs")
+OF_CLANG = (*LARGE, "powerpc", "loongarch", "small")
+SUBJECTS = (*OF_CLANG, "gcc", "emitted", "pairs", "runs")
 
 
 def judge_of(
@@ -22,6 +24,6 @@ def judge_of(
     subject: Any = importlib.import_module(f"sweep.{name}")
     if name == "gcc":
         return GccJudge(lambda gcc: profile_of(gcc) or "debian-gcc", answers)
-    if name in ("emitted", "pairs"):
+    if name in ("emitted", "pairs", "runs"):
         return partial(subject.judge, answers)
     return Judge(subject, clang, profile_of(clang) or "llvm", answers)

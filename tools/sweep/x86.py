@@ -97,7 +97,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         if "sse2" in of_cpu and {"+sse2", "-sse2"}.isdisjoint(clang["features"]):
             meant = with_features(line, ["-sse2"])
             yield Departure(6, "takes SSE2 from a core in the front end alone", meant)
-    if "-msoft-float" in line:
+    if last(line, "-msoft-float", "-mno-soft-float", "-mhard-float") == "-msoft-float":
         yield Departure(
             4,
             "avoids floats that the source does not ask for",

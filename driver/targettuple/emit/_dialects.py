@@ -25,6 +25,8 @@ def takes(compiler: Compiler, flag: Sequence[str]) -> bool:
 def _takes(compiler: Compiler, word: str) -> bool:
     if word.startswith(_FOR_CLANGS_INSIDES):
         return compiler.dialect == "clang"
+    if word[1:].startswith("arch:"):
+        return False
     if word[0] != "-" or word.startswith(("-D", "-U", "-I", "-L", "-l", "-Wl,", "-Wp,", "-Wa,")):
         return True
     option = look_up(word)

@@ -43,7 +43,7 @@ def of_the_tuple(target: Target, dialect: str, warnings: list[str]) -> list[str]
     family = families.load(machine.family)
     spelling = family.gnu if dialect == "gcc" else family.clang
     words = spelling.compiler(machine, target, report)
-    words += _fields(target, compiler, (*_NOT_FLAGS, *spelling.SPELLED), report.problems)
+    words += _fields(target, compiler, (*_NOT_FLAGS, *spelling.SPELLED), report)
     refuse(compiler.title, report.problems)
     words = _without_the_implied(target, dialect, words)
     if chooses_pic(target):
@@ -55,13 +55,13 @@ def of_the_tuple(target: Target, dialect: str, warnings: list[str]) -> list[str]
 
 def stated_conventions(target: Target, warnings: list[str]) -> list[str]:
     """Clang's flags for the fields that none of LLVM's features carries."""
-    family, problems = families.load(target.tuple.family), list[str]()
+    family, report = families.load(target.tuple.family), Report(warnings)
     carried = [row for row in family.lowered if row.features]
     spelled: list[Key[object]] = [*_NOT_FLAGS, *family.clang.SPELLED, *carried]
-    words = list(_fields(target, compiler_of(target, "clang"), spelled, problems))
+    words = list(_fields(target, compiler_of(target, "clang"), spelled, report))
     stated = [word for word in words if word[1] == "f" or _is_stated(target, word)]
-    stated += _types(target, "clang", problems)
-    warn_of_unmodelled("zig cc", problems, warnings)
+    stated += _types(target, "clang", report.problems)
+    warn_of_unmodelled("zig cc", report.problems, warnings)
     return stated
 
 
@@ -85,7 +85,7 @@ def handed_on(
 
 
 def _fields(
-    target: Target, compiler: Compiler, spelled: Collection[Key[object]], problems: list[str]
+    target: Target, compiler: Compiler, spelled: Collection[Key[object]], report: Report
 ) -> Iterator[str]:
     machine = target.tuple
     family = families.load(machine.family)
@@ -97,8 +97,10 @@ def _fields(
             continue
         if flag := family.flag_for(row, value, compiler):
             yield flag
+        elif value != row.default and row.advisory:
+            warn_of_unmodelled(compiler.title, [f"{name} {show(value)}"], report.warnings)
         elif value != row.default:
-            problems.append(f"{name} {show(value)}")
+            report.problems.append(f"{name} {show(value)}")
 
 
 def _without_the_implied(target: Target, dialect: str, words: list[str]) -> list[str]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from .. import families
 from ..model.features import read_edit, spell_edit
-from ._llvm import backend_for
+from ._arguments import one_line, warn_of_unmodelled
+from ._llvm import require_backend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,9 +13,16 @@ if TYPE_CHECKING:
 
 
 def render(target: Target, warnings: list[str]) -> str:
-    backend = backend_for("clang -cc1", target, warnings)
+    backend = require_backend("clang -cc1", target, warnings)
     features = (*backend.features, *_against_the_profile(target))
-    return " ".join(arguments(backend.replace(features=features)))
+    words = arguments(backend.replace(features=features))
+    family, left_out = families.load(target.tuple.family), []
+    for flag in target.carried:
+        own = flag[1::2] if flag[0] == "-Xclang" else family.front_end_options(flag[0])
+        words += own
+        left_out += [] if own else [" ".join(flag)]
+    warn_of_unmodelled("clang -cc1", left_out, warnings)
+    return one_line(words)
 
 
 def _against_the_profile(target: Target) -> list[str]:

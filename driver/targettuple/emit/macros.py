@@ -31,7 +31,7 @@ _OF_SYSTEMS = {
     "uefi": "__UEFI__",
     "ps4": f"{_UNIX} __SCE__ __ORBIS__",
     "ps5": f"{_UNIX} __SCE__ __PROSPERO__",
-    "aix": "_AIX",
+    "aix": f"{_UNIX} _AIX",
     "emscripten": f"{_UNIX} __EMSCRIPTEN__",
     **dict.fromkeys(("wasi", "wasip1", "wasip2", "wasip3"), "__wasi__"),
 }
@@ -55,8 +55,12 @@ def define(target: Target) -> dict[str, str]:
     rules = families.load(target.tuple.family).macros
     own = rules.define(target.tuple, target)
     words = " ".join((*_types(target), *_code(target.tuple), *_system(target), *own)).split()
-    macros = {name: value or "1" for name, _, value in (word.partition("=") for word in words)}
+    macros = {name: value if equals else "1" for name, equals, value in map(_parts, words)}
     return rules.as_in_gcc(target.tuple, macros) if target.toolchain.dialect == "gcc" else macros
+
+
+def _parts(word: str) -> tuple[str, str, str]:
+    return word.partition("=")
 
 
 def _types(target: Target) -> Iterator[str]:
@@ -103,7 +107,9 @@ def _system(target: Target) -> Iterator[str]:
     system, libc = group_of(machine.os), machine.libc
     release = numbers_of(machine.os_version)
     yield _OF_SYSTEMS.get(system, "")
-    if libc == "android":
+    if (system, machine.vendor, machine.object_format) == ("none", "apple", "macho"):
+        yield _OF_SYSTEMS["apple"]
+    if libc == "android" and system == "linux":
         yield "__ANDROID__"
         if level := numbers_of(machine.libc_version)[0]:
             yield f"__ANDROID_MIN_SDK_VERSION__={level} __ANDROID_API__=__ANDROID_MIN_SDK_VERSION__"

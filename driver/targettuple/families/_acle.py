@@ -6,6 +6,7 @@ from ..errors import remedy
 from ..model.field import GIVEN, Field
 from ..model.machine import TargetTuple
 from ..model.problem import Problem
+from ..model.values import boolean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +46,18 @@ BRANCH_PROTECTION: Field[str] = Field(
         "-msign-return-address=all": "pac-ret+leaf",
     },
     default="none",
+)
+
+
+EXECUTE_ONLY: Field[bool] = Field(
+    "keep data out of code sections",
+    boolean,
+    {
+        **{"-mexecute-only": True, "-mno-execute-only": False},
+        **{"-mpure-code": True, "-mno-pure-code": False},
+    },
+    default=False,
+    features={True: "+execute-only"},
 )
 
 

@@ -33,6 +33,7 @@ class Takes(Record):
     flags: frozenset[str] = frozenset()  # the target flags that it heeds
     ignored: frozenset[str] = frozenset()  # those that it takes and does not use
     values: Mapping[str, frozenset[str]] = {}  # by flag, where there is a fixed list
+    only_for: Mapping[str, frozenset[str]] = {}  # by flag, the groups of systems that take it
     cpus: frozenset[str] = frozenset()
     tunings: frozenset[str] = frozenset()  # scheduling models that are no processor
     extensions: frozenset[str] = frozenset()  # the names that may follow an architecture

@@ -8,13 +8,13 @@ from . import platforms
 from .compiler import USUAL_RELEASES, Compiler
 from .dialect import Dialect
 from .field import GIVEN
-from .machine import APPLE_OS, BITS, TargetTuple
+from .machine import BITS, OF_PLATFORMS, TargetTuple
 from .record import Generic, Record
 from .values import boolean, show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator, Mapping
+    from collections.abc import Collection, Iterator, Mapping, Sequence
     from types import ModuleType
     from typing import Any, TypeAlias, TypeVar
 
@@ -133,6 +133,7 @@ class Family(Generic["Machine"]):
     headline: Collection[Key[object]] = ()
     neutral_values: Mapping[Key[object], Value] = {}
     arch_lists_features = False
+    objects_record_all = False  # that their code needs, so that no decoder is wanted
     sets_pointer_size: Collection[Key[object]] = (TargetTuple.abi,)
 
     # How other tools treat it.
@@ -143,6 +144,7 @@ class Family(Generic["Machine"]):
     llvm_records_abi = False  # as a module flag
     driver_keeps_name = False  # clang's driver does not respell the triple for -EB or -m32
     driver_pads_resized_name = True  # it adds `unknown` parts when it does so for -m32 or -m64
+    prefers_apples_devices = False  # where the environment names macOS and another system
     gnu_vendor = "unknown"
     gnu_bare_metal = "elf"  # the last part of its GNU name with no OS
     bare_metal_gcc: str | None = None  # the prefix of one GCC that serves all its ABIs there
@@ -158,13 +160,14 @@ class Family(Generic["Machine"]):
     macros: _Part[parts.Macros[Machine]] = _Part()
     attribute: _Part[parts.Attribute[Machine]] = _Part()
     objects: _Part[parts.Objects] = _Part()
+    instructions: _Part[parts.Instructions] = _Part()
     linking: _Part[parts.Linking] = _Part()
     languages: _Part[parts.Languages[Machine]] = _Part()
     rust_tables: _Part[parts.Rust] = _Part()
 
     def __init__(self) -> None:
         kept = self.machine.fields
-        self.fields = {**kept, **{row.name: row for row in (*self.requests, APPLE_OS)}}
+        self.fields = {**kept, **{row.name: row for row in (*self.requests, *OF_PLATFORMS)}}
         self.defaults = {name: row.default for name, row in kept.items()}
         self.linked = [name for name, row in kept.items() if row.links]
         self.lowered = [r for r in kept.values() if r.features or r.llvm or r.cc1 or r.llc]
@@ -200,6 +203,10 @@ class Family(Generic["Machine"]):
 
     def compilers(self) -> list[Compiler]:
         return [self.compiler(dialect) for dialect in USUAL_RELEASES]
+
+    def has_compiler(self, compiler: Compiler) -> bool:
+        """Whether some build of it compiles for the family, questioned or not."""
+        return True
 
     def dialect(self, name: str) -> Dialect[Machine]:
         return self.dialects.get(name) or Dialect()
@@ -246,6 +253,14 @@ class Family(Generic["Machine"]):
     def parts_of(self, feature: str) -> Collection[str]:
         """For a feature that only names a group, the parts that must go with it."""
         return ()
+
+    def core_of(self, machine: Machine) -> str | None:
+        """What its objects record of its processor, where the linker compares that."""
+        return None
+
+    def as_request(self, recorded: Facts) -> Facts:
+        """What files record, with all that a machine which runs them must also have."""
+        return recorded
 
     def host_names(self, feature: str, system: str) -> Collection[str]:
         """What else the host's system may call a feature; nothing at all if it does not say."""
@@ -317,6 +332,10 @@ class Family(Generic["Machine"]):
         """The LLVM triple's first part, and its ABI suffix, or None to keep the one typed."""
         raise NotImplementedError
 
+    def driver_respells(self, draft: Completion) -> bool:
+        """Whether clang's driver writes that part anew, which pads a short name to three parts."""
+        return False
+
     def arch_for_driver(self, draft: Completion, word: str) -> str:
         """That first part as clang's driver reports it."""
         return word
@@ -328,6 +347,10 @@ class Family(Generic["Machine"]):
     def lower(self, machine: Machine, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
         """LLVM's view of a tuple: `base`, from the fields' rows, completed. Notes what is lost."""
         raise NotImplementedError
+
+    def front_end_options(self, flag: str) -> Sequence[str]:
+        """What clang's driver tells cc1 of a flag that the tuple does not hold, if known."""
+        return ()
 
     def words(self, machine: Machine) -> Words:
         raise NotImplementedError

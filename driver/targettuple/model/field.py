@@ -28,8 +28,10 @@ if TYPE_CHECKING:
         aliases: Mapping[str, Value]
         nullable: bool
         separator: str
+        respell: Callable[[str], str]
         lenient: bool
         links: bool
+        advisory: bool
         since: int
         features: Mapping[Value, str]
         llvm: Mapping[Value, str]
@@ -84,10 +86,14 @@ class Field(Fact["T"]):
     nullable = False
     # What begins each modifier, where the value may have some, as in `cortex-m33+nodsp`.
     separator = ""
+    # Undoes other ways to write a value, where they are too many for `aliases`.
+    respell: Callable[[str], str] | None = None
     # Clang ignores a flag's bad value here, so it draws a warning instead of an error.
     lenient = False
     # Objects that differ in this field do not work together.
     links = False
+    # It changes no ABI, so a compiler that has no flag for it gets a warning and not a refusal.
+    advisory = False
     # The first version of the stored formats that has the field. Earlier ones mean its default.
     since = 1
     # By value: LLVM's features and options, and options for cc1 or llc alone.
@@ -117,6 +123,7 @@ class Field(Fact["T"]):
         text = given if type(given) is str else show(given)
         if self.separator:
             text = text.lower().partition(self.separator)[0]
+        text = self.respell(text) if self.respell else text
         if text in self.aliases:
             return self.aliases[text]
         if text == "null" and self.nullable:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from . import platforms
 from .field import GIVEN, Fact, Field, Key, switch
 from .record import Frozen
-from .values import boolean, version, whole_number, word
+from .values import boolean, msvc_version, version, whole_number, word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,12 +39,20 @@ _PIC_FLAGS = {
     "-fpie": ("pie", 1),
     **dict.fromkeys(("-fno-PIC", "-fno-pic", "-fno-PIE", "-fno-pie"), ("none", 0)),
 }
-_APPLE_VERSION_FLAGS = {
+_APPLE_DEVICE_FLAGS = {
     **dict.fromkeys(("-mmacos-version-min=", "-mmacosx-version-min="), "macos"),
     **dict.fromkeys(("-mios-version-min=", "-miphoneos-version-min="), "ios"),
-    "-mtvos-version-min=": "tvos",
+    **dict.fromkeys(("-mtvos-version-min=", "-mappletvos-version-min="), "tvos"),
     "-mwatchos-version-min=": "watchos",
 }
+APPLE_SIMULATOR_FLAGS = {
+    **dict.fromkeys(("-mios-simulator-version-min=", "-miphonesimulator-version-min="), "ios"),
+    **dict.fromkeys(("-mtvos-simulator-version-min=", "-mappletvsimulator-version-min="), "tvos"),
+    **dict.fromkeys(
+        ("-mwatchos-simulator-version-min=", "-mwatchsimulator-version-min="), "watchos"
+    ),
+}
+_APPLE_VERSION_FLAGS = _APPLE_DEVICE_FLAGS | APPLE_SIMULATOR_FLAGS
 
 
 def byte_order(flags: Mapping[str, Value]) -> Field[Endian]:
@@ -71,6 +79,17 @@ def code_models(usual: str, *others: str, nullable: bool = False) -> Field[Any]:
         cc1={usual: "", GIVEN: "-mcmodel={}"},
         llc={usual: "", GIVEN: "-code-model={}"},
         rustc={name: f"code-model={name}" for name in others},
+    )
+
+
+def cf_protections(since: int = 1) -> Field[str]:
+    return Field(
+        "mark the targets of indirect branches, keep a shadow stack, or both",
+        ("none", "branch", "return", "full"),
+        {"-fcf-protection=": GIVEN, "-fcf-protection": "full"},
+        default="none",
+        since=since,
+        cc1={"none": "", GIVEN: "-fcf-protection={}"},
     )
 
 
@@ -118,7 +137,7 @@ class TargetTuple(Frozen):
         links=True,
     )
     libc_version: Field[str | None] = Field(
-        "Android API level or MSVC version", version, nullable=True
+        "release of the C library or of MSVC, or Android's API level", version, nullable=True
     )
     object_format: Field[str] = Field("object file format", platforms.OBJECT_FORMATS, links=True)
 
@@ -155,6 +174,20 @@ class TargetTuple(Frozen):
         ("int32", "uint32", "uint16", "int16", "uint8"),
         {"-fshort-wchar": "uint16", "-fno-short-wchar": WIDE},
         aliases={WIDE: WIDE, "short": "uint16"},
+    )
+    kernel: Field[bool] = Field(
+        "code for a kernel, or for an extension of Apple's",
+        boolean,
+        {"-mkernel": True, "-fapple-kext": True},
+        default=False,
+        since=2,
+    )
+    linkage: Field[str] = Field(
+        "on Mach-O, code for no loader at all, or for a program whose own code does not move",
+        ("dynamic", "static", "dynamic-no-pic"),
+        {"-static": "static", "-mdynamic-no-pic": "dynamic-no-pic"},
+        default="dynamic",
+        since=2,
     )
     features: Fact[frozenset[str]] = Fact()
 
@@ -212,6 +245,19 @@ APPLE_OS: Field[str] = Field(
     _APPLE_VERSION_FLAGS,
     name="apple_os",
 )
+APPLE_TARGET: Field[str] = Field(
+    "an Apple system with its release and variant, such as ios17-simulator",
+    str,
+    {"-mtargetos=": GIVEN},
+    name="apple_target",
+)
+MSVC_VERSION: Field[str | None] = Field(
+    "the release of MSVC, as 19.33 or 1933",
+    msvc_version,
+    {"-fms-compatibility-version=": GIVEN, "-fmsc-version=": GIVEN},
+    name="msvc_version",
+)
+OF_PLATFORMS = APPLE_OS, APPLE_TARGET, MSVC_VERSION
 
 # Facts that follow from the fields, for a toolchain's rules and for comparing files.
 OS_GROUP: Fact[str] = Fact("os.group")

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from .code import Decoder
 from .compiler import Compiler
 from .draft import Draft
 from .elf import Header
@@ -77,6 +78,13 @@ class Objects(Protocol):
     def read(self, header: Header, notes: list[str]) -> Facts: ...
 
 
+class Instructions(Protocol):
+    """`instructions.py`: what machine code needs, and where it leads."""
+
+    @property
+    def Decoder(self) -> type[Decoder] | None: ...
+
+
 class Linking(Protocol):
     """`linking.py`: what links together and what runs where. A file records only some facts."""
 
@@ -133,3 +141,4 @@ class Parts(Generic[Machine]):
     linking: Linking | None = None
     rust_tables: Rust | None = None
     languages: Languages[Machine] | None = None
+    instructions: Instructions | None = None

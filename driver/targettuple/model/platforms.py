@@ -7,6 +7,8 @@ VENDORS = frozenset(
     "apple pc scei sie fsl ibm img mti nvidia csr amd mesa suse oe intel meta".split()
 )
 APPLE_SYSTEMS = ("darwin", "macos", "ios", "tvos", "watchos", "xros", "bridgeos", "driverkit")
+# The number that each had reached when all of them went to 26.
+RENUMBERED = {"macos": 16, "ios": 19, "tvos": 19, "watchos": 12, "xros": 3}
 SYSTEMS = (
     *APPLE_SYSTEMS,
     *"linux windows uefi freebsd netbsd openbsd dragonfly kfreebsd hurd solaris fuchsia".split(),
@@ -87,6 +89,13 @@ def group_of(system: object) -> str:
     if system in APPLE_SYSTEMS:
         return "apple"
     return str(system) if system in SYSTEMS else "none"
+
+
+def moves_its_kernel(system: str, release: str | None) -> bool:
+    """Whether even a kernel's code is position-independent."""
+    if system in ("ios", "tvos"):
+        return int((release or "0").partition(".")[0]) >= 6
+    return system in ("watchos", "driverkit", "xros")
 
 
 def usual_object_format(system: object) -> str:

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-DIALECTS = {"gcc": "gcc", "g++": "gcc", "clang": "clang", "clang++": "clang", "cc": "", "c++": ""}
+DIALECTS = {
+    **dict.fromkeys(("gcc", "g++"), "gcc"),
+    **dict.fromkeys(("clang", "clang++", "cl"), "clang"),  # clang-cl's own words end at the door
+    **dict.fromkeys(("cc", "c++"), ""),
+}
 WRAPPERS = ("ccache", "sccache", "distcc", "icecc")
 
 

@@ -42,6 +42,13 @@ def version(text: str) -> str | None:
     return ".".join(map(str, numbers)) or None
 
 
+def msvc_version(text: str) -> str | None:
+    """Dotted, or with the dots left out, as in _MSC_VER and _MSC_FULL_VER."""
+    if text.isdigit() and len(text) > 2:
+        text = f"{text[:-2]}.{text[-2:]}" if len(text) < 5 else f"{text[:2]}.{text[2:4]}.{text[4:]}"
+    return version(".".join(text.split(".")[:3]))
+
+
 def numbers_of(release: str | None) -> list[int]:
     """A version as four numbers."""
     if not release or release == "null":

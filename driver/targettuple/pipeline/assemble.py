@@ -72,6 +72,10 @@ def _assemble(
     if files and draft.name and (line.triple or line.compiler_triple):
         _warn_of_overridden_triple(draft, draft.name)
     apply_flags(draft, [*of_the_line, (line, "")], toolchain, COMMAND_LINE)
+    if line.apple_arch and BITS in draft and draft.layer(BITS) == COMMAND_LINE:
+        if draft[BITS] != draft.named(BITS):
+            draft.warnings.append(f"-arch {line.apple_arch} overrides {draft.origin(BITS).text}")
+        draft.drop(BITS)
     for tool, text in (("compiler", line.compiler), ("sysroot", line.sysroot)):
         if text:
             draft.tools[tool] = anchored_tool(tool, [text], os.curdir)
@@ -138,9 +142,12 @@ def _start(line: Line, files: Sequence[Config], toolchain: Toolchain) -> Draft:
 
 def _last_triple(line: Line, files: Sequence[Config]) -> Name | None:
     if text := line.triple or line.compiler_triple:
+        if line.apple_arch and text.startswith("unknown-"):
+            text = text.replace("unknown", line.apple_arch, 1)
         return read_triple(text)
     # A line from a Mac, whose own clang needs no triple.
-    if line.apple_arch and not files and any("-version-min=" in flag for flag, _ in line.flags):
+    names_system = any("-version-min=" in flag or "-mtargetos=" in flag for flag, _ in line.flags)
+    if line.apple_arch and not files and names_system:
         return read_triple(f"{line.apple_arch}-apple-darwin")
     return next((_read_config_triple(config) for config in reversed(files) if config.triple), None)
 
@@ -176,7 +183,7 @@ def _change_architecture(name: Name, files: Sequence[Config], command_line: Line
             raise TargetError(
                 f"-arch {arch} is for Apple's systems; add -target {arch}-apple-macos, or remove it"
             )
-        name = with_architecture(name, arch)
+        return with_architecture(name, arch)
     widths: list[str] = []
     for line, fields in zip(lines, [*(config.data for config in files), {}], strict=True):
         widths += (flag[2:] for flag, _ in line.flags if flag in BITS.flags)

@@ -7,6 +7,9 @@ from ..model.features import read_edit
 from ..model.field import GIVEN, split_flag
 from ..model.machine import TargetTuple
 from ..model.origin import Origin
+from ..model.platforms import APPLE_SYSTEMS
+from ..read import cl
+from ..read.compiler_options import SOMETIMES_FOR_TARGET
 from ..read.line import RAW_OPTION, RAW_WCHAR
 from . import host, vetting
 
@@ -50,7 +53,7 @@ def apply_flags(
     vetted: dict[str, Flag] = {}
     for flag in flags:
         key = split_flag(flag.spelling)[0]
-        if flag.words[0][1] in "mE" and key != RAW_OPTION:
+        if (flag.words[0][1] in "mE" and key != RAW_OPTION) or key in ("-fropi", "-frwpi"):
             vetted[key if key in dialect.reads_only_the_last else flag.spelling] = flag
     for flag in vetted.values():
         vetting.vet(draft, compiler, flag.origin, is_modelled(draft.family, flag.spelling))
@@ -78,11 +81,20 @@ def _sort_out(draft: Draft, line: Line, is_config: bool) -> list[tuple[str, tupl
     draft.warnings += line.warnings
     if is_config:  # a config's build flags belong to the target, and a pasted line's to one file
         draft.build_flags += line.build_flags
-    if "-pthread" not in draft.family.feature_flags and ("-pthread", ("-pthread",)) in flags:
-        flags = [flag for flag in flags if flag[0] != "-pthread"]
-        if is_config:
-            draft.build_flags.append(("-pthread",))
+    for flag in SOMETIMES_FOR_TARGET:
+        if (flag, (flag,)) in flags and not _chooses_target(draft, flag):
+            flags = [other for other in flags if other[0] != flag]
+            draft.build_flags += [(flag,)] if is_config else []
+        elif (flag, (flag,)) in flags and is_config and flag == "-fwasm-exceptions":
+            draft.build_flags.append((flag,))  # it also chooses how exceptions are thrown
     return flags
+
+
+def _chooses_target(draft: Draft, flag: str) -> bool:
+    if flag != "-static":
+        return flag in draft.family.feature_flags
+    is_apples = draft.get(TargetTuple.os) in APPLE_SYSTEMS
+    return is_apples or draft.get(TargetTuple.object_format) == "macho"
 
 
 def _edit(draft: Draft, flags: Sequence[Flag], one_group: Sequence[str]) -> None:
@@ -113,6 +125,8 @@ def _edit(draft: Draft, flags: Sequence[Flag], one_group: Sequence[str]) -> None
             winners[setting[0]] = setting[1], flag
         else:
             draft.unmodelled.append(flag.words)
+            if key == cl.ARCH:
+                draft.warnings.append(f"clang-cl ignores {flag.origin.text} for {family.name}")
     for name, (value, flag) in winners.items():
         _set_by_flag(draft, family.fields[name], value, flag)
     # Clang's front end reads these after everything that its driver chose.

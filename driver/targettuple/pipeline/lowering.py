@@ -51,16 +51,25 @@ def lower(draft: Completion, machine: TargetTuple, triple: str, losses: list[str
         cc1 += ("-pic-is-pie",)
     if machine.wchar != family.usual_wchar(draft):
         cc1 += _WCHAR_OPTIONS[machine.wchar]
+    model = "static" if machine.pic == "none" else "pic"
+    if machine.linkage == "dynamic-no-pic":
+        model = machine.linkage
+    elif machine.linkage == "static" or _is_static_kernel(machine):
+        cc1 += ("-static-define",)
     base = Backend(
         triple,
         features=features,
         llvm_options=llvm,
         cc1_options=cc1,
         llc_options=llc,
-        relocation_model="static" if machine.pic == "none" else "pic",
+        relocation_model=model,
     )
     clang = family.compiler("clang", draft.toolchain.release_of("clang"))
     return family.lower(machine, base, clang, losses)
+
+
+def _is_static_kernel(machine: TargetTuple) -> bool:
+    return machine.kernel and machine.pic == "none" and machine.object_format == "macho"
 
 
 @lru_cache(4096)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..model import platforms
 from ..model.machine import BITS, OS_GROUP
 from ..model.machine import TargetTuple as Tuple
-from ..model.name import SUFFIX, Spellings
+from ..model.name import DARWIN, SUFFIX, Spellings
 from ..model.values import numbers_of
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ..model.completion import Completion
     from ..model.field import Key
 
-_VARIANT_SUFFIXES = ("simulator", "macabi", "pauthtest")
+_VARIANT_SUFFIXES = ("simulator", "macabi", "pauthtest", "threads")
 _LLVM_SYSTEMS = {"macos": "macosx"}
 
 
@@ -47,14 +47,17 @@ def _after_the_architecture(draft: Completion, arch: str, suffix: str | None) ->
         system = _LLVM_SYSTEMS.get(os, os) + _three_numbers(draft[Tuple.os_version])
     elif not typed or _changed(draft, Tuple.os) or _changed(draft, Tuple.os_version):
         system = os + (draft[Tuple.os_version] or "")
-    if (os, draft[Tuple.object_format]) == ("none", "macho"):
+    if (os, draft[Tuple.object_format]) == ("none", "macho") and (
+        _changed(draft, Tuple.os) or draft.named(DARWIN) == "none"
+    ):
         system = "unknown"
     if not typed or not _environment_still_holds(draft, suffix):
         environment = _environment(draft, suffix)
     parts = [vendor, system, environment]
     # Clang pads a short name to three parts when it changes the architecture, and only then.
     resized = draft.asked(BITS) and _changed(draft, BITS) and draft.family.driver_pads_resized_name
-    shortest = 0 if typed and arch == typed[0] and not resized else 2
+    is_kept = typed and arch == typed[0] and not (resized or draft.family.driver_respells(draft))
+    shortest = 0 if is_kept else 2
     while len(parts) > shortest and not parts[-1]:
         parts.pop()
     return parts
@@ -106,13 +109,13 @@ def _environment(draft: Completion, suffix: str | None) -> str:
         suffix = variant
     elif suffix in _VARIANT_SUFFIXES:
         suffix = ""
-    if suffix == "code16" or (suffix and typed and _libc_is_implied(draft)):
+    if suffix == "code16" or (suffix and (typed or variant) and _libc_is_implied(draft)):
         word = ""
     # The nearest that LLVM has a word for. Where that loses the ABI, -target-abi still carries it.
     spellings = [word + suffix, word or (suffix and f"gnu{suffix}")]
     if variant == "time64":
         spellings.insert(0, f"{word}{suffix}t64")
-    text = next((s for s in spellings if s in platforms.LLVM_ENVIRONMENTS), "")
+    text = next((s for s in spellings if s in (*platforms.LLVM_ENVIRONMENTS, "threads")), "")
     if libc == "msvc":
         text += _three_numbers(draft[Tuple.libc_version])
     elif text:

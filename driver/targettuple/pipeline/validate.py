@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _ONLY_64_BIT = ("fuchsia", "ps4", "ps5")
 _LAST_32_BIT_IOS = 10
+_FIRST_RELEASES = {"macos": [10], "macabi": [13, 1], "driverkit": [19]}
 
 
 def problems(machine: TargetTuple) -> Iterator[Problem]:
@@ -27,6 +28,12 @@ def problems(machine: TargetTuple) -> Iterator[Problem]:
         return
     if machine.pic != "none" and not machine.pic_level:
         yield Problem(TargetTuple.pic, TargetTuple.pic_level, why="such code has level 1 or 2")
+    if system == "apple":
+        yield from _of_apple(machine)
+    elif machine.linkage != "dynamic" and (machine.object_format != "macho"):
+        yield Problem(
+            TargetTuple.linkage, TargetTuple.os, why="only Apple's Mach-O has that choice"
+        )
     if own := list(family.validate(machine)):
         yield from own
     elif machine.os in _ONLY_64_BIT and family.is_too_narrow(machine):
@@ -35,3 +42,11 @@ def problems(machine: TargetTuple) -> Iterator[Problem]:
         why = f"iOS {_LAST_32_BIT_IOS} was the last to run 32-bit code"
         if numbers_of(machine.os_version)[0] > _LAST_32_BIT_IOS:
             yield Problem(TargetTuple.os_version, why=why)
+
+
+def _of_apple(machine: TargetTuple) -> Iterator[Problem]:
+    numbers = numbers_of(machine.os_version)
+    first = _FIRST_RELEASES.get("macabi" if machine.os_variant == "macabi" else machine.os, [0])
+    was_skipped = platforms.RENUMBERED.get(machine.os, 26) < numbers[0] < 26
+    if was_skipped or numbers < first or numbers[0] > 999 or max(numbers[1:3]) > 99 or numbers[3]:
+        yield Problem(TargetTuple.os_version, why=f"{machine.os} has no such release")

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from .. import families
-from ..errors import TargetError, nearest
+from ..errors import TargetError, nearest, remedy
 from ..model.field import split_flag
+from ..model.machine import TargetTuple
+from ..model.platforms import group_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,12 +20,28 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
     """`compiler` is the toolchain's own."""
     family = draft.family
     if not is_modelled:
-        if all(known.is_known for known in family.compilers()):
+        if all(known.is_known or not family.has_compiler(known) for known in family.compilers()):
             _require_known(family, origin)
         else:
             draft.warnings.append(f"the effect of {origin.text} on {family.name} is not modelled")
+        _require_its_system(draft, compiler, origin)
     if compiler.is_known and (objection := _objection(family, compiler, origin)):
         draft.warnings.append(f"{compiler.title} {objection}")
+
+
+def _require_its_system(draft: Draft, compiler: Compiler, origin: Origin) -> None:
+    systems, system = (
+        compiler.takes.only_for.get(split_flag(origin.flag)[0]),
+        draft.get(TargetTuple.os),
+    )
+    if systems and group_of(system) not in systems:
+        if not any(
+            c.heeds(origin.flag) for c in draft.family.compilers() if c.dialect != compiler.dialect
+        ):
+            raise TargetError(
+                f"{origin.text} is a flag for {' and '.join(sorted(systems))}; remove it"
+            )
+        draft.warnings.append(f"{compiler.title} does not take {origin.text} on this system")
 
 
 def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | None:
@@ -39,15 +57,22 @@ def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | N
             hint = f"; its nearest is {key}{close}" if close else ""
             return f"does not take {origin.text} for {family.name}{hint}"
         return None
-    names_cpu = name in family.cpus and family.fields["cpu"] in family.flags.get(key, ())
-    if names_cpu and name not in compiler.takes.cpus:
+    rows = {row.name for row in family.flags.get(key, ())}
+    is_known = name in compiler.takes.cpus or name in compiler.takes.tunings
+    if name in family.cpus and rows & {"cpu", "tune"} and not is_known:
         return f"does not know the CPU in {origin.text}"
     return None
 
 
 def _require_known(family: AnyFamily, origin: Origin) -> None:
     flag = origin.flag
-    if any(compiler.heeds(flag) or compiler.ignores(flag) for compiler in family.compilers()):
+    key, given = split_flag(flag)
+    if takers := [c for c in family.compilers() if c.heeds(flag) or c.ignores(flag)]:
+        if not any(compiler.has_value(key, given) for compiler in takers):
+            choices = sorted({value for compiler in takers for value in compiler.takes.values[key]})
+            raise TargetError(
+                f"{origin.text}: no compiler takes this value; {remedy(given, choices)}"
+            )
         return
     owners = [
         other.name
@@ -59,7 +84,6 @@ def _require_known(family: AnyFamily, origin: Origin) -> None:
             f"{origin.text} is a flag for {', '.join(owners[:4])}, and the target is "
             f"{family.name}; remove it, or name another target"
         )
-    key, given = split_flag(flag)
     known = (name for compiler in family.compilers() for name in compiler.takes.flags)
     close = nearest(key, {*family.flags, *family.feature_flags, *known}, 0.7)
     if close and close.endswith("=") and key.endswith("="):

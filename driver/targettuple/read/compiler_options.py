@@ -11,18 +11,21 @@ from .options import BY_SPELLING
 
 # Flags outside `-m…` that change the target in ways that the tuple may not hold.
 UNMODELLED_PREFIXES = (
-    *"-ffixed- -fcall-saved- -fcall-used- -fpack-struct -fropi -frwpi -fcf-protection".split(),
+    *"-ffixed- -fcall-saved- -fcall-used- -fpack-struct -fropi -frwpi -fno-ropi -fno-rwpi".split(),
+    "-fcf-protection",
     *"-fpcc-struct-return -freg-struct-return -funsigned-bitfields -fshort-double".split(),
     *"-ftls-model= -femulated-tls -fptrauth- -fapple-kext -fdefault-calling-conv= -G".split(),
-    *"-fms-compatibility-version= -fmsc-version=".split(),
+    *"-fms-compatibility-version= -fmsc-version= -fzvector".split(),
 )
+# For most targets these are build flags.
+SOMETIMES_FOR_TARGET = ("-pthread", "-static", "-fwasm-exceptions")
 _TARGET_FLAGS = frozenset(
-    ("-EL", "-EB", "-pthread", *(flag for row in TargetTuple.fields.values() for flag in row.flags))
+    (*SOMETIMES_FOR_TARGET, *(flag for row in TargetTuple.fields.values() for flag in row.flags))
 )
 # These begin with -m and say nothing of the machine. MinGW's choose what to link.
 _NOT_OF_THE_TARGET = frozenset(
     "-mllvm -mmlir -module-dependency-dir -module-file-info -multi_module -multiply_defined "
-    "-multiply_defined_unused -mwindows -mconsole -mdll -municode -mthreads".split()
+    "-multiply_defined_unused -mwindows -mconsole -mdll -municode -mthreads -mexec-model".split()
 )
 # Target flags whose value may be the next word, and how each is spelled with its value joined.
 JOINED_SPELLINGS = {

@@ -64,8 +64,6 @@ class Command:
             if not any(word.startswith(("--target", "-target")) for word in words):
                 why = "is not a name of clang or GCC, so its target is unknown"
                 raise UsageError(f"'{program}' {why}")
-            if self._kind == "cl":
-                raise UsageError(f"'{program}' has options of its own, which are not read")
             words = ["cc", *words[words.index(program) + 1 :]] if program in words else words
         line = Line(words)
         line.configs = [

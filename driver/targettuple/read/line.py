@@ -7,7 +7,7 @@ import os
 from ..errors import UsageError
 from ..model.compiler import TITLES, USUAL_RELEASES
 from ..model.programs import DIALECTS, WRAPPERS, program_name, split_program
-from . import bare_words
+from . import bare_words, cl
 from .compiler_options import JOINED_SPELLINGS, UNMODELLED_PREFIXES, look_up, unknown
 from .options import BY_SPELLING
 from .triple import is_triple
@@ -88,8 +88,12 @@ class Line:
         if "\0" in "".join(words):
             raise UsageError("a word of the line holds a NUL character; remove it")
         rest = iter(words)
+        self.is_cl = "--driver-mode=cl" in words
+        self._for_clang: list[str] = []  # the values of /clang:, which count as if they came last
         for word in rest:
-            self._read(word, rest)
+            (self._read_cl if self.is_cl else self._read)(word, rest)
+        if self.is_cl:
+            self._finish_cl()
         if self._cc1_option:
             raise UsageError(f"-Xclang {self._cc1_option} needs a value, after another -Xclang")
         if self._unknown:
@@ -108,7 +112,13 @@ class Line:
         configs = self.config_user_dir, self.config_system_dir, self.driver_mode, *self.configs
         flags = *self.flags, *self.unmodelled, *self.assembler_flags, *self.warnings
         assembles = bool(self.assembler_flags) and self.assembles
-        tools = self.compiler, self.sysroot, self.apple_arch, self.takes_default_configs
+        tools = (
+            self.compiler,
+            self.compiler_triple,
+            self.sysroot,
+            self.apple_arch,
+            self.takes_default_configs,
+        )
         return own, configs, tools, assembles, flags
 
     @property
@@ -157,6 +167,28 @@ class Line:
                 if not option.is_known:
                     self._unknown.append(word)
 
+    def _read_cl(self, word: str, rest: Iterator[str]) -> None:
+        is_shared = word.startswith(cl.SHARED) or word.partition("=")[0] in BY_SPELLING
+        if is_shared or (not self.compiler and split_program(word)[1] in DIALECTS):
+            self._read(word, rest)
+        elif not cl.is_option(word):
+            (self.inputs.append if self.compiler else self._read_bare)(word)
+        elif word[1:].startswith("clang:"):
+            self._for_clang.append(word.partition(":")[2])
+        elif flag := cl.target_flag(word):
+            self.flags.append((flag, (word,) if flag.startswith(cl.ARCH) else (flag,)))
+        else:
+            self.build_flags.append(cl.build_flag(word, rest))
+
+    def _finish_cl(self) -> None:
+        rest = iter(self._for_clang)
+        for word in rest:
+            self._read(word, rest)
+        is_arm64ec = any(words[0][1:] == "arm64EC" for words in self.build_flags)
+        self.compiler_triple = self.compiler_triple or cl.usual_triple(
+            self.compiler or "", is_arm64ec
+        )
+
     def _read_bare(self, word: str) -> None:
         if not word:  # an empty shell variable in quotes
             return
@@ -183,6 +215,8 @@ class Line:
         if program not in DIALECTS:
             return False
         self.compiler, self.compiler_dialect = word, DIALECTS[program]
+        if program == "cl":
+            self.is_cl, prefix = True, prefix.removesuffix("clang").rstrip("-")
         # A one-word prefix that is no architecture names a wrapper, such as musl-gcc.
         if "-" in prefix or is_triple(prefix):
             self.compiler_triple = prefix
@@ -216,7 +250,7 @@ class Line:
     def _read_option(self, option: str, value: str, typed: Words) -> None:
         if option == "-Xclang":
             self._read_cc1(value, typed)
-        elif option == "-Xassembler" and value.startswith(("-m", "-E")):
+        elif option == "-Xassembler" and value.startswith(("-m", "-E", "--trap", "--break")):
             self.assembler_flags.append(value)
         elif option == "-mllvm" and value.startswith("-m") and "data=" in value:
             self.flags.append((RAW_OPTION + value, typed))
@@ -244,7 +278,7 @@ class Line:
         elif option == "--sysroot":
             self.sysroot = value
         elif option == "--driver-mode":
-            if value in ("cl", "dxc"):
+            if value == "dxc":
                 raise UsageError(
                     f"{option}={value} has options of its own; give flags as clang spells them"
                 )

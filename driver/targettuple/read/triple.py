@@ -103,7 +103,7 @@ def _read(text: str, parts: list[str]) -> Name:
     facts_of_name = facts | states | reading.suggests.values | {WORD.name: arch}
     misread = [reading.misread] if reading.misread else []
     foreign = _longest_prefix(environment, _ENVIRONMENT_WORDS) in platforms.OTHER_ENVIRONMENTS
-    if foreign:
+    if foreign and suffix != "threads":  # which clang's driver for WebAssembly reads for itself
         misread.append(f"does not know the environment '{environment}'")
     return Name(
         text,

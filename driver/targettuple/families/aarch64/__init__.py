@@ -56,6 +56,7 @@ class AArch64(Family[AArch64Tuple]):
         AArch64Tuple.branch_protection,
     )
     of_a_function = (AArch64Tuple.branch_protection, AArch64Tuple.strict_align)
+    prefers_apples_devices = True
     headline = (AArch64Tuple.ilp32,)
     sets_pointer_size = (AArch64Tuple.abi, AArch64Tuple.ilp32)
     rust_features = ("+strict-align",)
@@ -104,8 +105,19 @@ if TYPE_CHECKING:
 
     from ...model.field import Key
     from ...model.parts import Parts
-    from . import attribute, clang, gnu, languages, linking, macros, objects, qemu, rust_tables
+    from . import (
+        attribute,
+        clang,
+        gnu,
+        instructions,
+        languages,
+        linking,
+        macros,
+        objects,
+        qemu,
+        rust_tables,
+    )
 
     Parts[AArch64Tuple](
-        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages=languages
+        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages, instructions
     )

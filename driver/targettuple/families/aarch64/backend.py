@@ -68,7 +68,8 @@ def lower(machine: AArch64Tuple, base: Backend, llvm: Compiler, losses: list[str
         cpu = llvm.takes.passed_as.get(cpu, cpu)
     if machine.ilp32 and machine.object_format == "elf":
         losses.append("clang's front end keeps 64-bit pointers under ILP32; only llc honours it")
-    signing = _POINTER_SIGNING.get(machine.subarch or machine.os_variant or "", "").split()
+    variant = machine.os_variant if machine.os == "linux" else None
+    signing = _POINTER_SIGNING.get(machine.subarch or variant or "", "").split()
     implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(machine.arch)
     return base.replace(
         cpu=cpu,

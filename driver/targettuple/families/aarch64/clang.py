@@ -65,4 +65,5 @@ def _modifiers(have: frozenset[str], wanted: frozenset[str]) -> tuple[str, froze
     modifiers += (_MODIFIERS[name] for name in added)
     if "fullfp16" in FEATURES.close(added) - have and "fp16fml" not in wanted:
         modifiers.append("nofp16fml")
+        modifiers.sort(key="nosimd".__eq__)  # or the extension that +fp16 implies brings it back
     return "".join(f"+{name}" for name in modifiers), have | FEATURES.close(added)

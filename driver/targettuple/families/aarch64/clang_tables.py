@@ -6,33 +6,37 @@ from ...model.compiler import Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
-            "-EB -EL -m16 -m32 -m64 -mabi= -malign-double -march= -mbig-endian -mbranch-protection= "
-            "-mcmodel= -mcmse -mcpu= -mcrc -mdynamic-no-pic -meabi= -mexecute-only "
-            "-mfix-cortex-a53-835769 -mfpmath= -mfunction-return= -mgeneral-regs-only -mglobal-merge "
-            "-mharden-sls= -mieee-fp -mimplicit-float -mimplicit-it= -mincremental-linker-compatible "
-            "-mindirect-branch-cs-prefix -minline-all-stringops -mios-simulator-version-min= "
-            "-mios-version-min= -miphoneos-version-min= -mkernel -mlinker-version= -mlittle-endian "
-            "-mllvm= -mlr-for-calls-only -mmacos-version-min= -mmacosx-version-min= -mms-bitfields "
-            "-mno-bti-at-return-twice -mno-constant-cfstrings -mno-execute-only "
+            "-EB -EL -m16 -m32 -m64 -mabi= -malign-double -malign-functions= -malign-jumps= "
+            "-malign-loops= -mappletvos-version-min= -mappletvsimulator-version-min= -march= -mbig-endian"
+            " -mbranch-protection= -mcmodel= -mcmse -mconstant-cfstrings -mcpu= -mcrc -mdynamic-no-pic "
+            "-meabi= -mexecute-only -mfancy-math-387 -mfix-and-continue -mfix-cortex-a53-835769 -mfpmath="
+            " -mfunction-return= -mgeneral-regs-only -mglobal-merge -mharden-sls= -mieee-fp "
+            "-mimplicit-float -mincremental-linker-compatible -mindirect-branch-cs-prefix "
+            "-minline-all-stringops -mios-simulator-version-min= -mios-version-min= "
+            "-miphoneos-version-min= -miphonesimulator-version-min= -mkernel -mlinker-version= "
+            "-mlittle-endian -mllvm= -mlr-for-calls-only -mmacos-version-min= -mmacosx-version-min= -mmpx"
+            " -mms-bitfields -mno-bti-at-return-twice -mno-constant-cfstrings -mno-execute-only "
             "-mno-fix-cortex-a53-835769 -mno-fmv -mno-global-merge -mno-iamcu -mno-implicit-float "
-            "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-ms-bitfields "
+            "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-mpx -mno-ms-bitfields "
             "-mno-neg-immediates -mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics "
             "-mno-pascal-strings -mno-pure-code -mno-red-zone -mno-relax-all "
             "-mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd -mno-speculative-load-hardening "
-            "-mno-stack-arg-probe -mno-stackrealign -mno-strict-align -mno-unaligned-access -mnocrc "
-            "-momit-leaf-frame-pointer -moutline -moutline-atomics -mpascal-strings "
-            "-mprefer-vector-width= -mprintf-kind= -mpure-code -mrecip -mred-zone -mregparm= -mrelax-all "
-            "-mreserve-frame-pointer-reg -mrestrict-it -mrtd -msign-return-address= "
+            "-mno-stack-arg-probe -mno-stackrealign -mno-strict-align -mno-unaligned-access "
+            "-mno-unsafe-fp-atomics -mnocrc -momit-leaf-frame-pointer -moutline -moutline-atomics "
+            "-mpascal-strings -mprefer-vector-width= -mprintf-kind= -mpure-code -mrecip -mred-zone "
+            "-mregparm= -mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -msign-return-address= "
             "-mspeculative-load-hardening -mstack-alignment= -mstack-arg-probe -mstack-probe-size= "
             "-mstack-protector-guard-offset= -mstack-protector-guard-reg= -mstack-protector-guard-symbol="
             " -mstack-protector-guard= -mstackrealign -mstrict-align -msve-streaming-vector-bits= "
-            "-msve-vector-bits= -mtargetos= -mthread-model= -mtls-size= -mtp= -mtune= -mtvos-version-min="
-            " -munaligned-access -municode -mwatchos-simulator-version-min= -mwatchos-version-min= -mx32"
+            "-msve-vector-bits= -mtargetos= -mthread-model= -mtls-size= -mtp= -mtune= "
+            "-mtvos-simulator-version-min= -mtvos-version-min= -munaligned-access -municode "
+            "-munsafe-fp-atomics -mwatchos-simulator-version-min= -mwatchos-version-min= "
+            "-mwatchsimulator-version-min= -mx32 -mzvector"
         ).split()),
         ignored=frozenset((
             "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
             "-maix-small-local-exec-tls -mamdgpu-expand-waitcnt-profiling -mamdgpu-ieee "
-            "-mamdgpu-precise-memory-op -masm= -mbackchain -mbranch-likely -mcabac "
+            "-mamdgpu-precise-memory-op -marm64x -masm= -mbackchain -mbranch-likely -mcabac "
             "-mcf-branch-label-scheme= -mcode-object-version= -mconstructor-aliases -mcumode -mdaz-ftz "
             "-mdefault-build-attributes -mfentry -mfpxx -mglibc -mlasx -mlink-builtin-bitcode-postopt "
             "-mlsx -mlvi-cfi -mlvi-hardening -mmemops -mno-3dnow -mno-3dnowa "
@@ -42,13 +46,33 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mno-lvi-cfi -mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg "
             "-mno-packed-stack -mno-packets -mno-relax -mno-relax-pic-calls -mno-retpoline -mno-seses "
             "-mno-skip-rax-setup -mno-tgsplit -mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings "
-            "-mno-wavefrontsize64 -mnop-mcount -mnvj -mnvs -modd-spreg -module-file-info -moslib= "
-            "-mpacked-stack -mpackets -mqdsp6-compat -mrecord-mcount -mrelax -mrelax-pic-calls "
+            "-mno-wavefrontsize64 -mno-zvector -mnop-mcount -mnvj -mnvs -modd-spreg -module-file-info "
+            "-moslib= -mpacked-stack -mpackets -mqdsp6-compat -mrecord-mcount -mrelax -mrelax-pic-calls "
             "-mretpoline -mseses -mskip-rax-setup -msoft-float -msse4 -msse4.2 -mtgsplit -mthumb "
-            "-mtls-direct-seg-refs -muclibc -multi-lib-config= -mwarn-nonportable-cfstrings "
-            "-mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= "
+            "-mtls-direct-seg-refs -muclibc -multi-lib-config= -multi_module -mwarn-nonportable-cfstrings"
+            " -mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= "
             "-mzos-target="
         ).split()),
+        values={
+            "-mcmodel=": frozenset("large small tiny".split()),
+            "-msign-return-address=": frozenset("all non-leaf none".split()),
+            "-mstack-protector-guard=": frozenset("global sysreg".split()),
+            "-mthread-model=": frozenset("posix".split()),
+        },
+        only_for={
+            "-mappletvos-version-min=": frozenset("apple".split()),
+            "-mappletvsimulator-version-min=": frozenset("apple".split()),
+            "-mdynamic-no-pic": frozenset("apple".split()),
+            "-mios-simulator-version-min=": frozenset("apple".split()),
+            "-mios-version-min=": frozenset("apple".split()),
+            "-miphoneos-version-min=": frozenset("apple".split()),
+            "-miphonesimulator-version-min=": frozenset("apple".split()),
+            "-mtvos-simulator-version-min=": frozenset("apple".split()),
+            "-mtvos-version-min=": frozenset("apple".split()),
+            "-mwatchos-simulator-version-min=": frozenset("apple".split()),
+            "-mwatchos-version-min=": frozenset("apple".split()),
+            "-mwatchsimulator-version-min=": frozenset("apple".split()),
+        },
         cpus=frozenset((
             "a64fx ampere1 ampere1a ampere1b ampere1c apple-a10 apple-a11 apple-a12 apple-a13 apple-a14 "
             "apple-a15 apple-a16 apple-a17 apple-a18 apple-a19 apple-a7 apple-a8 apple-a9 apple-m1 "

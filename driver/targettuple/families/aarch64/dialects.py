@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...errors import TargetError, remedy
 from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to
 from ...model.origin import DEFAULT
+from ...model.problem import Problem
 from .. import _acle
 from . import rules, tables
 from .fields import DATA_MODELS, FEATURES, FROM_CPU, includes
@@ -22,10 +23,14 @@ _GROUPS = ((_CRYPTO[:2], _CRYPTO), (("sve2",), ("sve-aes", "sve-bitperm", "sve-s
 
 
 class _Either(Dialect[AArch64]):
+    one_group = (AArch64.sve_vector_bits, AArch64.least_sve_vector_bits)
+
     def edit(self, draft: Completion) -> None:
         if (abi := draft.get(AArch64.abi)) in DATA_MODELS:
             draft.set(AArch64.ilp32, abi == "ilp32", draft.origin(AArch64.abi))
             draft.drop(AArch64.abi)
+        if by_flag(draft, AArch64.tune) and not draft.origin(AArch64.tune).flag.islower():
+            draft.refuse(Problem(AArch64.tune, why="no compiler takes capitals there"))
 
     def edit_features(self, draft: Completion) -> None:
         # Beside -march, -mcpu gives no features, even if it is a core of that architecture.
@@ -80,6 +85,9 @@ class Clang(_Either):
     def edit(self, draft: Completion) -> None:
         if draft.get(AArch64.abi) in DATA_MODELS and by_flag(draft, AArch64.abi):
             object_to(draft, f"does not take {draft.cite(AArch64.abi)}")
+        is_plain_linux = draft[AArch64.os] == "linux" and draft.name and not draft.name.parts[3:]
+        if draft.get(AArch64.abi) == "pauthtest" and is_plain_linux:
+            draft.set(AArch64.os_variant, "pauthtest", draft.origin(AArch64.abi))
         super().edit(draft)
 
     def switch(self, draft: Completion, feature: str, on: bool, origin: Origin) -> None:

@@ -6,7 +6,7 @@ from ...model.features import FeatureGraph
 from ...model.field import GIVEN, Fact, Field, switch
 from ...model.machine import TargetTuple, code_models, strict_alignment
 from ...model.values import boolean, whole_number
-from .. import _acle
+from .. import _acle, _hardening
 from . import tables
 
 TYPE_CHECKING = False
@@ -25,6 +25,7 @@ REGISTERS = frozenset(tables.REGISTER_FLAGS.values())  # the features that only 
 DATA_MODELS = ("lp64", "ilp32")  # GCC's values of -mabi
 FROM_CPU: Fact[bool] = Fact("features.of_cpu")  # and not of the architecture
 ILP32_ARCH: Fact[bool] = Fact("ilp32_arch")  # a name has it in its first part, as `arm64_32` does
+POINTER_SIGNING: Fact[str] = Fact("pointer_signing")  # the ABI for it, as an object records that
 
 _THREAD_REGISTERS = {
     "tpidr_el0": "",
@@ -106,11 +107,7 @@ class AArch64Tuple(TargetTuple):
         "-mfix-cortex-a53-835769",
         features={True: "+fix-cortex-a53-835769"},
     )
-    execute_only: Field[bool] = switch(
-        "keep data out of code sections",
-        "-mexecute-only",
-        features={True: "+execute-only"},
-    )
+    execute_only: Field[bool] = _acle.EXECUTE_ONLY
     sve_vector_bits: Field[int | None] = Field(
         "the SVE vector length, if it is fixed",
         whole_number(*_VECTOR_BITS),
@@ -120,3 +117,24 @@ class AArch64Tuple(TargetTuple):
         cc1={n: f"-mvscale-min={n // 128} -mvscale-max={n // 128}" for n in _VECTOR_BITS},
     )
     branch_protection: Field[str] = _acle.BRANCH_PROTECTION
+    least_sve_vector_bits: Field[int | None] = Field(
+        "the shortest that an SVE vector may be",
+        whole_number(*_VECTOR_BITS),
+        {f"-msve-vector-bits={bits}+": bits for bits in _VECTOR_BITS},
+        nullable=True,
+        since=2,
+        advisory=True,
+        cc1={n: f"-mvscale-min={n // 128}" for n in _VECTOR_BITS},
+    )
+    harden_sls: Field[str] = _hardening.HARDEN_SLS
+    negative_immediates: Field[bool] = _hardening.NEGATIVE_IMMEDIATES
+    bti_after_setjmp: Field[bool] = _hardening.BTI_AFTER_SETJMP
+    lr_for_calls_only: Field[bool] = Field(
+        "keep the link register for return addresses",
+        boolean,
+        {"-mlr-for-calls-only": True},
+        default=False,
+        since=2,
+        advisory=True,
+        features={True: "+reserve-lr-for-ra"},
+    )

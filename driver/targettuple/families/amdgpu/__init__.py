@@ -7,11 +7,13 @@ from ...model.problem import Problem
 from ..small import Small
 from ..small.dialects import Driver, carry_as_off
 from ..small.fields import SmallTuple, architectures, processors
-from ..small.rows import Variant
+from ..small.rows import UNNAMED, Variant
 from . import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ...model.completion import Completion
 
 VARIANTS = (
@@ -53,6 +55,11 @@ class AmdGpu(Small[AmdGpuTuple]):
     triples = "amdgcn-amd-amdhsa"
     # Clang takes any mention of both sizes for a conflict, and the one asked for is enough.
     unspoken = {"wavefrontsize32": False}
+
+    def own_macros(self, machine: AmdGpuTuple) -> Iterator[str]:
+        """From GFX10 on, a work group spans two compute units unless it is told otherwise."""
+        spans_two = "gfx10-insts" in machine.features and "cumode" not in machine.features
+        yield f"__AMDGCN_CUMODE__={int(not spans_two)}" if machine.cpu != UNNAMED else ""
 
 
 FAMILY = AmdGpu()

@@ -6,64 +6,71 @@ from ...model.compiler import Refusal, Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
-            "-EL -m16 -m32 -m64 -malign-double -mamdgpu-ieee -mamdgpu-precise-memory-op -march= -mcmodel="
-            " -mcmse -mcode-object-version= -mcpu= -mcumode -meabi= -mfpmath= -mfunction-return= "
-            "-mieee-fp -mimplicit-it= -mincremental-linker-compatible -mindirect-branch-cs-prefix "
-            "-minline-all-stringops -mips1 -mips2 -mips3 -mips32 -mips32r2 -mips32r3 -mips32r5 -mips32r6 "
-            "-mips4 -mips5 -mips64 -mips64r2 -mips64r3 -mips64r5 -mips64r6 -mkernel -mlinker-version= "
-            "-mlittle-endian -mllvm= -mms-bitfields -mno-amdgpu-ieee -mno-amdgpu-precise-memory-op "
-            "-mno-constant-cfstrings -mno-cumode -mno-iamcu -mno-incremental-linker-compatible "
-            "-mno-inline-all-stringops -mno-ms-bitfields -mno-omit-leaf-frame-pointer -mno-outline "
-            "-mno-outline-atomics -mno-pascal-strings -mno-relax-all -mno-reserve-frame-pointer-reg "
-            "-mno-restrict-it -mno-rtd -mno-speculative-load-hardening -mno-stack-arg-probe "
-            "-mno-stackrealign -mno-tgsplit -mno-wavefrontsize64 -momit-leaf-frame-pointer -moutline "
+            "-EL -m16 -m32 -m64 -malign-double -malign-functions= -malign-jumps= -malign-loops= "
+            "-mamdgpu-ieee -mamdgpu-precise-memory-op -march= -mcmodel= -mcmse -mcode-object-version= "
+            "-mconstant-cfstrings -mcpu= -mcumode -meabi= -mfancy-math-387 -mfix-and-continue -mfpmath= "
+            "-mfunction-return= -mieee-fp -mincremental-linker-compatible -mindirect-branch-cs-prefix "
+            "-minline-all-stringops -mkernel -mlinker-version= -mlittle-endian -mllvm= -mmpx "
+            "-mms-bitfields -mno-amdgpu-ieee -mno-amdgpu-precise-memory-op -mno-constant-cfstrings "
+            "-mno-cumode -mno-iamcu -mno-incremental-linker-compatible -mno-inline-all-stringops -mno-mpx"
+            " -mno-ms-bitfields -mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics "
+            "-mno-pascal-strings -mno-relax-all -mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd "
+            "-mno-speculative-load-hardening -mno-stack-arg-probe -mno-stackrealign -mno-tgsplit "
+            "-mno-unsafe-fp-atomics -mno-wavefrontsize64 -momit-leaf-frame-pointer -moutline "
             "-moutline-atomics -mpascal-strings -mprefer-vector-width= -mprintf-kind= -mrecip -mregparm= "
-            "-mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -mrtd -mspeculative-load-hardening "
+            "-mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -mspeculative-load-hardening "
             "-mstack-alignment= -mstack-arg-probe -mstack-probe-size= -mstack-protector-guard-symbol= "
-            "-mstackrealign -mtgsplit -mthread-model= -municode -mv5 -mv55 -mv60 -mv62 -mv65 -mv66 -mv67 "
-            "-mv67t -mv68 -mv69 -mv71 -mv71t -mv73 -mv75 -mv79 -mv81 -mwavefrontsize64 -mx32"
+            "-mstackrealign -mtgsplit -mthread-model= -municode -munsafe-fp-atomics -mwavefrontsize64 "
+            "-mx32 -mzvector"
         ).split()),
         ignored=frozenset((
             "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
             "-maix-small-local-exec-tls -mamdgpu-expand-waitcnt-profiling -masm= -mbackchain "
             "-mbranch-likely -mcabac -mcf-branch-label-scheme= -mconstructor-aliases -mdaz-ftz "
-            "-mdefault-build-attributes -mexecute-only -mfpxx -mglibc -mglobal-merge -mimplicit-float "
-            "-mlasx -mlink-builtin-bitcode-postopt -mlsx -mlvi-cfi -mlvi-hardening -mmacos-version-min= "
-            "-mmacosx-version-min= -mmemops -mno-3dnow -mno-3dnowa -mno-amdgpu-expand-waitcnt-profiling "
-            "-mno-backchain -mno-branch-likely -mno-constructor-aliases -mno-daz-ftz "
-            "-mno-default-build-attributes -mno-execute-only -mno-fmv -mno-global-merge "
-            "-mno-implicit-float -mno-lasx -mno-link-builtin-bitcode-postopt -mno-lsx -mno-lvi-cfi "
-            "-mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg -mno-packed-stack "
-            "-mno-packets -mno-pure-code -mno-red-zone -mno-relax -mno-relax-pic-calls -mno-retpoline "
-            "-mno-seses -mno-skip-rax-setup -mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings "
-            "-mnvj -mnvs -modd-spreg -module-file-info -moslib= -mpacked-stack -mpackets -mpure-code "
-            "-mqdsp6-compat -mred-zone -mrelax -mrelax-pic-calls -mretpoline -mseses "
+            "-mdefault-build-attributes -mexecute-only -mfentry -mfpxx -mglibc -mglobal-merge "
+            "-mimplicit-float -mlasx -mlink-builtin-bitcode-postopt -mlsx -mlvi-cfi -mlvi-hardening "
+            "-mmacos-version-min= -mmacosx-version-min= -mmemops -mno-3dnow -mno-3dnowa "
+            "-mno-amdgpu-expand-waitcnt-profiling -mno-backchain -mno-branch-likely "
+            "-mno-constructor-aliases -mno-daz-ftz -mno-default-build-attributes -mno-execute-only "
+            "-mno-fmv -mno-global-merge -mno-implicit-float -mno-lasx -mno-link-builtin-bitcode-postopt "
+            "-mno-lsx -mno-lvi-cfi -mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg "
+            "-mno-packed-stack -mno-packets -mno-pure-code -mno-red-zone -mno-relax -mno-relax-pic-calls "
+            "-mno-retpoline -mno-seses -mno-skip-rax-setup -mno-tls-direct-seg-refs "
+            "-mno-warn-nonportable-cfstrings -mno-zvector -mnop-mcount -mnvj -mnvs -modd-spreg "
+            "-module-file-info -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat "
+            "-mrecord-mcount -mred-zone -mrelax -mrelax-pic-calls -mretpoline -mseses "
             "-msign-return-address= -mskip-rax-setup -msoft-float -msse4 -msse4.2 -mtargetos= -mthumb "
-            "-mtls-direct-seg-refs -mtune= -muclibc -multi-lib-config= -mwarn-nonportable-cfstrings "
-            "-mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
+            "-mtls-direct-seg-refs -mtune= -muclibc -multi-lib-config= -multi_module "
+            "-mwarn-nonportable-cfstrings -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= "
+            "-mzos-sys-include= -mzos-target="
         ).split()),
+        values={"-mthread-model=": frozenset("posix".split())},
         cpus=frozenset((
             "aruba barts bonaire caicos carrizo cayman cedar cypress default fiji gfx10-1-generic "
             "gfx10-3-generic gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 "
             "gfx1035 gfx1036 gfx11-generic gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 "
-            "gfx1153 gfx12-generic gfx1200 gfx1201 gfx1250 gfx1251 gfx700 gfx701 gfx702 gfx703 gfx704 "
-            "gfx705 gfx801 gfx802 gfx803 gfx805 gfx810 gfx9-4-generic gfx9-generic gfx900 gfx902 gfx904 "
-            "gfx906 gfx908 gfx909 gfx90a gfx90c gfx942 gfx950 hawaii hemlock iceland juniper kabini "
-            "kaveri mullins palm polaris10 polaris11 r600 r630 redwood rs780 rs880 rv610 rv620 rv630 "
-            "rv635 rv670 rv710 rv730 rv740 rv770 stoney sumo sumo2 tonga tongapro turks"
+            "gfx1153 gfx12-generic gfx1200 gfx1201 gfx1250 gfx1251 gfx600 gfx601 gfx602 gfx700 gfx701 "
+            "gfx702 gfx703 gfx704 gfx705 gfx801 gfx802 gfx803 gfx805 gfx810 gfx9-4-generic gfx9-generic "
+            "gfx900 gfx902 gfx904 gfx906 gfx908 gfx909 gfx90a gfx90c gfx942 gfx950 hainan hawaii hemlock "
+            "iceland juniper kabini kaveri mullins oland palm pitcairn polaris10 polaris11 r600 r630 "
+            "redwood rs780 rs880 rv610 rv620 rv630 rv635 rv670 rv710 rv730 rv740 rv770 stoney sumo sumo2 "
+            "tahiti tonga tongapro turks verde"
         ).split()),
         passed_as={
             "aruba": "cayman",
             "bonaire": "gfx704",
             "carrizo": "gfx801",
             "fiji": "gfx803",
+            "hainan": "gfx602",
             "hawaii": "gfx701",
             "hemlock": "cypress",
             "iceland": "gfx802",
             "kabini": "gfx703",
             "kaveri": "gfx700",
             "mullins": "gfx703",
+            "oland": "gfx602",
             "palm": "cedar",
+            "pitcairn": "gfx601",
             "polaris10": "gfx803",
             "polaris11": "gfx803",
             "rs780": "rs880",
@@ -74,15 +81,17 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "rv740": "rv770",
             "stoney": "gfx810",
             "sumo2": "sumo",
+            "tahiti": "gfx600",
             "tonga": "gfx802",
             "tongapro": "gfx805",
+            "verde": "gfx601",
         },
         effects={("wavefrontsize64", True): {"wavefrontsize32": False}},
         refusals={("wavefrontsize64", True): Refusal(cpus=frozenset("gfx1250 gfx1251".split()))},
         refused_cpus={
             "bonaire": (("amdgcn", "amdpal"),),
             "carrizo": (("amdgcn", "amdpal"),),
-            "default": (("amdgcn", "amdpal"), ("amdgcn", "mesa3d"), ("amdgcn", "none")),
+            "default": (("amdgcn", "amdpal"),),
             "fiji": (("amdgcn", "amdpal"),),
             "gfx10-1-generic": (("amdgcn", "amdpal"),),
             "gfx10-3-generic": (("amdgcn", "amdpal"),),
@@ -111,6 +120,9 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "gfx1201": (("amdgcn", "amdpal"),),
             "gfx1250": (("amdgcn", "amdpal"),),
             "gfx1251": (("amdgcn", "amdpal"),),
+            "gfx600": (("amdgcn", "amdpal"),),
+            "gfx601": (("amdgcn", "amdpal"),),
+            "gfx602": (("amdgcn", "amdpal"),),
             "gfx700": (("amdgcn", "amdpal"),),
             "gfx701": (("amdgcn", "amdpal"),),
             "gfx702": (("amdgcn", "amdpal"),),
@@ -134,16 +146,21 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "gfx90c": (("amdgcn", "amdpal"),),
             "gfx942": (("amdgcn", "amdpal"),),
             "gfx950": (("amdgcn", "amdpal"),),
+            "hainan": (("amdgcn", "amdpal"),),
             "hawaii": (("amdgcn", "amdpal"),),
             "iceland": (("amdgcn", "amdpal"),),
             "kabini": (("amdgcn", "amdpal"),),
             "kaveri": (("amdgcn", "amdpal"),),
             "mullins": (("amdgcn", "amdpal"),),
+            "oland": (("amdgcn", "amdpal"),),
+            "pitcairn": (("amdgcn", "amdpal"),),
             "polaris10": (("amdgcn", "amdpal"),),
             "polaris11": (("amdgcn", "amdpal"),),
             "stoney": (("amdgcn", "amdpal"),),
+            "tahiti": (("amdgcn", "amdpal"),),
             "tonga": (("amdgcn", "amdpal"),),
             "tongapro": (("amdgcn", "amdpal"),),
+            "verde": (("amdgcn", "amdpal"),),
         },
     ),
 }

@@ -26,7 +26,6 @@ PLATFORMS: tuple[Platform, ...] = (
             ":128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v"
             "512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
         ),
-        macros="__AMDGCN__ __AMDGPU__",
     ),
     Platform(
         arch="r600",
@@ -39,7 +38,6 @@ PLATFORMS: tuple[Platform, ...] = (
         long_double_bits=64,
         char_signed=True,
         data_layout="e-m:e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1",
-        macros="__AMDGPU__ __R600__",
     ),
 )
 
@@ -102,6 +100,9 @@ CPUS: dict[str, tuple[str, ...]] = {
     "gfx1201": ("amdgcn", "16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-global-pk-add-bf16-inst ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts dpp fp8-conversion-insts gfx10-3-insts gfx10-insts gfx11-insts gfx12-insts gfx8-insts gfx9-insts lerp-inst qsad-insts sad-insts wavefrontsize32"),
     "gfx1250": ("amdgcn", "16-bit-insts add-min-max-insts ashr-pk-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts dl-insts dot7-insts dot8-insts dpp fp8-conversion-insts fp8e5m3-insts gfx10-3-insts gfx10-insts gfx11-insts gfx12-insts gfx1250-insts gfx8-insts gfx9-insts lerp-inst mcast-load-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wavefrontsize32"),
     "gfx1251": ("amdgcn", "16-bit-insts add-min-max-insts ashr-pk-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts dl-insts dot7-insts dot8-insts dpp fp8-conversion-insts fp8e5m3-insts gfx10-3-insts gfx10-insts gfx11-insts gfx12-insts gfx1250-insts gfx8-insts gfx9-insts lerp-inst mcast-load-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wavefrontsize32"),
+    "gfx600": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts lerp-inst s-memtime-inst sad-insts wavefrontsize64"),
+    "gfx601": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts lerp-inst s-memtime-inst sad-insts wavefrontsize64"),
+    "gfx602": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts lerp-inst s-memtime-inst sad-insts wavefrontsize64"),
     "gfx700": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts lerp-inst qsad-insts s-memtime-inst sad-insts wavefrontsize64"),
     "gfx701": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts lerp-inst qsad-insts s-memtime-inst sad-insts wavefrontsize64"),
     "gfx702": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts lerp-inst qsad-insts s-memtime-inst sad-insts wavefrontsize64"),
@@ -125,6 +126,7 @@ CPUS: dict[str, tuple[str, ...]] = {
     "gfx90c": ("amdgcn", "16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp gfx8-insts gfx9-insts lerp-inst qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64"),
     "gfx942": ("amdgcn", "16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-ds-pk-add-16-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-global-pk-add-bf16-inst ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dot1-insts dot10-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts dpp fp8-conversion-insts fp8-insts gfx8-insts gfx9-insts gfx90a-insts gfx940-insts lerp-inst mai-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 xf32-insts"),
     "gfx950": ("amdgcn", "16-bit-insts ashr-pk-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-global-pk-add-bf16-inst bf8-cvt-scale-insts bitop3-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dot1-insts dot10-insts dot12-insts dot13-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts dpp f16bf16-to-fp6bf6-cvt-scale-insts f32-to-f16bf16-cvt-sr-insts fp4-cvt-scale-insts fp6bf6-cvt-scale-insts fp8-conversion-insts fp8-cvt-scale-insts fp8-insts gfx8-insts gfx9-insts gfx90a-insts gfx940-insts gfx950-insts lerp-inst mai-insts permlane16-swap permlane32-swap prng-inst qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64"),
+    "hainan": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts lerp-inst s-memtime-inst sad-insts wavefrontsize64"),
     "hawaii": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts lerp-inst qsad-insts s-memtime-inst sad-insts wavefrontsize64"),
     "hemlock": ("r600", ""),
     "iceland": ("amdgcn", "16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp gfx8-insts lerp-inst qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64"),
@@ -132,7 +134,9 @@ CPUS: dict[str, tuple[str, ...]] = {
     "kabini": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts lerp-inst qsad-insts s-memtime-inst sad-insts wavefrontsize64"),
     "kaveri": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts lerp-inst qsad-insts s-memtime-inst sad-insts wavefrontsize64"),
     "mullins": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts lerp-inst qsad-insts s-memtime-inst sad-insts wavefrontsize64"),
+    "oland": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts lerp-inst s-memtime-inst sad-insts wavefrontsize64"),
     "palm": ("r600", ""),
+    "pitcairn": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts lerp-inst s-memtime-inst sad-insts wavefrontsize64"),
     "polaris10": ("amdgcn", "16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp gfx8-insts lerp-inst qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64"),
     "polaris11": ("amdgcn", "16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp gfx8-insts lerp-inst qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64"),
     "r600": ("r600", ""),
@@ -152,9 +156,11 @@ CPUS: dict[str, tuple[str, ...]] = {
     "stoney": ("amdgcn", "16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp gfx8-insts lerp-inst qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64"),
     "sumo": ("r600", ""),
     "sumo2": ("r600", ""),
+    "tahiti": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts lerp-inst s-memtime-inst sad-insts wavefrontsize64"),
     "tonga": ("amdgcn", "16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp gfx8-insts lerp-inst qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64"),
     "tongapro": ("amdgcn", "16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp gfx8-insts lerp-inst qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64"),
     "turks": ("r600", ""),
+    "verde": ("amdgcn", "atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts lerp-inst s-memtime-inst sad-insts wavefrontsize64"),
 }
 
 # Flag -> the processor that it names.

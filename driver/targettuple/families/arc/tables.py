@@ -21,7 +21,6 @@ PLATFORMS: tuple[Platform, ...] = (
         long_double_bits=64,
         char_signed=True,
         data_layout="e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i32:32:32-f32:32:32-i64:32-f64:32-a:0:32-n32",
-        macros="__arc__",
     ),
 )
 

@@ -46,6 +46,7 @@ class Arm(Family[ArmTuple]):
     pinned = (ArmTuple.thumb, ArmTuple.strict_align, ArmTuple.tp)
     of_a_function = (ArmTuple.thumb, ArmTuple.branch_protection, ArmTuple.strict_align)
     driver_keeps_name = True
+    prefers_apples_devices = True
     bare_metal_gcc = "arm-none-eabi"
     rust_settings = (ArmTuple.thumb,)
     rust_features = ("+strict-align",)
@@ -66,6 +67,19 @@ class Arm(Family[ArmTuple]):
     arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
+
+    def driver_respells(self, draft: Completion) -> bool:
+        return True
+
+    def as_request(self, recorded: Facts) -> Facts:
+        """An object lists only the extensions that are optional in its architecture."""
+        if (arch := recorded.get(ArmTuple.arch)) and ArmTuple.features in recorded:
+            graph = fields.FEATURES
+            base = (f for f in fields.features_of_arch(arch) if not graph.needs(f) & {"fpregs"})
+            recorded[ArmTuple.features] |= frozenset(base)
+            if "hwdiv" in recorded[ArmTuple.features] and arch == "armv7-a":
+                recorded[ArmTuple.features] |= {"hwdiv-arm"}
+        return recorded
 
     def is_too_narrow(self, machine: ArmTuple) -> bool:
         return machine.os != "fuchsia"  # which has a 32-bit Arm port
@@ -92,9 +106,22 @@ class Arm(Family[ArmTuple]):
 FAMILY = Arm()
 
 if TYPE_CHECKING:
+    from ...model.completion import Completion
+    from ...model.field import Facts
     from ...model.parts import Parts
-    from . import attribute, clang, gnu, languages, linking, macros, objects, qemu, rust_tables
+    from . import (
+        attribute,
+        clang,
+        gnu,
+        instructions,
+        languages,
+        linking,
+        macros,
+        objects,
+        qemu,
+        rust_tables,
+    )
 
     Parts[ArmTuple](
-        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages=languages
+        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages, instructions
     )

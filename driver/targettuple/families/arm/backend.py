@@ -64,11 +64,13 @@ def lower(machine: ArmTuple, base: Backend, llvm: Compiler, losses: list[str]) -
     features = [f"+{arch}", *FEATURES.for_llvm(machine.features, implied), *base.features]
     if {"sha2", "aes"} <= machine.features and version_of(machine.arch) >= 8:
         features.append("+crypto")
+    embedded = [row.name for row in (ArmTuple.ropi, ArmTuple.rwpi) if machine.value_of(row)]
     return base.replace(
         cpu=cpu,
         abi=machine.abi,
         features=tuple(features),
         data_layout=_data_layout(machine),
+        relocation_model="-".join(embedded) or base.relocation_model,
         float_abi="hard" if machine.float_abi == "hard" else "soft",
         cc1_options=(*base.cc1_options, *_acle.cc1_options(machine.branch_protection)),
     )

@@ -15,10 +15,21 @@ if TYPE_CHECKING:
     from ...model.problem import Report
     from ...model.target import Target
 
-SPELLED = (Arm.endian, Arm.arch, Arm.cpu, Arm.tune, Arm.abi, Arm.float_abi, Arm.fpu, Arm.eabi)
+SPELLED = (
+    Arm.endian,
+    Arm.arch,
+    Arm.cpu,
+    Arm.tune,
+    Arm.abi,
+    Arm.float_abi,
+    Arm.fpu,
+    Arm.eabi,
+    Arm.strict_align,
+)
 _DIVIDERS = frozenset(("hwdiv", "hwdiv-arm"))
 _APPLE_ARCHES = {
     "armv6k": "armv6",
+    "armv5tej": "armv5",
     **{
         arch: f"arm{tables.ARCHES[arch][0]}"
         for arch in "armv4t armv7-a armv7s armv7k armv6-m armv7-m armv7e-m".split()
@@ -43,6 +54,8 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
         f"-mfloat-abi={machine.float_abi}",
         f"-mabi={machine.abi}",
     ]
+    if machine.strict_align or not machine.kernel:  # there, either flag means strict
+        words.append("-mstrict-align" if machine.strict_align else "-mno-strict-align")
     if machine.eabi and (machine.eabi != usual_eabi(machine.libc) or target.states(Arm.eabi)):
         words += "-meabi", machine.eabi
     if (start ^ wanted) & _DIVIDERS:

@@ -6,25 +6,33 @@ from ...model.compiler import Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
-            "-EB -EL -m16 -m32 -m64 -mabi= -malign-double -march= -marm -mbig-endian -mbranch-protection="
-            " -mcmodel= -mcmse -mcpu= -mcrc -meabi= -mexecute-only -mfix-cortex-a57-aes-1742098 "
-            "-mfix-cortex-a72-aes-1655431 -mfloat-abi= -mfpmath= -mfpu= -mframe-chain= -mfunction-return="
-            " -mglobal-merge -mhard-float -mharden-sls= -mhwdiv= -mieee-fp -mimplicit-float "
-            "-mimplicit-it= -mincremental-linker-compatible -mindirect-branch-cs-prefix "
-            "-minline-all-stringops -mkernel -mlinker-version= -mlittle-endian -mllvm= -mlong-calls "
-            "-mms-bitfields -mno-bti-at-return-twice -mno-constant-cfstrings -mno-execute-only "
-            "-mno-fix-cortex-a57-aes-1742098 -mno-fix-cortex-a72-aes-1655431 -mno-global-merge -mno-iamcu"
-            " -mno-implicit-float -mno-incremental-linker-compatible -mno-inline-all-stringops "
-            "-mno-long-calls -mno-movt -mno-ms-bitfields -mno-neg-immediates -mno-omit-leaf-frame-pointer"
-            " -mno-outline -mno-outline-atomics -mno-pascal-strings -mno-pure-code -mno-relax-all "
+            "-EB -EL -m16 -m32 -m64 -mabi= -malign-double -malign-functions= -malign-jumps= "
+            "-malign-loops= -mappletvos-version-min= -mappletvsimulator-version-min= -march= -marm "
+            "-mbig-endian -mbranch-protection= -mcmse -mconstant-cfstrings -mcpu= -mcrc -mdynamic-no-pic "
+            "-meabi= -mexecute-only -mfancy-math-387 -mfix-and-continue -mfix-cmse-cve-2021-35465 "
+            "-mfix-cortex-a57-aes-1742098 -mfix-cortex-a72-aes-1655431 -mfloat-abi= -mfpmath= -mfpu= "
+            "-mframe-chain= -mfunction-return= -mglobal-merge -mhard-float -mharden-sls= -mhwdiv= "
+            "-mieee-fp -mimplicit-float -mimplicit-it= -mincremental-linker-compatible "
+            "-mindirect-branch-cs-prefix -minline-all-stringops -mios-simulator-version-min= "
+            "-mios-version-min= -miphoneos-version-min= -miphonesimulator-version-min= -mkernel "
+            "-mlinker-version= -mlittle-endian -mllvm= -mlong-calls -mmacos-version-min= "
+            "-mmacosx-version-min= -mmpx -mms-bitfields -mno-bti-at-return-twice -mno-constant-cfstrings "
+            "-mno-execute-only -mno-fix-cmse-cve-2021-35465 -mno-fix-cortex-a57-aes-1742098 "
+            "-mno-fix-cortex-a72-aes-1655431 -mno-global-merge -mno-iamcu -mno-implicit-float "
+            "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-long-calls -mno-movt "
+            "-mno-mpx -mno-ms-bitfields -mno-neg-immediates -mno-omit-leaf-frame-pointer -mno-outline "
+            "-mno-outline-atomics -mno-pascal-strings -mno-pure-code -mno-relax-all "
             "-mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd -mno-speculative-load-hardening "
             "-mno-stack-arg-probe -mno-stackrealign -mno-strict-align -mno-thumb -mno-unaligned-access "
-            "-mnocrc -momit-leaf-frame-pointer -moutline -moutline-atomics -mpascal-strings "
-            "-mprefer-vector-width= -mprintf-kind= -mpure-code -mrecip -mregparm= -mrelax-all "
-            "-mreserve-frame-pointer-reg -mrestrict-it -mrtd -msoft-float -mspeculative-load-hardening "
-            "-mstack-alignment= -mstack-arg-probe -mstack-probe-size= -mstack-protector-guard-offset= "
-            "-mstack-protector-guard-symbol= -mstack-protector-guard= -mstackrealign -mstrict-align "
-            "-mthread-model= -mthumb -mtp= -mtune= -multi-lib-config= -munaligned-access -municode -mx32"
+            "-mno-unsafe-fp-atomics -mnocrc -momit-leaf-frame-pointer -moutline -moutline-atomics "
+            "-mpascal-strings -mprefer-vector-width= -mprintf-kind= -mpure-code -mrecip -mregparm= "
+            "-mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -msoft-float "
+            "-mspeculative-load-hardening -mstack-alignment= -mstack-arg-probe -mstack-probe-size= "
+            "-mstack-protector-guard-offset= -mstack-protector-guard-symbol= -mstack-protector-guard= "
+            "-mstackrealign -mstrict-align -mtargetos= -mthread-model= -mthumb -mtp= -mtune= "
+            "-mtvos-simulator-version-min= -mtvos-version-min= -multi-lib-config= -munaligned-access "
+            "-municode -munsafe-fp-atomics -mwatchos-simulator-version-min= -mwatchos-version-min= "
+            "-mwatchsimulator-version-min= -mx32 -mzvector"
         ).split()),
         ignored=frozenset((
             "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
@@ -32,20 +40,39 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mamdgpu-precise-memory-op -masm= -mbackchain -mbranch-likely -mcabac "
             "-mcf-branch-label-scheme= -mcode-object-version= -mconstructor-aliases -mcumode -mdaz-ftz "
             "-mdefault-build-attributes -mfentry -mfpxx -mglibc -mlasx -mlink-builtin-bitcode-postopt "
-            "-mlsx -mlvi-cfi -mlvi-hardening -mmacos-version-min= -mmacosx-version-min= -mmemops "
-            "-mno-3dnow -mno-3dnowa -mno-amdgpu-expand-waitcnt-profiling -mno-amdgpu-ieee "
-            "-mno-amdgpu-precise-memory-op -mno-backchain -mno-branch-likely -mno-constructor-aliases "
-            "-mno-cumode -mno-daz-ftz -mno-default-build-attributes -mno-fmv -mno-lasx "
-            "-mno-link-builtin-bitcode-postopt -mno-lsx -mno-lvi-cfi -mno-lvi-hardening -mno-memops "
-            "-mno-nvj -mno-nvs -mno-odd-spreg -mno-packed-stack -mno-packets -mno-red-zone -mno-relax "
-            "-mno-relax-pic-calls -mno-retpoline -mno-seses -mno-skip-rax-setup -mno-tgsplit "
-            "-mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mnop-mcount "
-            "-mnvj -mnvs -modd-spreg -module-file-info -moslib= -mpacked-stack -mpackets -mqdsp6-compat "
+            "-mlsx -mlvi-cfi -mlvi-hardening -mmemops -mno-3dnow -mno-3dnowa "
+            "-mno-amdgpu-expand-waitcnt-profiling -mno-amdgpu-ieee -mno-amdgpu-precise-memory-op "
+            "-mno-backchain -mno-branch-likely -mno-constructor-aliases -mno-cumode -mno-daz-ftz "
+            "-mno-default-build-attributes -mno-fmv -mno-lasx -mno-link-builtin-bitcode-postopt -mno-lsx "
+            "-mno-lvi-cfi -mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg "
+            "-mno-packed-stack -mno-packets -mno-red-zone -mno-relax -mno-relax-pic-calls -mno-retpoline "
+            "-mno-seses -mno-skip-rax-setup -mno-tgsplit -mno-tls-direct-seg-refs "
+            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mno-zvector -mnop-mcount -mnvj -mnvs "
+            "-modd-spreg -module-file-info -moslib= -mpacked-stack -mpackets -mqdsp6-compat "
             "-mrecord-mcount -mred-zone -mrelax -mrelax-pic-calls -mretpoline -mseses "
-            "-msign-return-address= -mskip-rax-setup -msse4 -msse4.2 -mtargetos= -mtgsplit "
-            "-mtls-direct-seg-refs -muclibc -mwarn-nonportable-cfstrings -mwavefrontsize64 "
-            "-mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
+            "-msign-return-address= -mskip-rax-setup -msse4 -msse4.2 -mtgsplit -mtls-direct-seg-refs "
+            "-muclibc -multi_module -mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= "
+            "-mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
         ).split()),
+        values={
+            "-mimplicit-it=": frozenset("always arm never thumb".split()),
+            "-mstack-protector-guard=": frozenset("global tls".split()),
+            "-mthread-model=": frozenset("posix single".split()),
+        },
+        only_for={
+            "-mappletvos-version-min=": frozenset("apple".split()),
+            "-mappletvsimulator-version-min=": frozenset("apple".split()),
+            "-mdynamic-no-pic": frozenset("apple".split()),
+            "-mios-simulator-version-min=": frozenset("apple".split()),
+            "-mios-version-min=": frozenset("apple".split()),
+            "-miphoneos-version-min=": frozenset("apple".split()),
+            "-miphonesimulator-version-min=": frozenset("apple".split()),
+            "-mtvos-simulator-version-min=": frozenset("apple".split()),
+            "-mtvos-version-min=": frozenset("apple".split()),
+            "-mwatchos-simulator-version-min=": frozenset("apple".split()),
+            "-mwatchos-version-min=": frozenset("apple".split()),
+            "-mwatchsimulator-version-min=": frozenset("apple".split()),
+        },
         cpus=frozenset((
             "arm1020e arm1020t arm1022e arm10e arm10tdmi arm1136j-s arm1136jf-s arm1156t2-s arm1156t2f-s "
             "arm1176jz-s arm1176jzf-s arm710t arm720t arm7tdmi arm7tdmi-s arm8 arm810 arm9 arm920 arm920t"

@@ -57,12 +57,19 @@ class Clang(ArmDialect):
     open_to_modifiers = ArmDialect.open_to_modifiers | {"neon", "sha2", "aes"}
 
     def edit(self, draft: Completion) -> None:
+        typed = draft.typed.get(Arm.arch.name, "")
+        is_big = "eb" in typed and draft.get(Arm.endian) != "big"
+        if is_big or (typed.startswith("thumb") and not draft.get(Arm.thumb)):
+            remedy = "-mbig-endian" if is_big else "-mthumb"
+            object_to(draft, f"takes only the version from {draft.cite(Arm.arch)}; add {remedy}")
         if _has_both(draft) and by_flag(draft, Arm.arch):  # only the modifiers of -march count
             draft.modifiers[Arm.cpu.name] = super().modifiers(draft)
             draft.modifiers.pop(Arm.arch.name, None)
             rules.take_arch_from_cpu(draft)
 
     def adjust(self, draft: Completion) -> None:
+        if draft[Arm.kernel] and by_flag(draft, Arm.strict_align):
+            draft.force(Arm.strict_align, True, "in a kernel, clang takes either flag for strict")
         # Under a triple with no EABI environment, LLVM calls __udivsi3 and not __aeabi_uidiv.
         suffix = draft.named(SUFFIX)
         in_triple = suffix in ("eabi", "eabihf") or draft[Arm.libc] in ("android", "ohos")
@@ -89,7 +96,7 @@ class Clang(ArmDialect):
         paired = suffix in ("eabi", "eabihf") if draft.name else elf
         if paired and draft[Arm.libc] not in ("android", "ohos"):
             return
-        fixed = system != "none" or draft[Arm.object_format] == "macho"
+        fixed = system not in ("none", "liteos")
         usual = draft.offered(Arm.float_abi)
         if fixed and usual and hard != (usual.text == "hard"):
             platform = Arm.libc if draft[Arm.libc] == "android" else Arm.os

@@ -6,7 +6,7 @@ from ...model.features import FeatureGraph
 from ...model.field import GIVEN, Fact, Field, switch
 from ...model.machine import FLOAT_ABI_FLAGS, TargetTuple, strict_alignment
 from ...model.values import boolean
-from .. import _acle
+from .. import _acle, _hardening
 from . import tables
 
 TYPE_CHECKING = False
@@ -29,6 +29,7 @@ FACTS: dict[Key[object], tuple[str, tuple[str, ...]]] = {
 # Conventions that objects record and linkers compare, and that the tuple does not hold.
 R9: Fact[str] = Fact("r9")
 FP16_FORMAT: Fact[str] = Fact("fp16_format")
+VECTOR_ARGUMENTS: Fact[str] = Fact("vector_arguments")
 
 # Other spellings of an architecture, less `arm` and any dash.
 _SYNONYMS = {
@@ -66,6 +67,11 @@ FPU_FEATURES = FEATURES.close(name for row in FPUS.values() for name in row.spli
 _LARGEST_FIRST = sorted(
     ((name, FEATURES.of(row)) for name, row in FPUS.items()), key=lambda fpu: -len(fpu[1])
 )
+
+
+def plain_arch(text: str) -> str:
+    """Clang also takes a triple's first part, and heeds neither its `thumb` nor its `eb`."""
+    return text.replace("thumb", "arm", 1).replace("armeb", "arm", 1).removesuffix("eb")
 
 
 def largest_fpu(features: frozenset[str]) -> str:
@@ -115,6 +121,18 @@ def has_unaligned_access(arch: str) -> bool:
     return version_of(arch) >= 6 and arch not in ("armv6-m", "armv8-m.base")
 
 
+def _erratum(*names: str) -> Field[bool | None]:
+    return Field(
+        f"work round {names[0]}, if not as the core does",
+        boolean,
+        {f"-m{prefix}fix-{name}": not prefix for name in names for prefix in ("", "no-")},
+        nullable=True,
+        since=2,
+        advisory=True,
+        features={True: f"+fix-{names[0]}", False: f"-fix-{names[0]}"},
+    )
+
+
 class ArmTuple(TargetTuple):
     """A tuple with the fields of 32-bit Arm."""
 
@@ -123,6 +141,7 @@ class ArmTuple(TargetTuple):
         tables.ARCHES,
         {"-march=": GIVEN},
         aliases=ARCH_ALIASES,
+        respell=plain_arch,
         separator="+",
     )
     cpu: Field[str] = Field("processor", tables.CPUS, {"-mcpu=": GIVEN}, separator="+")
@@ -193,16 +212,7 @@ class ArmTuple(TargetTuple):
     long_calls: Field[bool] = switch(
         "call through a register", "-mlong-calls", features={True: "+long-calls"}
     )
-    execute_only: Field[bool] = Field(
-        "keep data out of code sections",
-        boolean,
-        {
-            **{"-mexecute-only": True, "-mno-execute-only": False},
-            **{"-mpure-code": True, "-mno-pure-code": False},
-        },
-        default=False,
-        features={True: "+execute-only"},
-    )
+    execute_only: Field[bool] = _acle.EXECUTE_ONLY
     reserve_r9: Field[bool] = Field(
         "leave r9 alone",
         boolean,
@@ -219,6 +229,26 @@ class ArmTuple(TargetTuple):
         cc1={True: "-mcmse"},
     )
     branch_protection: Field[str] = _acle.BRANCH_PROTECTION
+    ropi: Field[bool] = switch(
+        "code and constants may be at any address", "-fropi", since=2, cc1={True: "-fropi"}
+    )
+    rwpi: Field[bool] = switch(
+        "data may be at any address, which r9 holds", "-frwpi", since=2, cc1={True: "-frwpi"}
+    )
+    frame_chain: Field[str] = Field(
+        "keep frame records as the AAPCS lays them out",
+        ("none", "aapcs", "aapcs+leaf"),
+        {"-mframe-chain=": GIVEN},
+        default="none",
+        since=2,
+        advisory=True,
+        features=dict.fromkeys(("aapcs", "aapcs+leaf"), "+aapcs-frame-chain"),
+    )
+    fix_aes_erratum = _erratum("cortex-a57-aes-1742098", "cortex-a72-aes-1655431")
+    fix_cmse_erratum = _erratum("cmse-cve-2021-35465")
+    harden_sls: Field[str] = _hardening.HARDEN_SLS
+    negative_immediates: Field[bool] = _hardening.NEGATIVE_IMMEDIATES
+    bti_after_setjmp: Field[bool] = _hardening.BTI_AFTER_SETJMP
 
 
 HWDIV: Field[str] = Field(

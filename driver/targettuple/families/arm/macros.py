@@ -98,15 +98,19 @@ def _floating_point(machine: ArmTuple) -> Iterator[str]:
 def _abi(machine: ArmTuple) -> Iterator[str]:
     if machine.abi in ("aapcs", "aapcs-linux"):
         yield "__ARM_PCS"
-        if machine.os == "none" or machine.object_format == "elf":
+        if machine.object_format == "elf":
             yield "__ARM_EABI__"
     if machine.float_abi == "hard" or machine.abi == "aapcs16":
         yield "__ARM_PCS_VFP"
     if machine.libc == "msvc":
         yield f"_M_ARM={tables.ARCHES[machine.arch][0][1:]} _M_ARM_NT _M_ARM_FP=31"
         yield "_M_ARMT=_M_ARM _M_THUMB=_M_ARM"
-    elif machine.os == "windows":
+    elif machine.os == "windows" and machine.libc != "itanium":
         yield "_ARM_"
+    if machine.ropi:
+        yield "__ARM_ROPI"
+    if machine.rwpi:
+        yield "__ARM_RWPI"
 
 
 def as_in_gcc(machine: ArmTuple, macros: dict[str, str]) -> dict[str, str]:

@@ -19,7 +19,7 @@ _MISREAD = ("v4tl", "v5tel", "v5tejl", "v6l", "v7e", "v7neon", "v7hnl")
 _WITH_NEON = ("v7neon", "v7hnl")
 # In RPM's names, `h` is for hard float, though the triple ends in plain `gnueabi`.
 _HARD_FLOAT = ("v6hl", "v7hl", "v7hnl")
-_DARWIN = {"armv7-a": "ios", "armv7s": "ios", "armv7k": "watchos"}
+_DARWIN = {"armv6": "ios", "armv7-a": "ios", "armv7s": "ios", "armv7k": "watchos"}
 
 
 def read_arch(word: str, suffix: str) -> Arch | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ...model.machine import OS_GROUP
+from ...model.platforms import moves_its_kernel
 from .. import _acle
 from . import tables
 from .fields import (
@@ -16,6 +18,7 @@ from .fields import (
     has_thumb2,
     has_unaligned_access,
     largest_fpu,
+    plain_arch,
     profile_of,
     version_of,
 )
@@ -75,6 +78,7 @@ def take_arch_from_cpu(draft: Completion) -> None:
 def _drop_the_weaker_of_arch_and_cpu(draft: Completion) -> None:
     # `generic` goes with any architecture, and Armv7k in a triple is an ABI that a core keeps.
     named_abi = draft.get(Arm.arch) == "armv7k" and not draft.asked(Arm.arch)
+    named_abi = named_abi and draft[OS_GROUP] == "apple"
     if draft.get(Arm.cpu) == "generic" or named_abi:
         return
     if draft.outranks(Arm.arch, Arm.cpu):
@@ -101,7 +105,7 @@ def _note_facts(draft: Completion) -> None:
     draft[PROFILE] = profile_of(arch)
     draft[VERSION] = str(version_of(arch))
     if draft.asked(Arm.arch):
-        draft[SPELLED_ARCH] = draft.typed.get(Arm.arch.name)
+        draft[SPELLED_ARCH] = plain_arch(draft.typed.get(Arm.arch.name, "")) or None
     else:
         draft[SPELLED_ARCH] = f"arm{tables.ARCHES[arch][0]}" if draft.named(Arm.arch) else None
 
@@ -114,8 +118,17 @@ def complete(draft: Completion) -> None:
     draft.force(Arm.fpu, largest_fpu(draft.features), "the features", quietly=True)
     _complete_state(draft)
     _complete_eabi(draft)
+    if draft.get(Arm.kernel):
+        _complete_kernel(draft)
     draft.fill(Arm.tp, "auto", "the architecture")
     draft.fill(Arm.strict_align, not has_unaligned_access(draft[Arm.arch]), "the architecture")
+
+
+def _complete_kernel(draft: Completion) -> None:
+    """Apple's older kernels load an extension far away, and cannot relocate movt."""
+    if not moves_its_kernel(draft[Arm.os], draft[Arm.os_version]):
+        draft.fill(Arm.long_calls, True, "it is a kernel's code")
+    draft.force(Arm.movt, False, "it is a kernel's code", quietly=True)
 
 
 def _complete_eabi(draft: Completion) -> None:

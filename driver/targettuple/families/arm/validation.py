@@ -21,6 +21,11 @@ def validate(machine: Arm) -> Iterator[Problem]:
 
 
 def _abi(machine: Arm) -> Iterator[Problem]:
+    for field in filter(machine.value_of, (Arm.ropi, Arm.rwpi)):
+        if machine.pic != "none":
+            yield Problem(field, Arm.pic, why="they are two ways to move code; add -fno-pic")
+        elif machine.object_format != "elf":
+            yield Problem(field, Arm.os, why="only ELF has that model")
     if machine.float_abi == "hard" and "fpregs" not in machine.features:
         why = "there are no FP registers to pass values in; choose an FPU, or -mfloat-abi=soft"
         yield Problem(Arm.float_abi, (Arm.fpu, *_PROCESSOR), why=why)
@@ -34,6 +39,10 @@ def _abi(machine: Arm) -> Iterator[Problem]:
 
 def _processor(machine: Arm) -> Iterator[Problem]:
     arch, is_m = machine.arch, profile_of(machine.arch) == "m"
+    if machine.harden_sls not in ("none", "nocomdat") and profile_of(arch) != "a":
+        yield Problem(Arm.harden_sls, _PROCESSOR, why="it is for the A profile")
+    if machine.fix_cmse_erratum is not None and not machine.cmse:
+        yield Problem(Arm.fix_cmse_erratum, why="it is for the secure state; add -mcmse")
     if is_m and not machine.thumb:
         yield Problem(Arm.thumb, _PROCESSOR, why="M-profile cores run only Thumb code")
     if machine.thumb and arch == "armv4":

@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from ...model.field import Field
-from ...model.machine import LITTLE
+from ...model.machine import CORE, LITTLE
 from ..small import Small
 from ..small.fields import SmallTuple, architectures, processors
 from ..small.rows import UNNAMED, Variant
 from . import tables
 
 VARIANTS = (Variant("avr", LITTLE, gnu="avr"),)
+
+
+def core_name(number: int) -> str:
+    """The kind of core, from its number in `__AVR_ARCH__` and in an ELF header."""
+    return (
+        f"avr{number}" if number < 100 else f"avrxmega{number - 100}" if number > 100 else "avrtiny"
+    )
 
 
 class AvrTuple(SmallTuple):
@@ -32,6 +39,8 @@ class Avr(Small[AvrTuple]):
     tables = tables
     only_float_abi = "soft"
     triples = "avr"
+    objects_record_all = True
+    headline = (CORE,)
     gnu_bare_metal = "none"
     gcc_options = ()
     assembler_options = ("-mmcu={cpu}",)
@@ -39,6 +48,11 @@ class Avr(Small[AvrTuple]):
 
     def long_double(self, machine: AvrTuple) -> str:
         return machine.long_double
+
+    def core_of(self, machine: AvrTuple) -> str | None:
+        macros = self.module("macro_tables").CPUS.get(machine.cpu, "").split()
+        numbers = [macro.partition("=")[2] or "1" for macro in macros if "__AVR_ARCH__" in macro]
+        return core_name(int(numbers[0])) if numbers and machine.cpu != UNNAMED else None
 
     def gcc_cpu(self, cpu: str) -> str:
         return "avr2" if cpu == UNNAMED else cpu  # what clang builds for with no -mmcu
@@ -48,3 +62,10 @@ class Avr(Small[AvrTuple]):
 
 
 FAMILY = Avr()
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.parts import Parts
+    from . import linking, objects
+
+    Parts[AvrTuple](objects=objects, linking=linking)

@@ -23,7 +23,6 @@ PLATFORMS: tuple[Platform, ...] = (
         integer=16,
         wchar="int16",
         data_layout="e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8",
-        macros="AVR __AVR __AVR__",
     ),
 )
 

@@ -22,7 +22,6 @@ PLATFORMS: tuple[Platform, ...] = (
         char_signed=True,
         int128=True,
         data_layout="e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
-        macros="__BPF__ __bpf__",
     ),
     Platform(
         arch="bpf",
@@ -36,7 +35,6 @@ PLATFORMS: tuple[Platform, ...] = (
         char_signed=True,
         int128=True,
         data_layout="E-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
-        macros="__BPF__ __bpf__",
     ),
 )
 

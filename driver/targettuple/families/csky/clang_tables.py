@@ -6,13 +6,15 @@ from ...model.compiler import Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
-            "-march= -masm= -mcf-branch-label-scheme= -mcmodel= -mcode-object-version= -mcpu= -meabi= "
-            "-mfloat-abi= -mfpmath= -mfpu= -mfunction-return= -mimplicit-it= -mlinker-version= -mllvm= "
-            "-mmacos-version-min= -mmacosx-version-min= -moslib= -mprefer-vector-width= -mprintf-kind= "
-            "-mregparm= -msign-return-address= -mstack-alignment= -mstack-probe-size= "
-            "-mstack-protector-guard-symbol= -mtargetos= -mthread-model= -mtune= -multi-lib-config= "
-            "-mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
+            "-malign-functions= -malign-jumps= -malign-loops= -march= -masm= -mcf-branch-label-scheme= "
+            "-mcode-object-version= -mcpu= -meabi= -mfloat-abi= -mfpmath= -mfpu= -mfunction-return= "
+            "-mlinker-version= -mllvm= -mmacos-version-min= -mmacosx-version-min= -moslib= "
+            "-mprefer-vector-width= -mprintf-kind= -mregparm= -msign-return-address= -mstack-alignment= "
+            "-mstack-probe-size= -mstack-protector-guard-symbol= -mtargetos= -mthread-model= -mtune= "
+            "-multi-lib-config= -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= "
+            "-mzos-target="
         ).split()),
+        values={"-mthread-model=": frozenset("posix".split())},
         cpus=frozenset("ck810".split()),
     ),
 }

@@ -25,7 +25,6 @@ PLATFORMS: tuple[Platform, ...] = (
         data_layout="e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048",
         pic="pie",
         pic_level=2,
-        macros="__hexagon__ __qdsp6__",
     ),
 )
 
@@ -84,13 +83,12 @@ CPU_FLAGS: dict[str, str] = {
 FEATURES: dict[str, tuple[str, str]] = {
     "audio": ("", "Hexagon Audio extension instructions"),
     "cabac": ("", "Emit the CABAC instruction"),
-    "hvx-ieee-fp": ("", "Hexagon HVX IEEE floating point instructions"),
-    "hvx-qfloat": ("", "Hexagon HVX QFloating point instructions"),
     "long-calls": ("", "Use constant-extended calls"),
     "memops": ("", "Use memop instructions"),
     "nvj": ("", "Support for new-value jumps"),
     "nvs": ("", "Support for new-value stores"),
     "packets": ("", "Support for instruction packets"),
+    "reserved-r19": ("", "Reserve register R19"),
     "v5": ("", "Enable Hexagon V5 architecture"),
     "v55": ("", "Enable Hexagon V55 architecture"),
     "v60": ("", "Enable Hexagon V60 architecture"),
@@ -112,8 +110,6 @@ FEATURE_FLAGS: dict[str, dict[str, bool]] = {
     "-mcabac": {"cabac": True},
     "-mlong-calls": {"long-calls": True},
     "-mmemops": {"memops": True},
-    "-mno-hvx-ieee-fp": {"hvx-ieee-fp": False},
-    "-mno-hvx-qfloat": {"hvx-qfloat": False},
     "-mno-long-calls": {"long-calls": False},
     "-mno-memops": {"memops": False},
     "-mno-nvj": {"nvj": False},
@@ -122,4 +118,5 @@ FEATURE_FLAGS: dict[str, dict[str, bool]] = {
     "-mnvj": {"nvj": True},
     "-mnvs": {"nvs": True},
     "-mpackets": {"packets": True},
+    "-ffixed-r19": {"reserved-r19": True},
 }

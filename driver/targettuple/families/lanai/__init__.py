@@ -21,6 +21,7 @@ class Lanai(Small[LanaiTuple]):
     machine = LanaiTuple
     variants = VARIANTS
     tables = tables
+    in_gcc = False
     only_float_abi = "soft"
 
 

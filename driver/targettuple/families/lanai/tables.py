@@ -21,7 +21,6 @@ PLATFORMS: tuple[Platform, ...] = (
         long_double_bits=64,
         char_signed=True,
         data_layout="E-m:e-p:32:32-i64:64-a:0:32-n32-S64",
-        macros="__lanai__",
     ),
 )
 

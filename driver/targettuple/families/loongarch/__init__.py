@@ -48,12 +48,26 @@ FPU_BITS: Field[str] = Field(
     name="fpu_bits",
     aliases={"64": "d", "32": "f", "0": "s", "none": "s"},
 )
+SIMD: Field[str] = Field(
+    "the vector unit", ("none", "lsx", "lasx"), {"-msimd=": GIVEN}, name="simd"
+)
+_MODELS = {"normal": "small", "medium": "medium", "extreme": "large"}
 
 
 class LoongArchTuple(SmallTuple):
     arch = architectures(VARIANTS)
     cpu, tune = processors(tables, "-march=")
     abi = conventions("lp64d", "lp64f", "lp64s", "ilp32d", "ilp32f", "ilp32s")
+    code_model: Field[str | None] = Field(
+        "how far code and data may be from each other, if not the compiler's choice",
+        _MODELS,
+        {"-mcmodel=": GIVEN},
+        nullable=True,
+        since=2,
+        cc1={name: f"-mcmodel={llvm}" for name, llvm in _MODELS.items()},
+        llc={name: f"-code-model={llvm}" for name, llvm in _MODELS.items()},
+        rustc={name: f"code-model={llvm}" for name, llvm in _MODELS.items()},
+    )
 
 
 class LoongArch(Small[LoongArchTuple]):
@@ -61,11 +75,9 @@ class LoongArch(Small[LoongArchTuple]):
     machine = LoongArchTuple
     variants = VARIANTS
     tables = tables
-    requests = (BITS, PRECISION, FPU_BITS)
+    requests = (BITS, PRECISION, FPU_BITS, SIMD)
     triples = "loongarch64-linux-gnu"
     kernel = "loongarch"
-    # Even without PIC, external data is reached through the GOT: there are no copy relocations.
-    cc1_options = ("-fno-direct-access-external-data",)
     gcc_options = ()
     assembler_options = ("-mabi={abi}",)
 
@@ -80,6 +92,9 @@ class LoongArch(Small[LoongArchTuple]):
         draft.force(
             LoongArchTuple.float_abi, "soft" if abi.endswith("s") else "hard", f"the ABI is {abi}"
         )
+        if SIMD in draft:  # it only adds, but for `none`, and any -mlsx has the last word
+            unit, origin = draft[SIMD], draft.origin(SIMD)
+            draft.feature_edits.insert(0, Edit(unit.replace("none", "lsx"), unit != "none", origin))
         if (request := PRECISION if PRECISION in draft else FPU_BITS) in draft:
             changes = _FPUS[draft[request]].items()
             draft.feature_edits[:0] = [
@@ -103,6 +118,11 @@ class LoongArch(Small[LoongArchTuple]):
             )
         super().complete(draft)
 
+    def own_cc1_options(self, machine: LoongArchTuple) -> list[str]:
+        # Even without PIC, external data is reached through the GOT: there are no copy relocations.
+        options = ["-fno-direct-access-external-data"]
+        return [*options, "-fno-plt"] if machine.code_model == "extreme" else options
+
     def surplus_of_renamed_cpu(self, machine: LoongArchTuple, llvm: Compiler) -> frozenset[str]:
         surplus = super().surplus_of_renamed_cpu(machine, llvm)
         return surplus - {"f"} if "d" in machine.features else surplus  # LLVM's d includes f
@@ -115,6 +135,10 @@ class LoongArch(Small[LoongArchTuple]):
             yield Problem(Feature("lsx"), Feature("d"), why="it needs a 64-bit FPU")
         if _lacks_registers(abi, machine.features):
             yield Problem(LoongArchTuple.abi, Feature(abi[-1]), why="it has no such registers")
+        if machine.code_model == "extreme" and machine.arch == "loongarch32":
+            yield Problem(
+                LoongArchTuple.code_model, LoongArchTuple.arch, why="that model is 64-bit"
+            )
         yield from super().validate(machine)
 
 
@@ -130,8 +154,13 @@ FAMILY = LoongArch()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import languages, linking, objects, rust_tables
+    from . import languages, linking, macros, objects, qemu, rust_tables
 
     Parts[LoongArchTuple](
-        objects=objects, linking=linking, rust_tables=rust_tables, languages=languages
+        qemu=qemu,
+        macros=macros,
+        objects=objects,
+        linking=linking,
+        rust_tables=rust_tables,
+        languages=languages,
     )

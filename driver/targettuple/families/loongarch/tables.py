@@ -24,7 +24,6 @@ PLATFORMS: tuple[Platform, ...] = (
         abi="ilp32d",
         abis={"ilp32d": "", "ilp32f": "", "ilp32s": ""},
         data_layout="e-m:e-p:32:32-i64:64-n32-S128",
-        macros="__loongarch__",
         resized={"64": "loongarch64"},
     ),
     Platform(
@@ -42,7 +41,6 @@ PLATFORMS: tuple[Platform, ...] = (
         abi="lp64d",
         abis={"lp64d": "", "lp64f": "", "lp64s": ""},
         data_layout="e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
-        macros="__loongarch64 __loongarch__",
         default_features={"lsx": True},
         resized={"32": "loongarch32"},
     ),

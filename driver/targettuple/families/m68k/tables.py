@@ -21,7 +21,6 @@ PLATFORMS: tuple[Platform, ...] = (
         long_double_bits=64,
         char_signed=True,
         data_layout="E-m:e-p:32:16:32-i8:8:8-i16:16:16-i32:16:32-n8:16:32-a:0:16-S16",
-        macros="__m68k__ __mc68000 __mc68000__ mc68000",
     ),
 )
 

@@ -7,6 +7,11 @@ from ...model.machine import CORE
 from . import backend, dialects, fields, names, rules, tables, validation
 from .fields import MipsTuple
 
+_OF_THE_ASSEMBLER = {
+    **{"-trap": "+use-tcc-in-div", "-break": "-use-tcc-in-div"},
+    **{"msoft-float": "+soft-float", "mhard-float": "-soft-float"},
+}
+
 
 class Mips(Family[MipsTuple]):
     name = "mips"
@@ -61,14 +66,22 @@ class Mips(Family[MipsTuple]):
     def forbids_pic(self, machine: MipsTuple) -> bool:
         return not machine.abicalls
 
+    def front_end_options(self, flag: str) -> Sequence[str]:
+        """Clang's own assembler takes its options as features, which then change C's code too."""
+        option = flag.removeprefix("-Wa,-")
+        edit = f"+{option}" if option in fields.ISAS else _OF_THE_ASSEMBLER.get(option)
+        return ("-target-feature", edit) if edit else ()
+
 
 FAMILY = Mips()
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ...model.parts import Parts
-    from . import clang, gnu, languages, linking, macros, objects, qemu, rust_tables
+    from . import clang, gnu, instructions, languages, linking, macros, objects, qemu, rust_tables
 
     Parts[MipsTuple](
-        clang, gnu, qemu, macros, None, objects, linking, rust_tables, languages=languages
+        clang, gnu, qemu, macros, None, objects, linking, rust_tables, languages, instructions
     )

@@ -46,6 +46,7 @@ _ABI_DESCRIPTIONS = {
 }
 
 ISA_BITS: Fact[str] = Fact("arch.bits")
+OTHER_EXTENSIONS: Fact[frozenset[str]] = Fact("other_extensions")  # that an object records
 FACTS: dict[Key[object], tuple[str, tuple[str, ...]]] = {
     ISA_BITS: ("the register width of the ISA", ("32", "64"))
 }

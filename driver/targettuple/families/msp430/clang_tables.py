@@ -6,19 +6,20 @@ from ...model.compiler import Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
-            "-EL -m16 -m32 -m64 -malign-double -mcmodel= -mcmse -meabi= -mfpmath= -mfunction-return= "
-            "-mhwmult= -mieee-fp -mimplicit-it= -mincremental-linker-compatible "
+            "-EL -m16 -m32 -m64 -malign-double -malign-functions= -malign-jumps= -malign-loops= -mcmse "
+            "-mconstant-cfstrings -meabi= -mfancy-math-387 -mfix-and-continue -mfpmath= "
+            "-mfunction-return= -mhwmult= -mieee-fp -mincremental-linker-compatible "
             "-mindirect-branch-cs-prefix -minline-all-stringops -mkernel -mlinker-version= "
-            "-mlittle-endian -mllvm= -mmcu= -mms-bitfields -mno-constant-cfstrings -mno-iamcu "
-            "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-ms-bitfields "
+            "-mlittle-endian -mllvm= -mmcu= -mmpx -mms-bitfields -mno-constant-cfstrings -mno-iamcu "
+            "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-mpx -mno-ms-bitfields "
             "-mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics -mno-pascal-strings "
             "-mno-relax-all -mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd "
             "-mno-speculative-load-hardening -mno-stack-arg-probe -mno-stackrealign "
-            "-momit-leaf-frame-pointer -moutline -moutline-atomics -mpascal-strings "
-            "-mprefer-vector-width= -mprintf-kind= -mrecip -mregparm= -mrelax-all "
-            "-mreserve-frame-pointer-reg -mrestrict-it -mrtd -mspeculative-load-hardening "
-            "-mstack-alignment= -mstack-arg-probe -mstack-probe-size= -mstack-protector-guard-symbol= "
-            "-mstackrealign -mthread-model= -municode -mx32"
+            "-mno-unsafe-fp-atomics -momit-leaf-frame-pointer -moutline -moutline-atomics "
+            "-mpascal-strings -mprefer-vector-width= -mprintf-kind= -mrecip -mregparm= -mrelax-all "
+            "-mreserve-frame-pointer-reg -mrestrict-it -mspeculative-load-hardening -mstack-alignment= "
+            "-mstack-arg-probe -mstack-probe-size= -mstack-protector-guard-symbol= -mstackrealign "
+            "-mthread-model= -municode -munsafe-fp-atomics -mx32 -mzvector"
         ).split()),
         ignored=frozenset((
             "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
@@ -34,14 +35,15 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mno-link-builtin-bitcode-postopt -mno-lsx -mno-lvi-cfi -mno-lvi-hardening -mno-memops "
             "-mno-nvj -mno-nvs -mno-odd-spreg -mno-packed-stack -mno-packets -mno-pure-code -mno-red-zone"
             " -mno-relax -mno-relax-pic-calls -mno-retpoline -mno-seses -mno-skip-rax-setup -mno-tgsplit "
-            "-mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mnvj -mnvs "
-            "-modd-spreg -module-file-info -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat "
-            "-mred-zone -mrelax -mrelax-pic-calls -mretpoline -mseses -msign-return-address= "
-            "-mskip-rax-setup -msoft-float -msse4 -msse4.2 -mtargetos= -mtgsplit -mthumb "
-            "-mtls-direct-seg-refs -mtune= -muclibc -multi-lib-config= -mwarn-nonportable-cfstrings "
-            "-mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= "
-            "-mzos-target="
+            "-mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mno-zvector "
+            "-mnvj -mnvs -modd-spreg -module-file-info -moslib= -mpacked-stack -mpackets -mpure-code "
+            "-mqdsp6-compat -mred-zone -mrelax -mrelax-pic-calls -mretpoline -mseses "
+            "-msign-return-address= -mskip-rax-setup -msoft-float -msse4 -msse4.2 -mtargetos= -mtgsplit "
+            "-mthumb -mtls-direct-seg-refs -mtune= -muclibc -multi-lib-config= -multi_module "
+            "-mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= "
+            "-mzos-hlq-le= -mzos-sys-include= -mzos-target="
         ).split()),
+        values={"-mhwmult=": frozenset("16bit 32bit auto f5series none".split()), "-mthread-model=": frozenset("posix".split())},
         cpus=frozenset("default".split()),
     ),
 }

@@ -24,7 +24,6 @@ PLATFORMS: tuple[Platform, ...] = (
         wchar="int16",
         data_layout="e-m:e-p:16:16-i32:16-i64:16-f32:16-f64:16-a:8-n8:16-S16",
         pic_is_fixed=True,
-        macros="MSP430 __MSP430__",
     ),
 )
 

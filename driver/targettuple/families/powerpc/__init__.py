@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from ...model.features import Edit
-from ...model.field import Fact, Field
-from ...model.machine import BIG, BITS, LITTLE
+from ...model.machine import BIG
 from ...model.origin import TRIPLE, Origin
 from ...model.problem import Feature, Problem
 from ...model.values import numbers_of
 from ..small import Small
-from ..small.fields import SmallTuple, architectures, conventions, floats, processors
-from ..small.rows import Variant
 from . import tables
-from .clang_tables import RELEASES
+from .dialects import Clang, Gcc
+from .fields import (
+    LONG_DOUBLE_BITS,
+    LONG_DOUBLE_FLAGS,
+    NAMES_SPE,
+    VARIANTS,
+    WIDE_LONG_DOUBLE,
+    WIDTH,
+)
+from .fields import PowerPcTuple as PowerPcTuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,83 +28,7 @@ if TYPE_CHECKING:
     from ...model.family import Words
     from ...model.name import Arch
 
-VARIANTS = (
-    Variant(
-        "powerpc",
-        BIG,
-        ("powerpc", "ppc", "ppc32", "powerpcspe"),
-        gnu="powerpc",
-        debian="powerpc",
-        qemu="ppc",
-        emulation="elf32ppc",
-        meson="ppc",
-    ),
-    Variant(
-        "powerpc",
-        LITTLE,
-        ("powerpcle", "ppcle", "ppc32le"),
-        gnu="powerpcle",
-        debian="powerpcle",
-        emulation="elf32lppc",
-        meson="ppc",
-    ),
-    Variant(
-        "powerpc64",
-        BIG,
-        ("powerpc64", "ppc64", "ppu"),
-        gnu="powerpc64",
-        debian="powerpc64",
-        qemu="ppc64",
-        emulation="elf64ppc",
-        meson="ppc64",
-    ),
-    Variant(
-        "powerpc64",
-        LITTLE,
-        ("powerpc64le", "ppc64le"),
-        gnu="powerpc64le",
-        debian="powerpc64le",
-        qemu="ppc64le",
-        emulation="elf64lppc",
-        meson="ppc64",
-    ),
-)
-_MEAN_THE_DEFAULT = ("generic", "common", "405")
 _GCC_NAMES = {"g3": "G3", "g4": "G4", "g4+": "7450", "g5": "G5", "e500": "8548"}
-# Of the names that clang renames, those that are only spellings. 440fp, say, differs to GCC.
-_CPU_ALIASES = {
-    name: same
-    for takes in RELEASES.values()
-    for name, same in takes.passed_as.items()
-    if name[0] in "Gp"
-}
-_LONG_DOUBLE_FLAGS = {
-    "binary64": ["-mlong-double-64"],
-    "ibm128": ["-mlong-double-128"],
-    "binary128": ["-mlong-double-128", "-mabi=ieeelongdouble"],
-}
-_NAMES_SPE: Fact[bool] = Fact("spe")
-
-LONG_DOUBLE_BITS: Field[str] = Field(
-    "the size of long double",
-    ("64", "128"),
-    {"-mlong-double-64": "64", "-mlong-double-128": "128"},
-    name="long_double_bits",
-)
-WIDE_LONG_DOUBLE: Field[str] = Field(
-    "its format where it has 128 bits",
-    ("ibm128", "binary128"),
-    {"-mabi=ibmlongdouble": "ibm128", "-mabi=ieeelongdouble": "binary128"},
-    name="wide_long_double",
-)
-
-
-class PowerPcTuple(SmallTuple):
-    arch = architectures(VARIANTS)
-    cpu, tune = processors(tables, "-mcpu=", _CPU_ALIASES)
-    abi = conventions("elfv1", "elfv2")
-    float_abi = floats(by_flag=True)
-    long_double: Field[str] = Field("the format of long double", _LONG_DOUBLE_FLAGS, links=True)
 
 
 class PowerPc(Small[PowerPcTuple]):
@@ -106,13 +36,15 @@ class PowerPc(Small[PowerPcTuple]):
     machine = PowerPcTuple
     variants = VARIANTS
     tables = tables
-    requests = (BITS, LONG_DOUBLE_BITS, WIDE_LONG_DOUBLE)
+    requests = (WIDTH, LONG_DOUBLE_BITS, WIDE_LONG_DOUBLE)
+    dialects = {"clang": Clang(), "gcc": Gcc()}
     own_systems = ("ibm-aix", "unknown-lv2")
     triples = """
         powerpc64le-linux-gnu powerpc-linux-gnu powerpc64-linux-gnu powerpc64-ibm-aix
         powerpc-none-eabi
     """
     kernel = "powerpc"
+    more_feature_flags = {"-mmfcrf": {"mfocrf": True}, "-mno-mfcrf": {"mfocrf": False}}
     gcc_options = ("-m{bits}", "-m{endian}-endian")
     assembler_options = ("-a{bits}", "-m{endian}", "-many")
     rust_ignores = (PowerPcTuple.long_double,)
@@ -120,15 +52,13 @@ class PowerPc(Small[PowerPcTuple]):
     def read_arch(self, word: str, suffix: str) -> Arch | None:
         reading = super().read_arch(word, suffix)
         if reading and word in VARIANTS[0].spellings and (word == "powerpcspe" or suffix == "spe"):
-            reading.suggests[_NAMES_SPE] = True
+            reading.suggests[NAMES_SPE] = True
         return reading
 
     def choose_processor(self, draft: Completion) -> None:
-        if draft.get(PowerPcTuple.cpu) in _MEAN_THE_DEFAULT:
-            draft.drop(PowerPcTuple.cpu)
         super().choose_processor(draft)
         if (
-            draft.named(_NAMES_SPE)
+            draft.named(NAMES_SPE)
             and self.platform_for(draft).pointer == 32
             and draft[PowerPcTuple.endian] == BIG
         ):
@@ -141,6 +71,8 @@ class PowerPc(Small[PowerPcTuple]):
         wide = draft.get(WIDE_LONG_DOUBLE) or (present if present != "binary64" else "ibm128")
         chosen = "binary64" if bits == "64" else wide
         draft.force(PowerPcTuple.long_double, chosen, "the flags for long double", quietly=True)
+        if (draft[PowerPcTuple.os], draft.get(PowerPcTuple.code_model)) == ("aix", "medium"):
+            draft.force(PowerPcTuple.code_model, "large", "AIX has no medium model", quietly=True)
         super().complete(draft)
 
     def validate(self, machine: PowerPcTuple) -> Iterator[Problem]:
@@ -149,6 +81,7 @@ class PowerPc(Small[PowerPcTuple]):
             yield Problem(
                 PowerPcTuple.long_double, PowerPcTuple.os, why="its long double is a double"
             )
+        yield from _of_the_system(machine)
         if "spe" not in machine.features:
             return
         if machine.os == "aix":
@@ -170,7 +103,7 @@ class PowerPc(Small[PowerPcTuple]):
     def type_flags(self, machine: PowerPcTuple) -> list[str]:
         if machine.os == "aix":
             return []
-        flags = _LONG_DOUBLE_FLAGS[machine.long_double]
+        flags = LONG_DOUBLE_FLAGS[machine.long_double]
         return [*flags, "-mabi=ibmlongdouble"] if machine.long_double == "ibm128" else [*flags]
 
     def gcc_cpu(self, cpu: str) -> str:
@@ -180,7 +113,7 @@ class PowerPc(Small[PowerPcTuple]):
         options, usual = super().own_cc1_options(machine), self.platform_of(machine).long_double
         # With the SPE, cc1 takes long double for a double unless it is told otherwise.
         if machine.long_double != usual or ("spe" in machine.features and usual != "binary64"):
-            options += _LONG_DOUBLE_FLAGS[machine.long_double]
+            options += LONG_DOUBLE_FLAGS[machine.long_double]
         return options
 
     def data_layout(self, machine: PowerPcTuple) -> str:
@@ -200,15 +133,32 @@ class PowerPc(Small[PowerPcTuple]):
         return alike and super().has_debians_abi(machine)
 
 
+def _of_the_system(machine: PowerPcTuple) -> Iterator[Problem]:
+    is_aix, is_wide = machine.os == "aix", machine.arch == "powerpc64"
+    if machine.code_model and not (is_wide or is_aix):
+        yield Problem(PowerPcTuple.code_model, PowerPcTuple.arch, why="it has one model")
+    if machine.struct_return and (is_wide or is_aix):
+        yield Problem(
+            PowerPcTuple.struct_return, PowerPcTuple.arch, why="only 32-bit ELF has that choice"
+        )
+    if machine.extended_vector_abi and not is_aix:
+        yield Problem(PowerPcTuple.extended_vector_abi, PowerPcTuple.os, why="that ABI is AIX's")
+    if machine.quadword_atomics and not (is_aix and is_wide):
+        yield Problem(
+            PowerPcTuple.quadword_atomics, PowerPcTuple.os, why="that ABI is 64-bit AIX's"
+        )
+
+
 FAMILY = PowerPc()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import gnu, languages, linking, objects, qemu, rust_tables
+    from . import gnu, languages, linking, macros, objects, qemu, rust_tables
 
     Parts[PowerPcTuple](
         gnu=gnu,
         qemu=qemu,
+        macros=macros,
         objects=objects,
         linking=linking,
         rust_tables=rust_tables,

@@ -7,29 +7,34 @@ RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
             "-EB -EL -m16 -m32 -m64 -mabi=elfv1 -mabi=elfv2 -mabi=ibmlongdouble -mabi=ieeelongdouble "
-            "-maix-struct-return -malign-double -maltivec -mbig-endian -mcmodel= -mcmpb -mcmse -mcpu= "
-            "-mcrbits -mcrypto -mdirect-move -meabi= -mefpu2 -mfloat-abi= -mfloat128 -mfpmath= -mfprnd "
-            "-mfunction-return= -mhard-float -mhtm -mieee-fp -mimplicit-it= "
-            "-mincremental-linker-compatible -mindirect-branch-cs-prefix -minline-all-stringops "
-            "-minvariant-function-descriptors -misel -mkernel -mlinker-version= -mlittle-endian -mllvm= "
-            "-mlong-double-128 -mlong-double-64 -mlongcall -mmfocrf -mmma -mms-bitfields -mno-altivec "
-            "-mno-cmpb -mno-constant-cfstrings -mno-crbits -mno-crypto -mno-direct-move -mno-float128 "
-            "-mno-fprnd -mno-htm -mno-iamcu -mno-incremental-linker-compatible -mno-inline-all-stringops "
-            "-mno-invariant-function-descriptors -mno-isel -mno-longcall -mno-mfocrf -mno-mma "
-            "-mno-ms-bitfields -mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics "
+            "-mabi=quadword-atomics -mabi=vec-default -mabi=vec-extabi -maix-shared-lib-tls-model-opt "
+            "-maix-small-local-dynamic-tls -maix-small-local-exec-tls -maix-struct-return -maix32 -maix64"
+            " -malign-double -malign-functions= -malign-jumps= -malign-loops= -maltivec -mbig-endian "
+            "-mcmodel= -mcmpb -mcmse -mconstant-cfstrings -mcpu= -mcrbits -mcrypto "
+            "-mdefault-visibility-export-mapping= -mdirect-move -meabi= -mefpu2 -mfancy-math-387 "
+            "-mfix-and-continue -mfloat-abi= -mfloat128 -mfpmath= -mfprnd -mfunction-return= -mhard-float"
+            " -mhtm -mieee-fp -mignore-xcoff-visibility -mincremental-linker-compatible "
+            "-mindirect-branch-cs-prefix -minline-all-stringops -minvariant-function-descriptors -misel "
+            "-mkernel -mlinker-version= -mlittle-endian -mllvm= -mlong-double-128 -mlong-double-64 "
+            "-mlongcall -mmfcrf -mmfocrf -mmma -mmpx -mms-bitfields -mno-altivec -mno-cmpb "
+            "-mno-constant-cfstrings -mno-crbits -mno-crypto -mno-direct-move -mno-float128 -mno-fprnd "
+            "-mno-htm -mno-iamcu -mno-incremental-linker-compatible -mno-inline-all-stringops "
+            "-mno-invariant-function-descriptors -mno-isel -mno-longcall -mno-mfcrf -mno-mfocrf -mno-mma "
+            "-mno-mpx -mno-ms-bitfields -mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics "
             "-mno-paired-vector-memops -mno-pascal-strings -mno-pcrel -mno-popcntd -mno-power10-vector "
             "-mno-power8-vector -mno-power9-vector -mno-prefixed -mno-red-zone -mno-regnames "
             "-mno-relax-all -mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd -mno-spe "
-            "-mno-speculative-load-hardening -mno-stack-arg-probe -mno-stackrealign -mno-vsx "
-            "-momit-leaf-frame-pointer -moutline -moutline-atomics -mpaired-vector-memops "
-            "-mpascal-strings -mpcrel -mpopcntd -mpower10-vector -mpower8-vector -mpower9-vector "
-            "-mprefer-vector-width= -mprefixed -mprintf-kind= -mprivileged -mrecip -mred-zone -mregnames "
-            "-mregparm= -mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -mrop-protect -mrtd "
-            "-msecure-plt -msoft-float -mspe -mspeculative-load-hardening -mstack-alignment= "
-            "-mstack-arg-probe -mstack-probe-size= -mstack-protector-guard-offset= "
-            "-mstack-protector-guard-reg= -mstack-protector-guard-symbol= -mstack-protector-guard= "
-            "-mstackrealign -msvr4-struct-return -mthread-model= -mtune= -municode -mv5 -mv55 -mv60 -mv62"
-            " -mv65 -mv66 -mv67 -mv67t -mv68 -mv69 -mv71 -mv71t -mv73 -mv75 -mv79 -mv81 -mvsx -mx32"
+            "-mno-speculative-load-hardening -mno-stack-arg-probe -mno-stackrealign -mno-tocdata= "
+            "-mno-unsafe-fp-atomics -mno-vsx -mno-xcoff-roptr -momit-leaf-frame-pointer -moutline "
+            "-moutline-atomics -mpaired-vector-memops -mpascal-strings -mpcrel -mpopcntd -mpower10-vector"
+            " -mpower8-vector -mpower9-vector -mprefer-vector-width= -mprefixed -mprintf-kind= "
+            "-mprivileged -mrecip -mred-zone -mregnames -mregparm= -mrelax-all "
+            "-mreserve-frame-pointer-reg -mrestrict-it -mrop-protect -msave-reg-params -msecure-plt "
+            "-msoft-float -mspe -mspeculative-load-hardening -mstack-alignment= -mstack-arg-probe "
+            "-mstack-probe-size= -mstack-protector-guard-offset= -mstack-protector-guard-reg= "
+            "-mstack-protector-guard-symbol= -mstack-protector-guard= -mstackrealign -msvr4-struct-return"
+            " -mthread-model= -mtocdata -mtocdata= -mtune= -municode -munsafe-fp-atomics -mvsx -mx32 "
+            "-mxcoff-roptr -mzvector"
         ).split()),
         ignored=frozenset((
             "-m3dnow -m3dnowa -mamdgpu-expand-waitcnt-profiling -mamdgpu-ieee -mamdgpu-precise-memory-op "
@@ -44,13 +49,34 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mno-lvi-cfi -mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg "
             "-mno-packed-stack -mno-packets -mno-pure-code -mno-relax -mno-relax-pic-calls -mno-retpoline"
             " -mno-seses -mno-skip-rax-setup -mno-tgsplit -mno-tls-direct-seg-refs "
-            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mnvj -mnvs -modd-spreg "
+            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mno-zvector -mnvj -mnvs -modd-spreg "
             "-module-file-info -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat -mrelax "
             "-mrelax-pic-calls -mretpoline -mseses -msign-return-address= -mskip-rax-setup -msse4 "
             "-msse4.2 -mtargetos= -mtgsplit -mthumb -mtls-direct-seg-refs -muclibc -multi-lib-config= "
-            "-mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= "
-            "-mzos-hlq-le= -mzos-sys-include= -mzos-target="
+            "-multi_module -mwarn-nonportable-cfstrings -mwavefrontsize64 -mxcoff-build-id= "
+            "-mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
         ).split()),
+        values={
+            "-mcmodel=": frozenset("large medium small".split()),
+            "-mstack-protector-guard=": frozenset("global tls".split()),
+            "-mthread-model=": frozenset("posix".split()),
+        },
+        only_for={
+            "-mabi=quadword-atomics": frozenset("aix".split()),
+            "-maix-shared-lib-tls-model-opt": frozenset("aix".split()),
+            "-maix-small-local-dynamic-tls": frozenset("aix".split()),
+            "-maix-small-local-exec-tls": frozenset("aix".split()),
+            "-maix32": frozenset("aix".split()),
+            "-maix64": frozenset("aix".split()),
+            "-mdefault-visibility-export-mapping=": frozenset("aix".split()),
+            "-mignore-xcoff-visibility": frozenset("aix".split()),
+            "-mno-tocdata=": frozenset("aix".split()),
+            "-mno-xcoff-roptr": frozenset("aix".split()),
+            "-msave-reg-params": frozenset("aix".split()),
+            "-mtocdata": frozenset("aix".split()),
+            "-mtocdata=": frozenset("aix".split()),
+            "-mxcoff-roptr": frozenset("aix".split()),
+        },
         cpus=frozenset((
             "405 440 440fp 450 601 602 603 603e 603ev 604 604e 620 630 7400 7450 750 8548 970 G3 G4 G4+ "
             "G5 a2 common e500 e500mc e5500 future g3 g4 g4+ g5 generic power10 power11 power3 power4 "

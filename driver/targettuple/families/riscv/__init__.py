@@ -10,6 +10,7 @@ from .fields import RiscVTuple
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.compiler import Compiler
+    from ...model.completion import Completion
 
 
 class RiscV(Family[RiscVTuple]):
@@ -41,6 +42,7 @@ class RiscV(Family[RiscVTuple]):
     parts_of = staticmethod(isa.parts_of)
     choose_processor = staticmethod(rules.choose_processor)
     complete = staticmethod(rules.complete)
+    finish = staticmethod(rules.finish)
     validate = staticmethod(validation.validate)
     llvm_conflicts = staticmethod(backend.llvm_conflicts)
     llvm_lacks = staticmethod(backend.llvm_lacks)
@@ -48,6 +50,9 @@ class RiscV(Family[RiscVTuple]):
     arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
+
+    def driver_respells(self, draft: Completion) -> bool:
+        return draft.asked(RiscVTuple.arch) or draft.asked(RiscVTuple.cpu)
 
     def features_of_arch(self, arch: str, compiler: Compiler | None = None) -> frozenset[str]:
         return isa.extensions_of(arch)
@@ -60,8 +65,19 @@ FAMILY = RiscV()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import attribute, clang, gnu, languages, linking, macros, objects, qemu, rust_tables
+    from . import (
+        attribute,
+        clang,
+        gnu,
+        instructions,
+        languages,
+        linking,
+        macros,
+        objects,
+        qemu,
+        rust_tables,
+    )
 
     Parts[RiscVTuple](
-        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages=languages
+        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages, instructions
     )

@@ -6,23 +6,25 @@ from ...model.compiler import Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
-            "-EB -EL -m16 -m32 -m64 -mabi= -malign-double -march= -mbig-endian -mcmodel= -mcmse -mcpu= "
-            "-meabi= -menable-experimental-extensions -mfpmath= -mfunction-return= -mieee-fp "
-            "-mimplicit-float -mimplicit-it= -mincremental-linker-compatible -mindirect-branch-cs-prefix "
-            "-minline-all-stringops -mkernel -mlinker-version= -mlittle-endian -mllvm= -mms-bitfields "
-            "-mno-constant-cfstrings -mno-iamcu -mno-implicit-float -mno-incremental-linker-compatible "
-            "-mno-inline-all-stringops -mno-ms-bitfields -mno-omit-leaf-frame-pointer -mno-outline "
-            "-mno-outline-atomics -mno-pascal-strings -mno-relax -mno-relax-all "
-            "-mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd -mno-save-restore "
-            "-mno-scalar-strict-align -mno-speculative-load-hardening -mno-stack-arg-probe "
-            "-mno-stackrealign -mno-strict-align -mno-vector-strict-align -momit-leaf-frame-pointer "
-            "-moutline -moutline-atomics -mpascal-strings -mprefer-vector-width= -mprintf-kind= -mrecip "
-            "-mregparm= -mrelax -mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -mrtd "
-            "-mrvv-vector-bits= -msave-restore -mscalar-strict-align -msmall-data-limit= "
-            "-msmall-data-threshold= -mspeculative-load-hardening -mstack-alignment= -mstack-arg-probe "
-            "-mstack-probe-size= -mstack-protector-guard-offset= -mstack-protector-guard-reg= "
-            "-mstack-protector-guard-symbol= -mstack-protector-guard= -mstackrealign -mstrict-align "
-            "-mthread-model= -mtls-dialect= -mtune= -municode -mvector-strict-align -mx32"
+            "-EB -EL -m16 -m32 -m64 -mabi= -malign-double -malign-functions= -malign-jumps= "
+            "-malign-loops= -march= -mbig-endian -mcmodel= -mcmse -mconstant-cfstrings -mcpu= -meabi= "
+            "-menable-experimental-extensions -mfancy-math-387 -mfix-and-continue -mfpmath= "
+            "-mfunction-return= -mieee-fp -mimplicit-float -mincremental-linker-compatible "
+            "-mindirect-branch-cs-prefix -minline-all-stringops -mkernel -mlinker-version= "
+            "-mlittle-endian -mllvm= -mmpx -mms-bitfields -mno-constant-cfstrings -mno-iamcu "
+            "-mno-implicit-float -mno-incremental-linker-compatible -mno-inline-all-stringops -mno-mpx "
+            "-mno-ms-bitfields -mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics "
+            "-mno-pascal-strings -mno-relax -mno-relax-all -mno-reserve-frame-pointer-reg "
+            "-mno-restrict-it -mno-rtd -mno-save-restore -mno-scalar-strict-align "
+            "-mno-speculative-load-hardening -mno-stack-arg-probe -mno-stackrealign -mno-strict-align "
+            "-mno-unsafe-fp-atomics -mno-vector-strict-align -momit-leaf-frame-pointer -moutline "
+            "-moutline-atomics -mpascal-strings -mprefer-vector-width= -mprintf-kind= -mrecip -mregparm= "
+            "-mrelax -mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -mrvv-vector-bits= "
+            "-msave-restore -mscalar-strict-align -msmall-data-limit= -msmall-data-threshold= "
+            "-mspeculative-load-hardening -mstack-alignment= -mstack-arg-probe -mstack-probe-size= "
+            "-mstack-protector-guard-offset= -mstack-protector-guard-reg= -mstack-protector-guard-symbol="
+            " -mstack-protector-guard= -mstackrealign -mstrict-align -mthread-model= -mtls-dialect= "
+            "-mtune= -municode -munsafe-fp-atomics -mvector-strict-align -mx32 -mzvector"
         ).split()),
         ignored=frozenset((
             "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
@@ -38,13 +40,19 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mno-lsx -mno-lvi-cfi -mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg "
             "-mno-packed-stack -mno-packets -mno-pure-code -mno-red-zone -mno-relax-pic-calls "
             "-mno-retpoline -mno-seses -mno-skip-rax-setup -mno-tgsplit -mno-tls-direct-seg-refs "
-            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mnvj -mnvs -modd-spreg "
+            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mno-zvector -mnvj -mnvs -modd-spreg "
             "-module-file-info -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat -mred-zone "
             "-mrelax-pic-calls -mretpoline -mseses -msign-return-address= -mskip-rax-setup -msoft-float "
             "-msse4 -msse4.2 -mtargetos= -mtgsplit -mthumb -mtls-direct-seg-refs -muclibc "
-            "-multi-lib-config= -mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= "
-            "-mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
+            "-multi-lib-config= -multi_module -mwarn-nonportable-cfstrings -mwavefrontsize64 "
+            "-mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
         ).split()),
+        values={
+            "-mcmodel=": frozenset("large medany medium medlow small".split()),
+            "-mstack-protector-guard=": frozenset("global tls".split()),
+            "-mthread-model=": frozenset("posix".split()),
+            "-mtls-dialect=": frozenset("desc trad".split()),
+        },
         cpus=frozenset((
             "andes-a25 andes-a45 andes-ax25 andes-ax45 andes-ax45mpv andes-n45 andes-nx45 generic-rv32 "
             "generic-rv64 mips-p8700 rocket-rv32 rocket-rv64 rp2350-hazard3 sifive-e20 sifive-e21 "

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ...model.field import GIVEN, Fact, Field, switch
-from ...model.machine import TargetTuple
-from ...model.values import boolean, number
+from ...model.machine import TargetTuple, cf_protections
+from ...model.values import boolean, number, whole_number
 from . import isa, tables
 
 TYPE_CHECKING = False
@@ -21,6 +21,8 @@ ABIS = {
         ("e", "16 registers"),
     )
 }
+_VECTOR_BITS = [1 << power for power in range(6, 17)]
+OF_THE_ISA = 0  # a request for the shortest length that -march allows
 _MODELS = {"medany": "medium", "large": "large"}
 
 _ALIGNMENT_FLAGS = {
@@ -39,6 +41,14 @@ FEATURE_FLAGS = {
 REGISTERS = frozenset(tables.REGISTER_FLAGS.values())  # the features that only reserve one
 # In an object: those that neither compiler knows.
 OTHER_EXTENSIONS: Fact[str] = Fact("other_extensions")
+# Conventions that objects record and linkers compare, and that the tuple does not hold.
+STACK_ALIGNMENT: Fact[int] = Fact("stack_alignment")
+ATOMIC_ABI: Fact[int] = Fact("atomic_abi")
+USE_OF_X3: Fact[int] = Fact("use_of_x3")
+
+
+def least_vector_bits(features: frozenset[str]) -> int:
+    return max((int(name[3:-1]) for name in features if name.startswith("zvl")), default=0)
 
 
 def bits_of(arch: str) -> int:
@@ -84,6 +94,16 @@ class RiscVTuple(TargetTuple):
         nullable=True,
         cc1={GIVEN: "-msmall-data-limit {}"},
     )
+    vector_bits: Field[int | None] = Field(
+        "the length of a vector, if it is fixed",
+        whole_number(*_VECTOR_BITS),
+        {"-mrvv-vector-bits=": GIVEN},
+        aliases={"scalable": None, "zvl": OF_THE_ISA},
+        nullable=True,
+        since=2,
+        cc1={n: f"-mvscale-min={n // 64} -mvscale-max={n // 64}" for n in _VECTOR_BITS},
+    )
+    cf_protection: Field[str] = cf_protections(since=2)
 
 
 EXPERIMENTAL: Field[bool] = Field(

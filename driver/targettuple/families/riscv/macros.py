@@ -23,6 +23,7 @@ _FEATURES = {
     "c": "__riscv_compressed",
     "f": "__riscv_flen=32 __riscv_fdiv __riscv_fsqrt",
     "d": "__riscv_flen=64",
+    "q": "__riscv_flen=128",
     "zve32x": "__riscv_vector __riscv_v_elen=32 __riscv_v_elen_fp=0",
     "zve64x": "__riscv_v_elen=64",
     "zve32f": "__riscv_v_elen_fp=32",
@@ -49,6 +50,12 @@ def define(machine: RiscVTuple, target: Target) -> Iterator[str]:
         major, minor = map(int, tables.VERSIONS[name].split("p"))
         yield f"__riscv_{name}={major * 1_000_000 + minor * 1000}"
     yield from of_features(_FEATURES, features)
+    if machine.vector_bits:
+        yield f"__riscv_v_fixed_vlen={machine.vector_bits}"
+    if machine.cf_protection in ("branch", "full"):
+        yield "__riscv_landing_pad"
+    if machine.cf_protection in ("return", "full"):
+        yield "__riscv_shadow_stack"
     yield from compare_and_swap(bits // 8 if "zalrsc" in features else 0)
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ...model.features import Edit
 from ...model.machine import BITS
 from . import isa, tables
+from .fields import OF_THE_ISA, bits_of, least_vector_bits
 from .fields import RiscVTuple as RiscV
-from .fields import bits_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,6 +61,11 @@ def _with_parts_of_groups(edits: list[Edit]) -> list[Edit]:
             found += [Edit(part, False, edit.origin) for part in isa.parts_of(edit.feature)]
         found.append(edit)
     return found
+
+
+def finish(draft: Completion) -> None:
+    if draft[RiscV.vector_bits] == OF_THE_ISA:
+        draft[RiscV.vector_bits] = least_vector_bits(draft.features)
 
 
 def complete(draft: Completion) -> None:

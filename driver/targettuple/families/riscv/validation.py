@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model.problem import Problem
 from . import isa, tables
 from .fields import RiscVTuple as RiscV
-from .fields import bits_of
+from .fields import bits_of, least_vector_bits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,11 @@ def validate(machine: RiscV) -> Iterator[Problem]:
         if name in tables.CPUS and bits_of(tables.CPUS[name][0]) != bits:
             yield Problem(field, RiscV.features, why=f"that core is not {bits}-bit")
             break
+    least = max(least_vector_bits(machine.features), 64)
+    if machine.vector_bits is not None and machine.vector_bits < least:
+        yield Problem(RiscV.vector_bits, RiscV.features, why=f"the least is {least} bits here")
+    if machine.cf_protection in ("return", "full") and "zicfiss" not in machine.features:
+        yield Problem(RiscV.cf_protection, RiscV.features, why="a shadow stack needs Zicfiss")
     if why := _why_not_the_abi(machine):
         yield Problem(RiscV.abi, RiscV.features, why=why)
     if machine.code_model == "large" and bits == 32:

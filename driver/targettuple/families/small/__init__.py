@@ -45,6 +45,8 @@ class Small(Family["Machine"]):
     # `{bits}`, `{endian}`, `{cpu}` and `{abi}` stand for the tuple's.
     gcc_options: Sequence[str] | None = None
     assembler_options: Sequence[str] | None = None
+    more_feature_flags: Mapping[str, Mapping[str, bool]] = {}  # that the generator cannot find
+    in_gcc = True
     # The changes of features that clang must not be told of.
     unspoken: Mapping[str, bool] = {}
 
@@ -60,7 +62,7 @@ class Small(Family["Machine"]):
     def __init__(self) -> None:
         super().__init__()
         self.features = FeatureGraph(self.tables.FEATURES)
-        self.feature_flags = self.tables.FEATURE_FLAGS
+        self.feature_flags = {**self.tables.FEATURE_FLAGS, **self.more_feature_flags}
         self.cpus = self.tables.CPUS
         self.in_upstream_llvm = self.tables.HAS_BACKEND
         self.has_float_flags = bool(self.machine.float_abi.flags)
@@ -85,6 +87,9 @@ class Small(Family["Machine"]):
                     found = found.replace(**row.changes)
             self._platforms[key] = found
         return self._platforms[key]
+
+    def has_compiler(self, compiler: Compiler) -> bool:
+        return self.in_gcc or compiler.dialect != "gcc"
 
     def platform_of(self, machine: Tuple) -> Platform:
         return self.platform(machine.arch, machine.endian, machine.os, machine.libc)
@@ -118,8 +123,8 @@ class Small(Family["Machine"]):
         platform, why = self.platform_for(draft), _usual(draft)
         if draft.get(SmallTuple.abi) is None:
             draft.drop(SmallTuple.abi)  # `abi: null` leaves the choice to the platform
-        self.choose_abi(draft, platform)
         name = draft.fill(Tuple.cpu, platform.cpu, why)
+        self.choose_abi(draft, platform)
         cpu = draft.cpu_row(name)
         draft.fill(Tuple.tune, cpu.tune or name, "the CPU")
         draft.start_features(cpu.features, f"cpu {name}")
@@ -179,7 +184,7 @@ class Small(Family["Machine"]):
             yield Problem(Tuple.endian, Tuple.arch, why=f"it is {platform.endian}-endian")
         if machine.cpu in self.cpus and self.cpu(machine.cpu).arch not in ("", machine.arch):
             yield Problem(Tuple.cpu, Tuple.arch, why="that CPU is another architecture's")
-        if machine.abi and machine.abi not in platform.abis:
+        if machine.abi and machine.abi not in platform.abis and self.in_upstream_llvm:
             yield Problem(SmallTuple.abi, Tuple.arch, why="it has no such ABI")
         usual = platforms.usual_object_format(machine.os)
         if machine.object_format not in ("elf", platform.object_format, usual):
@@ -216,9 +221,16 @@ class Small(Family["Machine"]):
         spelled = word if word and word in variant.spellings else variant.spellings[0]
         return spelled, "" if lone_suffix else None
 
-    def known_cpu(self, machine: Machine) -> str:
-        """The processor to tell a tool of: for one that a config defines, the platform's."""
-        return machine.cpu if machine.cpu in self.cpus else self.platform_of(machine).cpu
+    def known_cpu(self, machine: Machine, tool: Compiler | None = None) -> str:
+        """The processor to tell a tool of: for one that it lacks, the platform's."""
+        tool = tool or self.compiler("clang")
+        is_named = machine.cpu in tool.takes.cpus or self.gcc_cpu(machine.cpu) in tool.takes.cpus
+        takes_it = (
+            is_named or not tool.takes.cpus or machine.cpu in self.compiler("clang").takes.cpus
+        )
+        return (
+            machine.cpu if machine.cpu in self.cpus and takes_it else self.platform_of(machine).cpu
+        )
 
     def gcc_cpu(self, cpu: str) -> str:
         return cpu
@@ -227,16 +239,21 @@ class Small(Family["Machine"]):
         """The flags, alike in both drivers, that choose among the family's C types."""
         return []
 
+    def own_macros(self, machine: Machine) -> Iterator[str]:
+        """Those that depend on more than its platform, its processor or one feature."""
+        return iter(())
+
     def own_cc1_options(self, machine: Machine) -> list[str]:
         if machine.float_abi == "soft" and self.has_float_flags:
             return [*self.cc1_options, "-msoft-float"]
         return list(self.cc1_options)
 
     def lower(self, machine: Machine, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
-        platform, cpu = self.platform_of(machine), self.known_cpu(machine)
+        platform, cpu = self.platform_of(machine), self.known_cpu(machine, llvm)
         if cpu != machine.cpu:
             losses.append(f"LLVM does not know the CPU {machine.cpu}; its options use {cpu}")
-        tune = machine.tune if machine.tune != machine.cpu and self.tables.TUNES else None
+        can_tune = self.tables.TUNES and machine.tune in llvm.takes.cpus
+        tune = machine.tune if machine.tune != machine.cpu and can_tune else None
         if machine.tune != machine.cpu and not tune:
             losses.append(f"LLVM cannot tune {self.name} code for {machine.tune}")
         # What LLVM may start with, and so must be told of if the tuple lacks it.

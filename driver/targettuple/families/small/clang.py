@@ -21,14 +21,14 @@ SPELLED: tuple[Key[object], ...] = (
 )
 
 
-def core(machine: SmallTuple, cpu: str) -> list[str]:
+def core(machine: SmallTuple, cpu: str, tune: str) -> list[str]:
     """The flags that clang and GCC spell alike."""
     family = family_of(machine)
     words: list[str] = []
     if cpu != UNNAMED:
         words += (flag + cpu for flag, value in type(machine).cpu.flags.items() if value is GIVEN)
     if machine.tune != machine.cpu and family.tables.TUNES:
-        words.append(f"-mtune={machine.tune}")
+        words.append(f"-mtune={tune}")
     if machine.abi:
         words.append(f"-mabi={machine.abi}")
     if family.has_float_flags:
@@ -36,10 +36,10 @@ def core(machine: SmallTuple, cpu: str) -> list[str]:
     return words + family.type_flags(machine)
 
 
-def feature_changes(machine: SmallTuple, target: Target) -> dict[str, bool]:
+def feature_changes(machine: SmallTuple, target: Target, cpu: str) -> dict[str, bool]:
     """What leads from the features that `core` gives to the tuple's."""
     family = family_of(machine)
-    cpu, platform, graph = family.known_cpu(machine), family.platform_of(machine), family.features
+    platform, graph = family.platform_of(machine), family.features
     start = graph.changed(family.cpu(cpu).features, platform.features)
     if cpu == UNNAMED:
         start = graph.changed(start, platform.default_features)
@@ -50,14 +50,16 @@ def feature_changes(machine: SmallTuple, target: Target) -> dict[str, bool]:
 
 def compiler(machine: SmallTuple, target: Target, report: Report) -> list[str]:
     family, takes = family_of(machine), compiler_of(target, "clang").takes
-    every = feature_changes(machine, target).items()
+    cpu = family.known_cpu(machine, compiler_of(target, "clang"))
+    every = feature_changes(machine, target, cpu).items()
     wanted = {name: state for name, state in every if family.unspoken.get(name) != state}
-    cpu = family.known_cpu(machine)
-    words = core(machine, cpu)
+    words = core(machine, cpu, machine.tune if machine.tune in takes.cpus else cpu)
+    if not family.in_upstream_llvm:  # its front end takes no more than the processor
+        words = [word for word in words if not word.startswith("-mabi=")]
     wanted |= off(*sorted(family.surplus_of_renamed_cpu(machine, compiler_of(target, "clang"))))
     # Its driver lets one flag imply or forbid others, and its front end takes features as given.
     if len(wanted) == 1 and not wanted.items() & {*takes.effects, *takes.refusals}:
         return words + for_clang(target, wanted)
-    if not all(wanted.values()):
-        wanted |= on(*sorted(machine.features))
+    needed = family.features.close(wanted) if all(wanted.values()) else machine.features
+    wanted |= on(*sorted(needed))
     return words + raw(wanted)

@@ -36,8 +36,8 @@ def conventions(*abis: str) -> Field[str | None]:
     return Field(doc, abis, flags, nullable=True, links=True)
 
 
-def floats(*, by_flag: bool) -> Field[FloatAbi]:
-    flags = FLOAT_ABI_FLAGS if by_flag else {}
+def floats(*, by_flag: bool, more: Mapping[str, str] = {}) -> Field[FloatAbi]:
+    flags = {**FLOAT_ABI_FLAGS, **more} if by_flag else {}
     return Field("whether floating-point values use an FPU", ("hard", "soft"), flags, links=True)
 
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from .._spelling import for_gcc
+from .._spelling import compiler_of, for_gcc
 from .clang import SPELLED as SPELLED
 from .clang import core, feature_changes
 from .lookup import family_of
+from .rows import UNNAMED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,15 +19,23 @@ if TYPE_CHECKING:
 
 
 def rejected(machine: SmallTuple, gcc: Compiler) -> Iterator[str]:
-    if family_of(machine).gcc_options is None:
+    family = family_of(machine)
+    if (
+        machine.cpu != UNNAMED
+        and gcc.takes.cpus
+        and family.gcc_cpu(machine.cpu) not in gcc.takes.cpus
+    ):
+        yield f"the CPU {machine.cpu}"
+    if family.gcc_options is None:
         yield f"{machine.family}: it has no such target, or spells it in a way that is not modelled"
 
 
 def compiler(machine: SmallTuple, target: Target, report: Report) -> list[str]:
     family = family_of(machine)
     words = _filled(family.gcc_options or (), machine)
-    words += core(machine, family.gcc_cpu(family.known_cpu(machine)))
-    return words + for_gcc(target, feature_changes(machine, target), report)
+    cpu = family.known_cpu(machine, compiler_of(target, "gcc"))
+    words += core(machine, family.gcc_cpu(cpu), family.gcc_cpu(machine.tune))
+    return words + for_gcc(target, feature_changes(machine, target, cpu), report)
 
 
 def assembler(machine: SmallTuple, target: Target, report: Report) -> list[str]:
@@ -43,5 +52,8 @@ def linker(machine: SmallTuple, report: Report) -> list[str]:
 
 def _filled(options: Sequence[str], machine: SmallTuple) -> list[str]:
     family = family_of(machine)
-    bits, cpu = family.sizes(machine).pointer, family.gcc_cpu(family.known_cpu(machine))
+    bits, cpu = (
+        family.sizes(machine).pointer,
+        family.gcc_cpu(family.known_cpu(machine, family.compiler("gcc"))),
+    )
     return [o.format(bits=bits, endian=machine.endian, cpu=cpu, abi=machine.abi) for o in options]

@@ -72,7 +72,6 @@ class Platform(Record):
     pic: Pic = "none"
     pic_level: int = 0
     pic_is_fixed: bool = False
-    macros: str = ""
     features: Changes = {}  # what it changes on any CPU
     default_features: Changes = {}  # what it also changes when no CPU is named
     resized: Mapping[str, str] = {}  # the architectures that -m32 and -m64 lead to, by bits

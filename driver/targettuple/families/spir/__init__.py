@@ -23,6 +23,7 @@ class Spir(Small[SpirTuple]):
     machine = SpirTuple
     variants = VARIANTS
     tables = tables
+    in_gcc = False
 
 
 FAMILY = Spir()

@@ -21,7 +21,6 @@ PLATFORMS: tuple[Platform, ...] = (
         long_double_bits=64,
         char_signed=True,
         data_layout="e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1",
-        macros="SPIR SPIR32 __SPIR __SPIR32 __SPIR32__ __SPIR__",
         resized={"64": "spir64"},
     ),
     Platform(
@@ -35,7 +34,6 @@ PLATFORMS: tuple[Platform, ...] = (
         long_double_bits=64,
         char_signed=True,
         data_layout="e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1",
-        macros="SPIR SPIR64 __SPIR __SPIR64 __SPIR64__ __SPIR__",
         resized={"32": "spir"},
     ),
 )

@@ -24,6 +24,7 @@ class SpirV(Small[SpirVTuple]):
     machine = SpirVTuple
     variants = VARIANTS
     tables = tables
+    in_gcc = False
     own_systems = ("unknown-vulkan", "amd-amdhsa")
     triples = "spirv64"
 

@@ -22,7 +22,6 @@ PLATFORMS: tuple[Platform, ...] = (
         char_signed=True,
         object_format="spirv",
         data_layout="e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G10",
-        macros="SPIRV __SPIRV __SPIRV__",
         resized={"32": "spirv32", "64": "spirv64"},
     ),
     Platform(
@@ -37,7 +36,6 @@ PLATFORMS: tuple[Platform, ...] = (
         char_signed=True,
         object_format="spirv",
         data_layout="e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1",
-        macros="SPIRV SPIRV32 __SPIRV __SPIRV32 __SPIRV32__ __SPIRV__",
         resized={"64": "spirv64"},
     ),
     Platform(
@@ -52,7 +50,6 @@ PLATFORMS: tuple[Platform, ...] = (
         char_signed=True,
         object_format="spirv",
         data_layout="e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1",
-        macros="SPIRV SPIRV64 __SPIRV __SPIRV64 __SPIRV64__ __SPIRV__",
         resized={"32": "spirv32"},
     ),
 )

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from ...model.field import Field
 from ...model.machine import BIG
+from ...model.values import boolean
 from ..small import Small
 from ..small.fields import SmallTuple, architectures, floats, processors
 from ..small.rows import Variant
 from . import tables
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 VARIANTS = (
     Variant(
@@ -25,6 +31,15 @@ class SystemZTuple(SmallTuple):
     arch = architectures(VARIANTS)
     cpu, tune = processors(tables, "-march=")
     float_abi = floats(by_flag=True)
+    vector_language: Field[bool] = Field(
+        "C has IBM's extension for vectors",
+        boolean,
+        {"-mzvector": True, "-fzvector": True, "-mno-zvector": False},
+        default=False,
+        since=2,
+        advisory=True,
+        cc1={True: "-fzvector"},
+    )
 
 
 class SystemZ(Small[SystemZTuple]):
@@ -39,10 +54,13 @@ class SystemZ(Small[SystemZTuple]):
     gcc_options = ("-m64",)
     assembler_options = ("-m64", "-march={cpu}")
 
+    def own_macros(self, machine: SystemZTuple) -> Iterator[str]:
+        yield "__VX__" if "vector" in machine.features and machine.float_abi == "hard" else ""
+        yield "__VEC__=10305" if machine.vector_language else ""
+
 
 FAMILY = SystemZ()
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.parts import Parts
     from . import languages, objects, rust_tables

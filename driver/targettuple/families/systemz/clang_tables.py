@@ -6,22 +6,22 @@ from ...model.compiler import Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
-            "-EB -m16 -m32 -m64 -malign-double -march= -mbackchain -mbig-endian -mcmodel= -mcmse -meabi= "
-            "-mfentry -mfpmath= -mfunction-return= -mhard-float -mhtm -mieee-fp -mimplicit-it= "
-            "-mincremental-linker-compatible -mindirect-branch-cs-prefix -minline-all-stringops -mips1 "
-            "-mips2 -mips3 -mips32 -mips32r2 -mips32r3 -mips32r5 -mips32r6 -mips4 -mips5 -mips64 "
-            "-mips64r2 -mips64r3 -mips64r5 -mips64r6 -mkernel -mlinker-version= -mllvm= -mms-bitfields "
-            "-mno-backchain -mno-constant-cfstrings -mno-htm -mno-iamcu "
-            "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-ms-bitfields "
-            "-mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics -mno-packed-stack "
-            "-mno-pascal-strings -mno-relax-all -mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd "
-            "-mno-speculative-load-hardening -mno-stack-arg-probe -mno-stackrealign "
-            "-mno-unaligned-symbols -mno-vx -mnop-mcount -momit-leaf-frame-pointer -moutline "
-            "-moutline-atomics -mpacked-stack -mpascal-strings -mpic-data-is-text-relative "
-            "-mprefer-vector-width= -mprintf-kind= -mrecip -mrecord-mcount -mregparm= -mrelax-all "
-            "-mreserve-frame-pointer-reg -mrestrict-it -mrtd -msoft-float -mspeculative-load-hardening "
-            "-mstack-alignment= -mstack-arg-probe -mstack-probe-size= -mstack-protector-guard-symbol= "
-            "-mstackrealign -mthread-model= -mtune= -munaligned-symbols -municode -mvx -mx32"
+            "-EB -m16 -m32 -m64 -malign-double -malign-functions= -malign-jumps= -malign-loops= -march= "
+            "-mbackchain -mbig-endian -mcmse -mconstant-cfstrings -meabi= -mfancy-math-387 -mfentry "
+            "-mfix-and-continue -mfpmath= -mfunction-return= -mhard-float -mhtm -mieee-fp "
+            "-mincremental-linker-compatible -mindirect-branch-cs-prefix -minline-all-stringops -mkernel "
+            "-mlinker-version= -mllvm= -mmpx -mms-bitfields -mno-backchain -mno-constant-cfstrings "
+            "-mno-htm -mno-iamcu -mno-incremental-linker-compatible -mno-inline-all-stringops -mno-mpx "
+            "-mno-ms-bitfields -mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics "
+            "-mno-packed-stack -mno-pascal-strings -mno-relax-all -mno-reserve-frame-pointer-reg "
+            "-mno-restrict-it -mno-rtd -mno-speculative-load-hardening -mno-stack-arg-probe "
+            "-mno-stackrealign -mno-unaligned-symbols -mno-unsafe-fp-atomics -mno-vx -mnop-mcount "
+            "-momit-leaf-frame-pointer -moutline -moutline-atomics -mpacked-stack -mpascal-strings "
+            "-mpic-data-is-text-relative -mprefer-vector-width= -mprintf-kind= -mrecip -mrecord-mcount "
+            "-mregparm= -mrelax-all -mreserve-frame-pointer-reg -mrestrict-it -msoft-float "
+            "-mspeculative-load-hardening -mstack-alignment= -mstack-arg-probe -mstack-probe-size= "
+            "-mstack-protector-guard-symbol= -mstackrealign -mthread-model= -mtune= -munaligned-symbols "
+            "-municode -munsafe-fp-atomics -mvx -mx32 -mzos-sys-include= -mzos-target= -mzvector"
         ).split()),
         ignored=frozenset((
             "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
@@ -37,13 +37,14 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mno-lvi-cfi -mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg -mno-packets "
             "-mno-pure-code -mno-red-zone -mno-relax -mno-relax-pic-calls -mno-retpoline -mno-seses "
             "-mno-skip-rax-setup -mno-tgsplit -mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings "
-            "-mno-wavefrontsize64 -mnvj -mnvs -modd-spreg -module-file-info -moslib= -mpackets "
-            "-mpure-code -mqdsp6-compat -mred-zone -mrelax -mrelax-pic-calls -mretpoline -mseses "
-            "-msign-return-address= -mskip-rax-setup -msse4 -msse4.2 -mtargetos= -mtgsplit -mthumb "
-            "-mtls-direct-seg-refs -muclibc -multi-lib-config= -mwarn-nonportable-cfstrings "
-            "-mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= "
-            "-mzos-target="
+            "-mno-wavefrontsize64 -mno-zvector -mnvj -mnvs -modd-spreg -module-file-info -moslib= "
+            "-mpackets -mpure-code -mqdsp6-compat -mred-zone -mrelax -mrelax-pic-calls -mretpoline "
+            "-mseses -msign-return-address= -mskip-rax-setup -msse4 -msse4.2 -mtargetos= -mtgsplit "
+            "-mthumb -mtls-direct-seg-refs -muclibc -multi-lib-config= -multi_module "
+            "-mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= "
+            "-mzos-hlq-le="
         ).split()),
+        values={"-mthread-model=": frozenset("posix".split())},
         cpus=frozenset("arch10 arch11 arch12 arch13 arch14 arch15 arch8 arch9 z10 z13 z14 z15 z16 z17 z196 zEC12".split()),
         effects={("soft float", True): {"soft-float": True}},
     ),

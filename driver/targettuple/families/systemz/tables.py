@@ -23,7 +23,6 @@ PLATFORMS: tuple[Platform, ...] = (
         int128=True,
         cpu="z10",
         data_layout="E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64",
-        macros="__s390__ __s390x__ __zarch__",
     ),
 )
 
@@ -67,6 +66,13 @@ CPUS: dict[str, tuple[str, ...]] = {
     "z17": ("", "miscellaneous-extensions-4 nnp-assist transactional-execution vector vector-enhancements-1 vector-enhancements-2 vector-enhancements-3"),
     "z196": ("", ""),
     "zEC12": ("", "transactional-execution"),
+    "arch5": ("", ""),
+    "arch6": ("", ""),
+    "arch7": ("", ""),
+    "z9-109": ("", ""),
+    "z9-ec": ("", ""),
+    "z900": ("", ""),
+    "z990": ("", ""),
 }
 
 # Flag -> the processor that it names.

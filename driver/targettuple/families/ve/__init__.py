@@ -8,6 +8,10 @@ from ..small.fields import SmallTuple, architectures
 from ..small.rows import Variant
 from . import tables
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 VARIANTS = (Variant("ve", LITTLE),)
 
 
@@ -20,6 +24,11 @@ class Ve(Small[VeTuple]):
     machine = VeTuple
     variants = VARIANTS
     tables = tables
+    in_gcc = False
+
+    def own_macros(self, machine: VeTuple) -> Iterator[str]:
+        """Its one system is Linux, whatever the triple says."""
+        yield "unix __unix __unix__ linux __linux __linux__ __gnu_linux__"
 
 
 FAMILY = Ve()

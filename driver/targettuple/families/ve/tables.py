@@ -23,7 +23,6 @@ PLATFORMS: tuple[Platform, ...] = (
         int128=True,
         wchar="uint32",
         data_layout="e-m:e-i64:64-n32:64-S128-v64:64:64-v128:64:64-v256:64:64-v512:64:64-v1024:64:64-v2048:64:64-v4096:64:64-v8192:64:64-v16384:64:64",
-        macros="__ve __ve__",
         default_features={"vpu": True},
     ),
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...model.machine import LITTLE
+from ...model.origin import UNSET
 from ...model.problem import Feature, Problem
 from ..small import Small
 from ..small.dialects import Driver
@@ -12,12 +13,15 @@ from . import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ...model.completion import Completion
 
 VARIANTS = (
     Variant("wasm32", LITTLE, gnu="wasm32", emulation="wasm32"),
     Variant("wasm64", LITTLE, gnu="wasm64", emulation="wasm64"),
 )
+_NEED_FEATURES = ("-pthread", "-fwasm-exceptions")
 _FOR_PIC = "mutable-globals"  # the base address is one
 
 
@@ -31,12 +35,19 @@ class _Driver(Driver):
         relocatable = draft.get(WasmTuple.pic) not in (None, "none")
         if relocatable:
             draft.switch(_FOR_PIC, True, draft.origin(WasmTuple.pic))
-        of_threads = {e.feature for e in draft.feature_edits if e.origin.flag == "-pthread"}
-        others = {e.feature: e for e in draft.feature_edits if e.origin.flag != "-pthread"}
+        if draft[WasmTuple.os_variant] == "threads" and draft.pinned_at() == UNSET:
+            for feature in tables.FEATURE_FLAGS["-pthread"]:
+                draft.switch(feature, True, draft.origin(WasmTuple.os_variant))
+        needed_by = {
+            e.feature: e.origin.flag for e in draft.feature_edits if e.origin.flag in _NEED_FEATURES
+        }
+        others = {e.feature: e for e in draft.feature_edits if e.origin.flag not in _NEED_FEATURES}
         for edit in others.values():
-            if edit.feature in of_threads and not edit.on and edit.origin.flag:
-                why = "threads need that feature"
-                draft.problems.append(f"-pthread conflicts with {edit.origin.text}: {why}")
+            if edit.feature in needed_by and not edit.on and edit.origin.flag:
+                flag = needed_by[edit.feature]
+                draft.problems.append(
+                    f"{flag} conflicts with {edit.origin.text}: it needs that feature"
+                )
         super().edit_features(draft)
         if relocatable and _FOR_PIC not in draft.features:
             draft.refuse(Problem(WasmTuple.pic, Feature(_FOR_PIC), why="it needs that feature"))
@@ -47,11 +58,15 @@ class Wasm(Small[WasmTuple]):
     machine = WasmTuple
     variants = VARIANTS
     tables = tables
+    in_gcc = False
     dialects = dict.fromkeys(("clang", "gcc"), _Driver())
     own_systems = tuple(
         f"unknown-{os}" for os in ("wasi", "wasip1", "wasip2", "wasip3", "emscripten")
     )
     triples = "wasm32-wasip1 wasm32-unknown-unknown wasm32-unknown-emscripten"
+
+    def own_macros(self, machine: WasmTuple) -> Iterator[str]:
+        yield "__wasm_bulk_memory_opt__" if "bulk-memory" in machine.features else ""
 
 
 FAMILY = Wasm()

@@ -6,26 +6,26 @@ from ...model.compiler import Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
-            "-EL -m16 -m32 -m64 -malign-double -matomics -mbulk-memory -mbulk-memory-opt "
-            "-mcall-indirect-overlong -mcmodel= -mcmse -mcpu= -meabi= -mexception-handling "
-            "-mextended-const -mfp16 -mfpmath= -mfunction-return= -mgc -mieee-fp -mimplicit-it= "
-            "-mincremental-linker-compatible -mindirect-branch-cs-prefix -minline-all-stringops -mkernel "
-            "-mlinker-version= -mlittle-endian -mllvm= -mms-bitfields -mmultimemory -mmultivalue "
-            "-mmutable-globals -mno-atomics -mno-bulk-memory -mno-bulk-memory-opt "
-            "-mno-call-indirect-overlong -mno-constant-cfstrings -mno-exception-handling "
-            "-mno-extended-const -mno-fp16 -mno-gc -mno-iamcu -mno-incremental-linker-compatible "
-            "-mno-inline-all-stringops -mno-ms-bitfields -mno-multimemory -mno-multivalue "
-            "-mno-mutable-globals -mno-nontrapping-fptoint -mno-omit-leaf-frame-pointer -mno-outline "
-            "-mno-outline-atomics -mno-pascal-strings -mno-reference-types -mno-relax-all "
-            "-mno-relaxed-simd -mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd -mno-sign-ext "
-            "-mno-simd128 -mno-speculative-load-hardening -mno-stack-arg-probe -mno-stackrealign "
-            "-mno-tail-call -mno-wide-arithmetic -mnontrapping-fptoint -momit-leaf-frame-pointer "
+            "-EL -m16 -m32 -m64 -malign-double -malign-functions= -malign-jumps= -malign-loops= -matomics"
+            " -mbulk-memory -mbulk-memory-opt -mcall-indirect-overlong -mcmse -mconstant-cfstrings -mcpu="
+            " -meabi= -mexception-handling -mextended-const -mfancy-math-387 -mfix-and-continue -mfp16 "
+            "-mfpmath= -mfunction-return= -mgc -mieee-fp -mincremental-linker-compatible "
+            "-mindirect-branch-cs-prefix -minline-all-stringops -mkernel -mlinker-version= "
+            "-mlittle-endian -mllvm= -mmpx -mms-bitfields -mmultimemory -mmultivalue -mmutable-globals "
+            "-mno-atomics -mno-bulk-memory -mno-bulk-memory-opt -mno-call-indirect-overlong "
+            "-mno-constant-cfstrings -mno-exception-handling -mno-extended-const -mno-fp16 -mno-gc "
+            "-mno-iamcu -mno-incremental-linker-compatible -mno-inline-all-stringops -mno-mpx "
+            "-mno-ms-bitfields -mno-multimemory -mno-multivalue -mno-mutable-globals "
+            "-mno-nontrapping-fptoint -mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics "
+            "-mno-pascal-strings -mno-reference-types -mno-relax-all -mno-relaxed-simd "
+            "-mno-reserve-frame-pointer-reg -mno-restrict-it -mno-rtd -mno-sign-ext -mno-simd128 "
+            "-mno-speculative-load-hardening -mno-stack-arg-probe -mno-stackrealign -mno-tail-call "
+            "-mno-unsafe-fp-atomics -mno-wide-arithmetic -mnontrapping-fptoint -momit-leaf-frame-pointer "
             "-moutline -moutline-atomics -mpascal-strings -mprefer-vector-width= -mprintf-kind= -mrecip "
             "-mreference-types -mregparm= -mrelax-all -mrelaxed-simd -mreserve-frame-pointer-reg "
-            "-mrestrict-it -mrtd -msign-ext -msimd128 -mspeculative-load-hardening -mstack-alignment= "
+            "-mrestrict-it -msign-ext -msimd128 -mspeculative-load-hardening -mstack-alignment= "
             "-mstack-arg-probe -mstack-probe-size= -mstack-protector-guard-symbol= -mstackrealign "
-            "-mtail-call -mthread-model= -municode -mv5 -mv55 -mv60 -mv62 -mv65 -mv66 -mv67 -mv67t -mv68 "
-            "-mv69 -mv71 -mv71t -mv73 -mv75 -mv79 -mv81 -mwide-arithmetic -mx32"
+            "-mtail-call -mthread-model= -municode -munsafe-fp-atomics -mwide-arithmetic -mx32 -mzvector"
         ).split()),
         ignored=frozenset((
             "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
@@ -42,14 +42,15 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg -mno-packed-stack "
             "-mno-packets -mno-pure-code -mno-red-zone -mno-relax -mno-relax-pic-calls -mno-retpoline "
             "-mno-seses -mno-skip-rax-setup -mno-tgsplit -mno-tls-direct-seg-refs "
-            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mnop-mcount -mnvj -mnvs -modd-spreg "
-            "-module-file-info -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat "
+            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mno-zvector -mnop-mcount -mnvj -mnvs "
+            "-modd-spreg -module-file-info -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat "
             "-mrecord-mcount -mred-zone -mrelax -mrelax-pic-calls -mretpoline -mseses "
             "-msign-return-address= -mskip-rax-setup -msoft-float -msse4 -msse4.2 -mtargetos= -mtgsplit "
-            "-mthumb -mtls-direct-seg-refs -mtune= -muclibc -multi-lib-config= "
+            "-mthumb -mtls-direct-seg-refs -mtune= -muclibc -multi-lib-config= -multi_module "
             "-mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= "
             "-mzos-hlq-le= -mzos-sys-include= -mzos-target="
         ).split()),
+        values={"-mthread-model=": frozenset("posix single".split())},
         cpus=frozenset("bleeding-edge generic lime1 mvp".split()),
     ),
 }

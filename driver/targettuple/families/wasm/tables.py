@@ -24,7 +24,6 @@ PLATFORMS: tuple[Platform, ...] = (
         cpu="generic",
         object_format="wasm",
         data_layout="e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20",
-        macros="__wasm __wasm32 __wasm32__ __wasm__",
         resized={"64": "wasm64"},
     ),
     Platform(
@@ -41,7 +40,6 @@ PLATFORMS: tuple[Platform, ...] = (
         cpu="generic",
         object_format="wasm",
         data_layout="e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20",
-        macros="__wasm __wasm64 __wasm64__ __wasm__",
         resized={"32": "wasm32"},
     ),
 )
@@ -166,4 +164,5 @@ FEATURE_FLAGS: dict[str, dict[str, bool]] = {
     "-mtail-call": {"tail-call": True},
     "-mwide-arithmetic": {"wide-arithmetic": True},
     "-pthread": {"atomics": True, "bulk-memory": True, "mutable-globals": True, "sign-ext": True},
+    "-fwasm-exceptions": {"exception-handling": True, "multivalue": True, "reference-types": True},
 }

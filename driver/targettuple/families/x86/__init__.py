@@ -39,7 +39,7 @@ class X86(Family[X86Tuple]):
     machine = X86Tuple
     features = fields.FEATURES
     cpus = tables.CPUS
-    requests = (fields.MODE, fields.IAMCU, fields.USE_X87)
+    requests = (fields.MODE, fields.IAMCU, fields.USE_X87, fields.CL_ARCH)
     feature_flags = tables.FEATURE_FLAGS
     feature_list_flags = {"-mapx-features=": True, "-mno-apx-features=": False}
     dialects = {"clang": dialects.Clang(), "gcc": dialects.Gcc()}
@@ -56,7 +56,7 @@ class X86(Family[X86Tuple]):
         "clang": (*CORE_FIELDS, X86Tuple.features),
         "gcc": (*OF_ANY_GCC, X86Tuple.features, X86Tuple.cf_protection, X86Tuple.long_double),
     }
-    pinned = (X86Tuple.cf_protection,)
+    pinned = (X86Tuple.cf_protection, X86Tuple.lvi_cfi)
     of_a_function = (X86Tuple.fpmath,)
     host_lists_all_features = True
     gnu_vendor = "pc"
@@ -101,8 +101,19 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from ...model.parts import Parts
-    from . import attribute, clang, gnu, languages, linking, macros, objects, qemu, rust_tables
+    from . import (
+        attribute,
+        clang,
+        gnu,
+        instructions,
+        languages,
+        linking,
+        macros,
+        objects,
+        qemu,
+        rust_tables,
+    )
 
     Parts[X86Tuple](
-        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages=languages
+        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages, instructions
     )

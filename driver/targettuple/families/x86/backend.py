@@ -20,7 +20,7 @@ _ADDRESS_SPACES = "p270:32:32-p271:32:32-p272:64:64"
 def usual_long_double(abi: str, system: str, libc: str | None) -> int:
     if libc == "android" or (libc, abi) == ("ohos", "x86-64"):
         return 64 if abi == "i386" else 128
-    return 64 if libc == "msvc" or abi == "iamcu" or system == "uefi" else 80
+    return 64 if libc in ("msvc", "itanium") or abi == "iamcu" or system == "uefi" else 80
 
 
 def sizes(machine: X86Tuple) -> Sizes:
@@ -60,6 +60,8 @@ def lower(machine: X86Tuple, base: Backend, llvm: Compiler, losses: list[str]) -
     options = list(base.cc1_options)
     if not usual:
         options.append(f"-mlong-double-{machine.long_double}")
+    if machine.kernel:
+        options.append("-no-implicit-float")
     if machine.code_model == "medium":  # left to itself, cc1 takes all data for large
         options.append("-mlarge-data-threshold=65536")
     return base.replace(

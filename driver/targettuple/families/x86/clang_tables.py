@@ -7,46 +7,47 @@ RELEASES: dict[tuple[int, ...], Takes] = {
     (22,): Takes(
         flags=frozenset((
             "-EL -m16 -m32 -m3dnow -m3dnowa -m64 -m80387 -madx -maes -malign-branch-boundary= "
-            "-malign-branch= -malign-double -mamx-avx512 -mamx-bf16 -mamx-complex -mamx-fp16 -mamx-fp8 "
-            "-mamx-int8 -mamx-movrs -mamx-tf32 -mamx-tile -mapx-features= -mapx-inline-asm-use-gpr32 "
-            "-mapxf -march= -masm= -mavx -mavx10.1 -mavx10.2 -mavx2 -mavx512bf16 -mavx512bitalg "
-            "-mavx512bw -mavx512cd -mavx512dq -mavx512f -mavx512fp16 -mavx512ifma -mavx512vbmi "
-            "-mavx512vbmi2 -mavx512vl -mavx512vnni -mavx512vp2intersect -mavx512vpopcntdq -mavxifma "
-            "-mavxneconvert -mavxvnni -mavxvnniint16 -mavxvnniint8 -mbmi -mbmi2 "
-            "-mbranches-within-32B-boundaries -mcldemote -mclflushopt -mclwb -mclzero -mcmodel= "
-            "-mcmpccxadd -mcmse -mcrc32 -mcx16 -mdynamic-no-pic -meabi= -menqcmd -mf16c -mfentry -mfma "
-            "-mfma4 -mfpmath= -mfsgsbase -mfunction-return= -mfxsr -mgeneral-regs-only -mgfni "
-            "-mharden-sls= -mhreset -miamcu -mieee-fp -mimplicit-float -mimplicit-it= "
-            "-mincremental-linker-compatible -mindirect-branch-cs-prefix -minline-all-stringops -minvpcid"
-            " -mios-simulator-version-min= -mios-version-min= -miphoneos-version-min= -mips1 -mips2 "
-            "-mips3 -mips32 -mips32r2 -mips32r3 -mips32r5 -mips32r6 -mips4 -mips5 -mips64 -mips64r2 "
-            "-mips64r3 -mips64r5 -mips64r6 -mkernel -mkl -mlarge-data-threshold= -mlinker-version= "
-            "-mlittle-endian -mllvm= -mlong-double-128 -mlong-double-64 -mlong-double-80 -mlvi-cfi "
-            "-mlvi-hardening -mlwp -mlzcnt -mmacos-version-min= -mmacosx-version-min= -mmmx -mmovbe "
-            "-mmovdir64b -mmovdiri -mmovrs -mms-bitfields -mmwaitx -mno-3dnow -mno-3dnowa -mno-80387 "
-            "-mno-adx -mno-aes -mno-amx-avx512 -mno-amx-bf16 -mno-amx-complex -mno-amx-fp16 -mno-amx-fp8 "
-            "-mno-amx-int8 -mno-amx-movrs -mno-amx-tf32 -mno-amx-tile -mno-apx-features= -mno-apxf "
-            "-mno-avx -mno-avx10.1 -mno-avx10.2 -mno-avx2 -mno-avx512bf16 -mno-avx512bitalg -mno-avx512bw"
-            " -mno-avx512cd -mno-avx512dq -mno-avx512f -mno-avx512fp16 -mno-avx512ifma -mno-avx512vbmi "
-            "-mno-avx512vbmi2 -mno-avx512vl -mno-avx512vnni -mno-avx512vp2intersect -mno-avx512vpopcntdq "
-            "-mno-avxifma -mno-avxneconvert -mno-avxvnni -mno-avxvnniint16 -mno-avxvnniint8 -mno-bmi "
-            "-mno-bmi2 -mno-cldemote -mno-clflushopt -mno-clwb -mno-clzero -mno-cmpccxadd "
-            "-mno-constant-cfstrings -mno-crc32 -mno-cx16 -mno-enqcmd -mno-f16c -mno-fma -mno-fma4 "
-            "-mno-fp-ret-in-387 -mno-fsgsbase -mno-fxsr -mno-gather -mno-gfni -mno-hreset -mno-iamcu "
-            "-mno-implicit-float -mno-incremental-linker-compatible -mno-inline-all-stringops "
-            "-mno-invpcid -mno-kl -mno-lvi-cfi -mno-lvi-hardening -mno-lwp -mno-lzcnt -mno-mmx -mno-movbe"
-            " -mno-movdir64b -mno-movdiri -mno-movrs -mno-ms-bitfields -mno-mwaitx "
-            "-mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics -mno-pascal-strings "
-            "-mno-pclmul -mno-pconfig -mno-pku -mno-popcnt -mno-prefetchi -mno-prfchw -mno-ptwrite "
-            "-mno-raoint -mno-rdpid -mno-rdpru -mno-rdrnd -mno-rdseed -mno-red-zone -mno-relax-all "
-            "-mno-reserve-frame-pointer-reg -mno-restrict-it -mno-retpoline -mno-retpoline-external-thunk"
-            " -mno-rtd -mno-rtm -mno-sahf -mno-scatter -mno-serialize -mno-seses -mno-sgx -mno-sha "
-            "-mno-sha512 -mno-shstk -mno-skip-rax-setup -mno-sm3 -mno-sm4 -mno-soft-float "
-            "-mno-speculative-load-hardening -mno-sse -mno-sse2 -mno-sse3 -mno-sse4 -mno-sse4.1 "
-            "-mno-sse4.2 -mno-sse4a -mno-ssse3 -mno-stack-arg-probe -mno-stackrealign -mno-tbm "
-            "-mno-tls-direct-seg-refs -mno-tsxldtrk -mno-uintr -mno-usermsr -mno-vaes -mno-vpclmulqdq "
-            "-mno-vzeroupper -mno-waitpkg -mno-wbnoinvd -mno-widekl -mno-x87 -mno-xop -mno-xsave "
-            "-mno-xsavec -mno-xsaveopt -mno-xsaves -momit-leaf-frame-pointer -moutline -moutline-atomics "
+            "-malign-branch= -malign-double -malign-functions= -malign-jumps= -malign-loops= -mamx-avx512"
+            " -mamx-bf16 -mamx-complex -mamx-fp16 -mamx-fp8 -mamx-int8 -mamx-movrs -mamx-tf32 -mamx-tile "
+            "-mappletvos-version-min= -mappletvsimulator-version-min= -mapx-features= "
+            "-mapx-inline-asm-use-gpr32 -mapxf -march= -masm= -mavx -mavx10.1 -mavx10.2 -mavx2 "
+            "-mavx512bf16 -mavx512bitalg -mavx512bw -mavx512cd -mavx512dq -mavx512f -mavx512fp16 "
+            "-mavx512ifma -mavx512vbmi -mavx512vbmi2 -mavx512vl -mavx512vnni -mavx512vp2intersect "
+            "-mavx512vpopcntdq -mavxifma -mavxneconvert -mavxvnni -mavxvnniint16 -mavxvnniint8 -mbmi "
+            "-mbmi2 -mbranches-within-32B-boundaries -mcldemote -mclflushopt -mclwb -mclzero -mcmodel= "
+            "-mcmpccxadd -mcmse -mconstant-cfstrings -mcrc32 -mcx16 -mdynamic-no-pic -meabi= -menqcmd "
+            "-mf16c -mfancy-math-387 -mfentry -mfix-and-continue -mfma -mfma4 -mfpmath= -mfsgsbase "
+            "-mfunction-return= -mfxsr -mgeneral-regs-only -mgfni -mharden-sls= -mhreset -miamcu "
+            "-mieee-fp -mimplicit-float -mincremental-linker-compatible -mindirect-branch-cs-prefix "
+            "-minline-all-stringops -minvpcid -mios-simulator-version-min= -mios-version-min= "
+            "-miphoneos-version-min= -miphonesimulator-version-min= -mkernel -mkl -mlarge-data-threshold="
+            " -mlinker-version= -mlittle-endian -mllvm= -mlong-double-128 -mlong-double-64 "
+            "-mlong-double-80 -mlvi-cfi -mlvi-hardening -mlwp -mlzcnt -mmacos-version-min= "
+            "-mmacosx-version-min= -mmmx -mmovbe -mmovdir64b -mmovdiri -mmovrs -mmpx -mms-bitfields "
+            "-mmwaitx -mno-3dnow -mno-3dnowa -mno-80387 -mno-adx -mno-aes -mno-amx-avx512 -mno-amx-bf16 "
+            "-mno-amx-complex -mno-amx-fp16 -mno-amx-fp8 -mno-amx-int8 -mno-amx-movrs -mno-amx-tf32 "
+            "-mno-amx-tile -mno-apx-features= -mno-apxf -mno-avx -mno-avx10.1 -mno-avx10.2 -mno-avx2 "
+            "-mno-avx512bf16 -mno-avx512bitalg -mno-avx512bw -mno-avx512cd -mno-avx512dq -mno-avx512f "
+            "-mno-avx512fp16 -mno-avx512ifma -mno-avx512vbmi -mno-avx512vbmi2 -mno-avx512vl "
+            "-mno-avx512vnni -mno-avx512vp2intersect -mno-avx512vpopcntdq -mno-avxifma -mno-avxneconvert "
+            "-mno-avxvnni -mno-avxvnniint16 -mno-avxvnniint8 -mno-bmi -mno-bmi2 -mno-cldemote "
+            "-mno-clflushopt -mno-clwb -mno-clzero -mno-cmpccxadd -mno-constant-cfstrings -mno-crc32 "
+            "-mno-cx16 -mno-enqcmd -mno-f16c -mno-fma -mno-fma4 -mno-fp-ret-in-387 -mno-fsgsbase "
+            "-mno-fxsr -mno-gather -mno-gfni -mno-hreset -mno-iamcu -mno-implicit-float "
+            "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-invpcid -mno-kl "
+            "-mno-lvi-cfi -mno-lvi-hardening -mno-lwp -mno-lzcnt -mno-mmx -mno-movbe -mno-movdir64b "
+            "-mno-movdiri -mno-movrs -mno-mpx -mno-ms-bitfields -mno-mwaitx -mno-omit-leaf-frame-pointer "
+            "-mno-outline -mno-outline-atomics -mno-pascal-strings -mno-pclmul -mno-pconfig -mno-pku "
+            "-mno-popcnt -mno-prefetchi -mno-prfchw -mno-ptwrite -mno-raoint -mno-rdpid -mno-rdpru "
+            "-mno-rdrnd -mno-rdseed -mno-red-zone -mno-relax-all -mno-reserve-frame-pointer-reg "
+            "-mno-restrict-it -mno-retpoline -mno-retpoline-external-thunk -mno-rtd -mno-rtm -mno-sahf "
+            "-mno-scatter -mno-serialize -mno-seses -mno-sgx -mno-sha -mno-sha512 -mno-shstk "
+            "-mno-skip-rax-setup -mno-sm3 -mno-sm4 -mno-soft-float -mno-speculative-load-hardening "
+            "-mno-sse -mno-sse2 -mno-sse3 -mno-sse4 -mno-sse4.1 -mno-sse4.2 -mno-sse4a -mno-ssse3 "
+            "-mno-stack-arg-probe -mno-stackrealign -mno-tbm -mno-tls-direct-seg-refs -mno-tsxldtrk "
+            "-mno-uintr -mno-unsafe-fp-atomics -mno-usermsr -mno-vaes -mno-vpclmulqdq -mno-vzeroupper "
+            "-mno-waitpkg -mno-wbnoinvd -mno-widekl -mno-x87 -mno-xop -mno-xsave -mno-xsavec "
+            "-mno-xsaveopt -mno-xsaves -momit-leaf-frame-pointer -moutline -moutline-atomics "
             "-mpad-max-prefix-size= -mpascal-strings -mpclmul -mpconfig -mpku -mpopcnt "
             "-mprefer-vector-width= -mprefetchi -mprfchw -mprintf-kind= -mptwrite -mraoint -mrdpid "
             "-mrdpru -mrdrnd -mrdseed -mrecip -mred-zone -mregparm= -mrelax-all "
@@ -56,15 +57,15 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-msse4a -mssse3 -mstack-alignment= -mstack-arg-probe -mstack-probe-size= "
             "-mstack-protector-guard-offset= -mstack-protector-guard-reg= -mstack-protector-guard-symbol="
             " -mstack-protector-guard= -mstackrealign -mtargetos= -mtbm -mthread-model= -mtls-dialect= "
-            "-mtls-direct-seg-refs -mtsxldtrk -mtune= -mtvos-version-min= -muintr -municode -musermsr "
-            "-mvaes -mvpclmulqdq -mvzeroupper -mwaitpkg -mwatchos-simulator-version-min= "
-            "-mwatchos-version-min= -mwbnoinvd -mwidekl -mx32 -mx87 -mxop -mxsave -mxsavec -mxsaveopt "
-            "-mxsaves"
+            "-mtls-direct-seg-refs -mtsxldtrk -mtune= -mtvos-simulator-version-min= -mtvos-version-min= "
+            "-muintr -municode -munsafe-fp-atomics -musermsr -mvaes -mvpclmulqdq -mvzeroupper -mwaitpkg "
+            "-mwatchos-simulator-version-min= -mwatchos-version-min= -mwatchsimulator-version-min= "
+            "-mwbnoinvd -mwidekl -mx32 -mx87 -mxop -mxsave -mxsavec -mxsaveopt -mxsaves -mzvector"
         ).split()),
         ignored=frozenset((
             "-maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls -maix-small-local-exec-tls "
-            "-mamdgpu-expand-waitcnt-profiling -mamdgpu-ieee -mamdgpu-precise-memory-op -mbackchain "
-            "-mbranch-likely -mcabac -mcf-branch-label-scheme= -mcode-object-version= "
+            "-mamdgpu-expand-waitcnt-profiling -mamdgpu-ieee -mamdgpu-precise-memory-op -marm64x "
+            "-mbackchain -mbranch-likely -mcabac -mcf-branch-label-scheme= -mcode-object-version= "
             "-mconstructor-aliases -mcumode -mdaz-ftz -mdefault-build-attributes -mexecute-only -mfpxx "
             "-mglibc -mglobal-merge -mlasx -mlink-builtin-bitcode-postopt -mlsx -mmemops "
             "-mno-amdgpu-expand-waitcnt-profiling -mno-amdgpu-ieee -mno-amdgpu-precise-memory-op "
@@ -72,12 +73,33 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mno-default-build-attributes -mno-execute-only -mno-fmv -mno-global-merge -mno-lasx "
             "-mno-link-builtin-bitcode-postopt -mno-lsx -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg "
             "-mno-packed-stack -mno-packets -mno-pure-code -mno-relax -mno-relax-pic-calls -mno-tgsplit "
-            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mnvj -mnvs -modd-spreg "
+            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mno-zvector -mnvj -mnvs -modd-spreg "
             "-module-file-info -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat -mrelax "
             "-mrelax-pic-calls -msign-return-address= -mtgsplit -mthumb -muclibc -multi-lib-config= "
-            "-mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= "
-            "-mzos-hlq-le= -mzos-sys-include= -mzos-target="
+            "-multi_module -mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= "
+            "-mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
         ).split()),
+        values={
+            "-masm=": frozenset("att intel".split()),
+            "-mcmodel=": frozenset("kernel large medium small".split()),
+            "-mstack-protector-guard=": frozenset("global tls".split()),
+            "-mthread-model=": frozenset("posix".split()),
+            "-mtls-dialect=": frozenset("gnu gnu2".split()),
+        },
+        only_for={
+            "-mappletvos-version-min=": frozenset("apple".split()),
+            "-mappletvsimulator-version-min=": frozenset("apple".split()),
+            "-mdynamic-no-pic": frozenset("apple".split()),
+            "-mios-simulator-version-min=": frozenset("apple".split()),
+            "-mios-version-min=": frozenset("apple".split()),
+            "-miphoneos-version-min=": frozenset("apple".split()),
+            "-miphonesimulator-version-min=": frozenset("apple".split()),
+            "-mtvos-simulator-version-min=": frozenset("apple".split()),
+            "-mtvos-version-min=": frozenset("apple".split()),
+            "-mwatchos-simulator-version-min=": frozenset("apple".split()),
+            "-mwatchos-version-min=": frozenset("apple".split()),
+            "-mwatchsimulator-version-min=": frozenset("apple".split()),
+        },
         cpus=frozenset((
             "alderlake amdfam10 arrowlake arrowlake-s athlon athlon-4 athlon-fx athlon-mp athlon-tbird "
             "athlon-xp athlon64 athlon64-sse3 atom barcelona bdver1 bdver2 bdver3 bdver4 bonnell "

@@ -6,7 +6,7 @@ from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to
 from ...model.origin import UNSET
 from ...model.problem import Feature, Problem
 from . import tables
-from .fields import LEVELS, NEED_64_BITS, USE_X87, in_gccs_32_bit_mode
+from .fields import CL_ARCH, CL_PROCESSORS, LEVELS, MODE, NEED_64_BITS, USE_X87, in_gccs_32_bit_mode
 from .fields import X86Tuple as X86
 from .validation import LEVEL_AS_TUNING
 
@@ -20,6 +20,19 @@ def _withdraw(draft: Completion, flag: str, *features: str) -> bool:
     edits = draft.feature_edits
     draft.feature_edits = [e for e in edits if e.feature not in features or e.origin.flag != flag]
     return len(draft.feature_edits) < len(edits)
+
+
+def _heed_cl_arch(draft: Completion) -> None:
+    """Unlike -march, it does not choose the tuning."""
+    cpu, origin = CL_PROCESSORS[draft[CL_ARCH]], draft.origin(CL_ARCH)
+    is_narrow = (draft.get(MODE) or draft.named(MODE)) == "32"
+    if draft[CL_ARCH] == "SSE4.2":
+        draft.warnings.append(f"clang-cl ignores {origin.text}, which only cl takes")
+    if is_narrow or tables.CPUS[cpu][0] == "x86-64":
+        draft.set(X86.cpu, cpu, origin)
+        draft.fill(X86.tune, "generic", "/arch: names no core")
+    else:
+        draft.overridden.append(f"{origin.text} has no effect: it is for 32-bit code")
 
 
 class _Either(Dialect[X86]):
@@ -43,6 +56,11 @@ class Clang(_Either):
         super().edit(draft)
         if draft.get(USE_X87) is False:  # clang only avoids the unit where it can
             draft.unmodelled.append(("-msoft-float",))
+        if CL_ARCH in draft and not by_flag(draft, X86.cpu):
+            _heed_cl_arch(draft)
+        other = "-mabi=sysv" if draft[X86.os] == "windows" else "-mabi=ms"
+        if (other,) in draft.unmodelled:
+            object_to(draft, f"does not take {other} for {draft[X86.os]}")
 
     def review(self, draft: Completion, machine: X86) -> None:
         super().review(draft, machine)

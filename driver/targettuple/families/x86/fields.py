@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from ...model.features import FeatureGraph
 from ...model.field import GIVEN, Field, switch
-from ...model.machine import TargetTuple, code_models
+from ...model.machine import TargetTuple, cf_protections, code_models
 from ...model.values import boolean, whole_number
 from . import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.machine import FloatAbi
+    from ...model.values import Value
 
 FEATURES = FeatureGraph(tables.FEATURES)
 NEED_64_BITS = frozenset("uintr egpr ndd ccmp nf zu push2pop2 ppx cf".split())
@@ -25,6 +26,30 @@ MODES = {
     "64": ("x86-64", "x86-64"),
 }
 MODE_FLAGS = {"i386": "-m32", "x32": "-mx32", "x86-64": "-m64", "iamcu": "-miamcu"}  # by ABI
+
+
+_SLS: dict[Value, str] = {
+    "return": "+harden-sls-ret",
+    "indirect-jmp": "+harden-sls-ijmp",
+    "all": "+harden-sls-ijmp +harden-sls-ret",
+}
+
+
+def _mitigation(doc: str, name: str, features: str = "") -> Field[bool]:
+    return switch(doc, f"-m{name}", since=2, advisory=True, features={True: features or f"+{name}"})
+
+
+def _preference(name: str) -> Field[bool]:
+    doc, flags = f"vectorise with {name} instructions", {f"-mno-{name}": False}
+    return Field(
+        doc,
+        boolean,
+        flags,
+        default=True,
+        since=2,
+        advisory=True,
+        features={False: f"+prefer-no-{name}"},
+    )
 
 
 def in_gccs_32_bit_mode(features: frozenset[str]) -> frozenset[str]:
@@ -98,15 +123,50 @@ class X86Tuple(TargetTuple):
         rustc={False: "no-redzone=yes"},
     )
     code_model: Field[str | None] = code_models("small", "kernel", "medium", "large", nullable=True)
-    cf_protection: Field[str] = Field(
-        "mark the targets of indirect branches, keep a shadow stack, or both",
-        ("none", "branch", "return", "full"),
-        {"-fcf-protection=": GIVEN, "-fcf-protection": "full"},
-        default="none",
-        cc1={"none": "", GIVEN: "-fcf-protection={}"},
-    )
+    cf_protection: Field[str] = cf_protections()
     subarch: Field[str | None] = Field(
         "Apple's name for code that needs a Haswell", ("x86_64h",), nullable=True, since=2
+    )
+    retpoline: Field[bool] = _mitigation(
+        "make no indirect branch that can be predicted",
+        "retpoline",
+        "+retpoline-indirect-calls +retpoline-indirect-branches",
+    )
+    retpoline_external_thunk: Field[bool] = _mitigation(
+        "leave the code for that to the program", "retpoline-external-thunk"
+    )
+    speculative_load_hardening: Field[bool] = switch(
+        "mask addresses on a mispredicted path",
+        "-mspeculative-load-hardening",
+        since=2,
+        advisory=True,
+        features={True: "+retpoline-indirect-calls"},
+        cc1={True: "-mspeculative-load-hardening"},
+    )
+    lvi_cfi: Field[bool] = _mitigation("guard indirect branches against injected loads", "lvi-cfi")
+    lvi_hardening: Field[bool] = _mitigation(
+        "guard all loads against that", "lvi-hardening", "+lvi-load-hardening"
+    )
+    seses: Field[bool] = _mitigation("fence every load and branch", "seses")
+    harden_sls: Field[str] = Field(
+        "stop straight-line speculation after returns, indirect jumps or both",
+        ("none", *map(str, _SLS)),
+        {"-mharden-sls=": GIVEN},
+        default="none",
+        since=2,
+        advisory=True,
+        features=_SLS,
+    )
+    gather: Field[bool] = _preference("gather")
+    scatter: Field[bool] = _preference("scatter")
+    apx_in_assembly: Field[bool] = Field(
+        "inline assembly may be given APX's registers",
+        boolean,
+        {"-mapx-inline-asm-use-gpr32": True},
+        default=False,
+        since=2,
+        advisory=True,
+        features={True: "+inline-asm-use-gpr32"},
     )
 
 
@@ -118,6 +178,15 @@ IAMCU: Field[bool] = Field(
     boolean,
     {"-miamcu": True, "-mno-iamcu": False},
     name="iamcu",
+)
+# The processor that each value of /arch: stands for.
+CL_PROCESSORS = {
+    **{"IA32": "i386", "SSE": "pentium3", "SSE2": "pentium4", "SSE4.2": "nehalem"},
+    **{"AVX": "sandybridge", "AVX2": "haswell", "AVX512F": "knl", "AVX512": "skylake-avx512"},
+    **{"AVX10.1": "sapphirerapids", "AVX10.2": "diamondrapids"},
+}
+CL_ARCH: Field[str] = Field(
+    "clang-cl's /arch:", CL_PROCESSORS, {"/arch=": GIVEN}, name="cl_arch", lenient=True
 )
 USE_X87: Field[bool] = Field(
     "to GCC, whether there is an x87; clang only avoids it where it can",

@@ -36,7 +36,7 @@ def define(machine: X86Tuple, target: Target) -> Iterator[str]:
     yield from compare_and_swap(0 if cpu == "i386" and widest == 4 else widest)
     if machine.cf_protection != "none":
         yield f"__CET__={_CF_PROTECTION[machine.cf_protection]}"
-    if machine.libc == "msvc":
+    if machine.libc in ("msvc", "itanium"):
         yield "_M_X64=100 _M_AMD64=100" if wide else "_M_IX86=600"
     elif machine.os == "windows" and not wide:
         yield "_X86_"

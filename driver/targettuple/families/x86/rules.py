@@ -73,6 +73,9 @@ def complete(draft: Completion) -> None:
         for companion, leader in COMPANIONS.items():
             if leader in draft.features and companion not in draft.features | refused:
                 draft.switch(companion, True, f"it comes with {leader}")
+    _complete_mitigations(draft)
+    if draft.get(X86.kernel) and not draft.is_pinned(X86.red_zone):
+        draft.force(X86.red_zone, False, "an interrupt uses a kernel's stack")
     usual = usual_long_double(draft[X86.abi], draft[X86.os], draft[X86.libc])
     draft.fill(X86.long_double, usual, "the platform's ABI")
     wide = draft[X86.arch] == "x86-64"
@@ -80,6 +83,15 @@ def complete(draft: Completion) -> None:
         draft.drop(X86.code_model)
     draft.fill(X86.code_model, "small" if wide else None, "usual for the mode")
     draft.fill(X86.fpmath, "sse" if "sse" in draft.features else "387", "the features")
+
+
+def _complete_mitigations(draft: Completion) -> None:
+    if draft.get(X86.retpoline_external_thunk) and not draft.get(X86.speculative_load_hardening):
+        draft.force(X86.retpoline, True, "a thunk is for retpolines", quietly=True)
+    if draft.get(X86.lvi_hardening):
+        draft.force(X86.lvi_cfi, True, "it is part of the hardening of loads")
+    elif draft.get(X86.seses):
+        draft.fill(X86.lvi_cfi, True, "it goes with the fences")
 
 
 def has_one_pic_model(facts: Facts) -> bool:

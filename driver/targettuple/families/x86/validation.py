@@ -21,6 +21,16 @@ def validate(machine: X86) -> Iterator[Problem]:
         yield LEVEL_AS_TUNING
     if machine.fpmath == "sse" and "sse" not in machine.features:
         yield Problem(X86.fpmath, Feature("sse"), why="SSE is off")
+    thunks = (X86.retpoline_external_thunk, X86.retpoline, X86.speculative_load_hardening)
+    fences = [
+        field for field in (X86.lvi_hardening, X86.seses, X86.lvi_cfi) if machine.value_of(field)
+    ]
+    if fences and (thunk := next(filter(machine.value_of, thunks), None)):
+        yield Problem(thunk, fences[0], why="they guard indirect branches in different ways")
+    if machine.lvi_hardening and machine.seses:
+        yield Problem(X86.lvi_hardening, X86.seses, why="each fences loads in its own way")
+    if machine.os_variant == "macabi" and machine.arch == "i386":
+        yield Problem(X86.arch, X86.os_variant, why="Mac Catalyst is 64-bit")
     yield from _wide(machine) if machine.arch == "x86-64" else _narrow(machine)
     if machine.abi == "x32" or machine.code16:
         mode = MODE, X86.code16 if machine.code16 else X86.abi

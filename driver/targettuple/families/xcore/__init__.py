@@ -20,6 +20,7 @@ class XCore(Small[XCoreTuple]):
     machine = XCoreTuple
     variants = VARIANTS
     tables = tables
+    in_gcc = False
     only_float_abi = "soft"
 
 

@@ -22,7 +22,6 @@ PLATFORMS: tuple[Platform, ...] = (
         char_signed=False,
         wchar="uint8",
         data_layout="e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-f64:32-a:0:32-n32",
-        macros="__XS1B__ __xcore__",
     ),
 )
 

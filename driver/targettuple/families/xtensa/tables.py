@@ -21,7 +21,6 @@ PLATFORMS: tuple[Platform, ...] = (
         long_double_bits=64,
         char_signed=False,
         data_layout="e-m:e-p:32:32-i8:8:32-i16:16:32-i64:64-n32",
-        macros="__XTENSA__ __xtensa__",
     ),
 )
 

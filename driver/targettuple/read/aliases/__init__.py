@@ -7,6 +7,9 @@ from .tables import MACHINES, PROCESSORS
 # Name -> (architecture, processor).
 _OTHERS = {"wasm32v1": ("wasm32", "mvp")}
 
+# The folders in which Visual Studio keeps its compiler for each architecture.
+VISUAL_STUDIO = {"x86": "i386", "arm": "thumbv7", "arm64": "aarch64"}
+
 
 def expand(parts: list[str]) -> tuple[list[str], str]:
     """The parts that a name stands for, and the processor that it may hold."""

@@ -1,0 +1,24 @@
+"""MSP430's tables, with its devices."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from compilers import upstream_clang
+
+from . import small
+from .probes import cc1_line, each, enabled, values_of
+from .writer import Modules
+
+
+def modules() -> Modules:
+    # Clang lists them nowhere, so it is asked about each likely word in its own library.
+    library = next(Path(upstream_clang()).parents[1].glob("lib/libclang-cpp.so.*")).read_bytes()
+    names = {name.decode() for name in re.findall(rb"(?<=\0)(?:msp|cc|rf)430\w+(?=\0)", library)}
+    lines = each(lambda name: cc1_line("msp430", f"-mmcu={name}"), sorted(names))
+    devices = {
+        n: "".join(enabled(values_of("-target-feature", line))) for n, line in lines.items() if line
+    }
+    table = {"DEVICES": ("dict[str, str]", "Device -> its hardware multiplier's feature.", devices)}
+    return {**small.modules("msp430"), "device_tables": table}
