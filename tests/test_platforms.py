@@ -39,6 +39,7 @@ LINES = """
     armv7a-none-eabi -mharden-sls=blr,nocomdat -mframe-chain=aapcs -mno-neg-immediates
     armv7a-none-eabi -mimplicit-it=sometimes
     aarch64-linux -mabi=pauthtest
+    aarch64-unknown -mabi=pauthtest
     aarch64-linux-gnu -march=armv8.5-a+fp16+nosimd
     x86_64-linux-gnu -mretpoline-external-thunk -mharden-sls=all
     x86_64-linux-gnu -mseses -mno-lvi-cfi

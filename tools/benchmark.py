@@ -37,6 +37,7 @@ LINES = {
 }
 PLAIN = "-target mipsel-linux-gnu -march=mips32r2 -mfpxx".split()
 LIBC = "/usr/arm-linux-gnueabihf/lib/libc.a"
+SYSROOT = Path("/usr/aarch64-linux-gnu/lib")
 
 
 def once(command: Command, stdin: str = "") -> float:
@@ -44,7 +45,7 @@ def once(command: Command, stdin: str = "") -> float:
     with open(stdin or os.devnull) as source, open(os.devnull, "w") as sink:
         start = time.perf_counter()
         process = subprocess.run(command, stdin=source, stdout=sink, stderr=sink, check=False)
-    if process.returncode not in (0, 1):
+    if process.returncode not in (0, 1, 2):
         raise SystemExit(f"{' '.join(command)[:200]} exited with {process.returncode}")
     return (time.perf_counter() - start) * 1000
 
@@ -246,10 +247,35 @@ def check() -> Iterator[str]:
     yield f"libc.a with --against: {mine:.0f} ms, {mine / readelf:.1f} times readelf"
 
 
-SECTIONS: dict[str, Callable[[], Iterator[str]]] = {
-    section.__name__: section
-    for section in (queries, files, formats, commands, batch, memory, long_lines, translate, check)
-}
+def _is_elf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"\x7fELF"
+
+
+def programs() -> Iterator[str]:
+    """`check` reading instructions, beside a disassembly of the same files."""
+    cc1 = subprocess.check_output([installed("gcc"), "-print-prog-name=cc1"], text=True).strip()
+    inputs = {
+        "cc1": (Path(cc1), "x86_64-linux-gnu"),
+        "AArch64 sysroot": (SYSROOT, "aarch64-linux-gnu"),
+        "Arm sysroot": (Path(LIBC).parent, "arm-linux-gnueabihf"),
+    }
+    for name, (path, triple) in inputs.items():
+        found = [file for file in (path, *path.rglob("*")) if file.is_file()]
+        code = [str(f) for f in found if not f.is_symlink() and (f.suffix == ".a" or _is_elf(f))]
+        command = [OURS, "check", "--against", f"{triple} --toolchain debian-gcc", str(path)]
+        mine, objdump = medians(command, [installed(f"{triple}-objdump"), "-d", *code], runs=3)
+        share = f"{objdump / mine:.1f} times faster than objdump -d ({objdump / 1000:.2f} s)"
+        yield f"{name}: {mine / 1000:.2f} s, {share}, {peak(command):.0f} MB"
+    for copies in (2, 20):
+        folders = [str(shutil.copytree(SYSROOT, f"root{copies}-{n}", True)) for n in range(copies)]
+        command = [OURS, "check", "--against", "aarch64-linux-gnu", *folders]
+        yield f"{copies} AArch64 sysroots: {peak(command):.0f} MB"
+
+
+_QUICK = (queries, files, formats, commands)
+_LONG = (batch, memory, long_lines, translate, check, programs)
+SECTIONS: dict[str, Callable[[], Iterator[str]]] = {s.__name__: s for s in (*_QUICK, *_LONG)}
 
 
 def main() -> None:
