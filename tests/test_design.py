@@ -97,7 +97,7 @@ def test_another_release_of_a_compiler_is_only_data(monkeypatch, write):
     monkeypatch.setattr(gcc_tables, "RELEASES", {(12, 99): old, (99,): added})
     write("later.yaml", "{extends: gcc, release: 99}")
     line = "x86_64-linux-gnu -march=znver5 --toolchain"
-    assert "GCC does not take -march=znver5" in resolve(f"{line} gcc").warnings[0]
+    assert "GCC 12 does not take -march=znver5" in resolve(f"{line} gcc").warnings[0]
     later = resolve(f"{line} later.yaml")
     assert (later.warnings, render(later, "gcc").text.split()[1]) == ((), "-march=znver5")
 

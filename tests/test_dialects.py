@@ -139,4 +139,4 @@ def test_gcc_never_sees_a_processor_that_a_later_flag_replaces():
 
 def test_gcc_has_no_neon_on_iwmmxt():
     target = resolve("arm-linux-gnueabihf -mfpu=neon -marm -march=iwmmxt2 --toolchain debian-gcc")
-    assert "GCC rejects NEON on iWMMXt" in target.warnings
+    assert "GCC 12 rejects NEON on iWMMXt" in target.warnings

@@ -47,7 +47,7 @@ def test_a_conflict_names_both_flags():
 def test_a_cpu_that_only_gcc_knows():
     target = resolve("mipsel-linux-gnu -march=24kc")
     assert (target.tuple.cpu, target.backend.cpu) == ("24kc", "mips32r2")
-    assert "clang does not know" in target.warnings[0]
+    assert "clang 22 does not know" in target.warnings[0]
     assert targettuple.render(target, "cc1").warnings
     assert not targettuple.render(target, "gcc").warnings
 
@@ -184,7 +184,7 @@ def test_llc_is_told_the_float_abi(tool, write):
     "line", [line for line in REAL_LINES if any(u in line for u in UNKNOWN_TO_BOTH)]
 )
 def test_real_lines_that_no_compiler_knows_say_so(line):
-    with pytest.raises(TargetError, match=r"neither clang nor GCC|no compiler knows"):
+    with pytest.raises(TargetError, match="neither clang 22 nor GCC 12"):
         resolve(line)
 
 

@@ -40,6 +40,12 @@ LINES = """
     armv7a-none-eabi -mimplicit-it=sometimes
     aarch64-linux -mabi=pauthtest
     aarch64-unknown -mabi=pauthtest
+    aarch64-linux-gnu -m32 -m16
+    powerpc64-ibm-aix -maix-small-local-exec-tls -maix-shared-lib-tls-model-opt
+    powerpc-ibm-aix -maix-small-local-dynamic-tls
+    powerpc64-ibm-aix -mlong-double-128 -mlong-double-64
+    loongarch32-linux-gnu -msimd=lsx
+    loongarch64-linux-gnu -mlasx -mno-lsx
     aarch64-linux-gnu -march=armv8.5-a+fp16+nosimd
     x86_64-linux-gnu -mretpoline-external-thunk -mharden-sls=all
     x86_64-linux-gnu -mseses -mno-lvi-cfi

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .emit._command import Options
-from .emit._dialects import takes
+from .emit._dialects import goes_to, takes
 from .errors import Error
 from .families._spelling import compiler_of
 from .model.programs import DIALECTS, split_program
@@ -37,7 +37,7 @@ class _Translation:
             target.replace(build_flags=[*target.build_flags, *specs]), "clang", self.warnings
         )
         self.clang = compiler_of(target, "clang")
-        kept = [flag for flag in target.carried if takes(self.clang, flag)]
+        kept = [flag for flag in target.carried if goes_to(self.clang, target, flag)]
         self.left_out = [flag[0] for flag in target.carried if flag not in kept]
         driver = "clang++" if split_program(line.compiler or "")[1] in _FOR_CXX else "clang"
         own = [word for flag in kept for word in flag]

@@ -13,6 +13,7 @@ from compilers import FUNCTION, clang, in_parallel, installed, llvm_tool, run
 from targettuple.model.compiler import Takes
 from targettuple.model.features import read_edit
 from targettuple.model.platforms import group_of
+from targettuple.probe.listings import read_choices, read_completions
 from targettuple.read.triple import read_triple
 
 from .writer import Modules, Tables, release_of, words
@@ -167,11 +168,9 @@ def gcc_flags(*compilers: str) -> tuple[set[str], dict[str, set[str]]]:
     flags: set[str] = set()
     values: dict[str, set[str]] = {}
     for compiler in map(installed, compilers):
-        for flag in run(compiler, "--completion=-m").stdout.split():
-            key, equals, value = flag.partition("=")
-            flags.add(key + equals)
-            if value:
-                values.setdefault(key + equals, set()).add(value)
+        own, listed = read_completions(run(compiler, "--completion=-m").stdout)
+        flags |= own
+        values |= {flag: values.get(flag, set()) | more for flag, more in listed.items()}
         for flag in ("-EL", "-EB"):
             if not run(compiler, flag, "-###", "-c", "-x", "c", "-").returncode:
                 flags.add(flag)
@@ -180,9 +179,7 @@ def gcc_flags(*compilers: str) -> tuple[set[str], dict[str, set[str]]]:
 
 def gcc_choices(compiler: str, *flags: str) -> list[str]:
     """The values that GCC lists when given a bogus one."""
-    message = run(installed(compiler), *flags, "-S", "-x", "c", "-", "-o", "-").stderr
-    found = re.search(r"note: valid .*? are: ([^;\n]*)", message)
-    return found[1].split() if found else []
+    return read_choices(run(installed(compiler), *flags, "-S", "-x", "c", "-", "-o", "-").stderr)
 
 
 def gcc_assembly(compiler: str, *flags: str) -> str:

@@ -6,6 +6,7 @@ import re
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -42,17 +43,22 @@ def main() -> int:
     clang = installed(arguments.clang) if arguments.clang else upstream_clang()
     answers = Answers(arguments.cache)
     profile_of = probed if arguments.probe else lambda _: arguments.toolchain
+    judge = cache(lambda name: judge_of(name, clang, answers, profile_of))
+
+    def against_clang(line: Sequence[str]) -> Verdict:
+        """A flag may move a line to another family, as -m32 does from AArch64 to Arm."""
+        return judge(subject_for(line))(line)
+
     if arguments.file:
-        judges = {name: judge_of(name, clang, answers, profile_of) for name in OF_CLANG}
-        lines = read_lines(arguments.file)
-        verdicts = in_parallel(lambda line: judges[subject_for(line)](line), lines)
+        verdicts = in_parallel(against_clang, read_lines(arguments.file))
         return int(report(arguments.file.name, verdicts, arguments.show))
     failed = False
     for name in arguments.subjects or SUBJECTS:
         subject = importlib.import_module(f"sweep.{name}")
         random = Random(arguments.seed)
         lines = [subject.draw(random) for _ in range(arguments.lines)]
-        verdicts = in_parallel(judge_of(name, clang, answers, profile_of), lines)
+        own = judge(name)  # made before the threads start, so that a compiler is probed once
+        verdicts = in_parallel(against_clang if name in OF_CLANG else own, lines)
         failed |= report(name, verdicts, arguments.show)
         sys.stdout.flush()
         if arguments.record:

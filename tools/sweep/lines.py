@@ -56,7 +56,9 @@ def subject_for(line: Sequence[str]) -> str:
 
 def family_for(line: Sequence[str]) -> str:
     arches = [line[1], *(word for before, word in pairwise(line) if before == "-arch")]
-    return families.name_for_arch(arches[-1].partition("-")[0]) or ""
+    name = families.name_for_arch(arches[-1].partition("-")[0]) or ""
+    width = last(line, "-m16", "-m32", "-mx32", "-m64")
+    return {("aarch64", "-m32"): "arm", ("arm", "-m64"): "aarch64"}.get((name, width), name)
 
 
 def read_lines(path: Path) -> list[list[str]]:

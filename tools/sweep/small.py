@@ -107,6 +107,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         return
     if any("ABI" in warning and "ignoring" in warning for warning in clang["warnings"]):
         yield _abi_without_its_registers(line, clang)
+    if "aix" in line[1] and "error" in ask([*line[:2], f"-mcpu={clang['cpu']}"]):
+        yield refusal("takes a CPU that it cannot compile for, beside a feature flag")
     if value(line, "-mcpu=") and not clang["cpu"]:
         yield refusal("ignores another architecture's GPU")
     on = set(clang["features"])
@@ -143,14 +145,15 @@ def _of_hidden_features(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 
 
 def _of_loongarch_vectors(line: Sequence[str], on: set[str]) -> Iterator[Departure]:
+    if "+lsx" in on and "-mlasx" in line and last(line, "-mlasx", "-mno-lsx") == "-mno-lsx":
+        yield Departure(1, "keeps a feature that was turned off", without(line, "-mlasx"))
     if "+lasx" in on and "+lsx" not in on:
         meant = with_features(line, ["-lasx"])
         yield Departure(1, "leaves a feature on without what it needs", meant)
     if "+lsx" in on and "+d" not in on:
-        if {last(line, "-mlsx", "-mno-lsx"), last(line, "-mlasx", "-mno-lasx")} & {
-            "-mlsx",
-            "-mlasx",
-        }:
+        lsx, lasx = (last(line, f"-m{unit}", f"-mno-{unit}") for unit in ("lsx", "lasx"))
+        by_simd = value(line, "-msimd=") in ("lsx", "lasx") and not lsx
+        if lsx == "-mlsx" or lasx == "-mlasx" or by_simd:
             yield refusal("takes vectors without a 64-bit FPU")
         else:
             yield Departure(1, "leaves a feature on without what it needs", [*line, "-mno-lsx"])

@@ -33,7 +33,8 @@ class Options:
     def _head(self) -> list[str]:
         target, family = self._target, families.load(self._target.tuple.family)
         if self.dialect == "gcc":
-            refuse("GCC", family.gnu.rejected(target.tuple, compiler_of(target, "gcc")))
+            gcc = compiler_of(target, "gcc")
+            refuse(gcc.title, family.gnu.rejected(target.tuple, gcc))
             return []
         if not target.backend and not family.in_upstream_llvm and family.compiler("clang").is_known:
             self._warnings += target.losses  # its front end still parses for the target

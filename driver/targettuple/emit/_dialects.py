@@ -12,8 +12,16 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ..model.compiler import Compiler
+    from ..model.target import Target
 
 _FOR_CLANGS_INSIDES = ("-Xclang", "-Xarch_", "-mllvm", "--target=", "--ld-path=", "-Weverything")
+
+
+def goes_to(compiler: Compiler, target: Target, flag: Sequence[str]) -> bool:
+    """Whether to give a compiler one of the flags that a target carries."""
+    if dialect := target.only_for.get(flag[0]):
+        return dialect == compiler.dialect
+    return takes(compiler, flag)
 
 
 def takes(compiler: Compiler, flag: Sequence[str]) -> bool:

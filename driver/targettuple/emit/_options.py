@@ -14,7 +14,7 @@ from ..pipeline.freeze import freeze
 from ..read import profiles
 from ..read.line import Line
 from ._arguments import refuse, warn_of_unmodelled
-from ._dialects import takes
+from ._dialects import goes_to
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,9 +79,9 @@ def handed_on(
 ) -> list[str]:
     """The words of those of the user's flags that this compiler takes."""
     compiler = compiler_of(target, dialect)
-    left_out = [" ".join(flag) for flag in flags if not takes(compiler, flag)]
-    warn_of_unmodelled(compiler.title, left_out, warnings)
-    return [word for flag in flags if takes(compiler, flag) for word in flag]
+    left_out = [flag for flag in flags if not goes_to(compiler, target, flag)]
+    warn_of_unmodelled(compiler.title_of_lists, [" ".join(flag) for flag in left_out], warnings)
+    return [word for flag in flags if flag not in left_out for word in flag]
 
 
 def _fields(

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def compiler_of(target: Target, dialect: str) -> Compiler:
     """The release that the target's profile names, or else the usual one."""
-    return load(target.tuple.family).compiler(dialect, target.toolchain.release_of(dialect))
+    return target.toolchain.compiler(load(target.tuple.family), dialect)
 
 
 def flags_for(family: AnyFamily, compiler: Compiler, wanted: Changes) -> tuple[list[str], Changes]:
@@ -67,11 +67,11 @@ def missing(machine: TargetTuple, features: Iterable[str]) -> list[str]:
 
 def gcc_tuning(target: Target, report: Report, implied: str | None = None) -> list[str]:
     """`implied` is the tuning that the other options give already."""
-    machine = target.tuple
-    if machine.tune != implied and compiler_of(target, "gcc").has_value("-mtune=", machine.tune):
+    machine, gcc = target.tuple, compiler_of(target, "gcc")
+    if machine.tune != implied and gcc.has_value("-mtune=", machine.tune):
         return [f"-mtune={machine.tune}"]
     if machine.tune not in (implied, machine.cpu):
-        report.warnings.append(f"GCC cannot tune for {machine.tune}")
+        report.warnings.append(f"{gcc.title_of_lists} cannot tune for {machine.tune}")
     return []
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # By dialect: its name in a message, and the release that is meant when a profile names none.
 TITLES = {"clang": "clang", "gcc": "GCC"}
 USUAL_RELEASES = {"clang": 22, "gcc": 12}
+NEITHER = "neither " + " nor ".join(f"{TITLES[d]} {n}" for d, n in USUAL_RELEASES.items())
 
 
 class Refusal(Record):
@@ -53,10 +54,12 @@ class Takes(Record):
 
 
 class Compiler:
-    def __init__(self, dialect: str, release: int, releases: Releases) -> None:
+    def __init__(self, dialect: str, release: int, releases: Releases, probed: int = 0) -> None:
+        """`probed` is the release of a compiler that gave its own lists."""
         self.dialect = dialect
         self.release = release
-        self.title = TITLES[dialect]
+        self.title = f"{TITLES[dialect]} {release}"  # whose rules these are
+        self.title_of_lists = f"{TITLES[dialect]} {probed or release}"  # whose flags and CPUs
         groups = [group for having, group in releases.items() if release in having]
         # If not, it has not been questioned about this family, and no flag can be called wrong.
         self.is_known = bool(groups)

@@ -40,7 +40,7 @@ class Completion(Draft):
         self.overridden: list[str] = []  # a message for each request that had no effect
         self._switched: list[Edit] = []
         self._offers = toolchain.offers(draft.family)
-        self.compiler = draft.family.compiler(toolchain.dialect, toolchain.release)
+        self.compiler = toolchain.compiler(draft.family)
 
     def cpu_row(self, name: str) -> Cpu:
         return self.cpus.get(name) or self.family.cpu(name, self.compiler)

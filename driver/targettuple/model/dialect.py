@@ -33,6 +33,10 @@ class Dialect(Generic["Machine"]):
     # Flags whose earlier values the driver never looks at, so that a bad one does no harm.
     reads_only_the_last: tuple[str, ...] = ()
 
+    def known_part(self, draft: Draft, flag: str) -> str:
+        """On a named compiler's line, a flag less any part that only its vendor defines."""
+        return flag
+
     def read_flags(self, draft: Draft, flags: Sequence[str]) -> None:
         """See all the target flags of one line, even those that later ones override."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..errors import TargetError, remedy
+from .compiler import NEITHER
 from .family import Cpu
 from .features import NONE, Edit
 from .field import Facts, Field
@@ -48,8 +49,10 @@ class Draft(Facts):
         self.typed: dict[str, str] = {}  # each value as it was written, without its modifiers
         self.modifiers: dict[str, list[Modifier]] = {}
         self.feature_edits: list[Edit] = []
-        self.cpus: dict[str, Cpu] = {}  # those that configs define
+        self.cpus: dict[str, Cpu] = {}  # those that configs define, or that only a probe knows
         self.unmodelled: list[tuple[str, ...]] = []
+        self.named_dialect = ""  # of the compiler that the line or a config names, if one does
+        self.only_for: dict[str, str] = {}  # a vendor's flags, each with that dialect
         self.build_flags: list[tuple[str, ...]] = []
         self.link_flags: list[str] = []
         self.warnings: list[str] = []
@@ -95,7 +98,7 @@ class Draft(Facts):
         except ValueError as hint:
             if not self._is_outside_the_tables(name, value):
                 raise self._invalid(name, value, origin, str(hint)) from None
-            canonical = value
+            canonical = value.partition(row.separator)[0] if row.separator else value
         self._put(name, canonical, origin)
         self.typed[name] = text = value if type(value) is str else show(value)
         if row.separator and row.separator in text:
@@ -146,6 +149,12 @@ class Draft(Facts):
     def change(self, changes: Changes, origin: Origin) -> None:
         for feature, on in changes.items():
             self.turn(feature, on, origin)
+
+    def carry_for_its_compiler(self, flag: str, what: str) -> None:
+        """Keep a flag that no table has, to give it back to the compiler that it came with."""
+        self.unmodelled.append((flag,))
+        self.only_for[flag] = self.named_dialect
+        self.warnings.append(f"{NEITHER} has {what}; it is carried, and its effect is not known")
 
     def drop(self, field: Key[object]) -> None:
         """Unset a field that a stronger request has made obsolete."""
@@ -216,7 +225,7 @@ class Draft(Facts):
 
     def _is_outside_the_tables(self, name: str, value: object) -> bool:
         """A config may define a CPU, and a triple may name any OS."""
-        if name in ("cpu", "tune") and value in self.cpus:
+        if name in ("cpu", "tune") and show(value).partition("+")[0] in self.cpus:
             return True
         return value is not None and value == self.values.get(name)
 
@@ -226,7 +235,8 @@ class Draft(Facts):
         unknown = f"'{show(value)}' is not a valid {name} for {self.family.name}"
         listed = name in ("arch", "cpu") and not callable(self.family.fields[name].values)
         if listed and all(compiler.is_known for compiler in self.family.compilers()):
-            unknown += ": neither clang nor GCC knows it"
+            unknown += f": {NEITHER} knows it"
+            hint += ", or `probe` a GCC that does" if self.named_dialect == "gcc" else ""
         return TargetError(f"{origin.text}: {unknown}; {hint}")
 
     def _call(self, text: str) -> Origin:

@@ -148,6 +148,8 @@ class Family(Generic["Machine"]):
     gnu_vendor = "unknown"
     gnu_bare_metal = "elf"  # the last part of its GNU name with no OS
     bare_metal_gcc: str | None = None  # the prefix of one GCC that serves all its ABIs there
+    gcc_flags_that_show_a_cpu: tuple[str, ...] = ()  # else its defaults hide some of the features
+    gcc_plainest_cpu: str | None = None  # if its switches show all that other CPUs add to this
     tuple_shows_multilib = True  # the fields say which of a GCC's libraries suit a target
     rust_settings: Collection[Field[Any]] = ()  # what tells apart rustc's targets with one ABI
     rust_ignores: Collection[Key[object]] = ()  # what links, and is not part of a Rust target

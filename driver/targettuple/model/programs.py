@@ -26,3 +26,11 @@ def split_program(path: str) -> tuple[str, str]:
     while parts[1:] and (parts[-1].replace(".", "").isdigit() or parts[-1] in ("posix", "win32")):
         parts.pop()
     return "-".join(parts[:-1]), parts[-1].rstrip("0123456789.")
+
+
+def release_in_name(path: str) -> int | None:
+    """The 14 of `aarch64-linux-gnu-gcc-14`, or of `gcc-14.2.0`."""
+    name = program_name(path)
+    after = name.rpartition(split_program(path)[1])[2].lstrip("-")
+    major = after.partition("-")[0].partition(".")[0]
+    return int(major) if major.isdecimal() and len(major) <= 2 else None

@@ -86,6 +86,7 @@ class Target(Record):
     history: History
     chooses_toolchain: bool  # whether a profile or a compiler was named
     is_host: bool = False
+    only_for: Mapping[str, str] = {}  # of `carried`, a vendor's flags, each with its dialect
     function: Function | None = None
 
     @property

@@ -10,8 +10,9 @@ from .values import numbers_of, show
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container, Iterator, Mapping, Sequence
-    from typing import TypeAlias
+    from typing import Any, TypeAlias
 
+    from .compiler import Compiler
     from .family import AnyFamily
     from .installation import Installation
     from .values import Value
@@ -66,6 +67,7 @@ class Toolchain:
         more_backends: Sequence[str],
         rules: Sequence[Rule],
         installation: Installation | None = None,
+        takes: Mapping[str, Mapping[str, Any]] = {},
     ) -> None:
         self.name = name
         self.description = description
@@ -76,17 +78,30 @@ class Toolchain:
         self.more_backends = more_backends  # experimental ones, which upstream does not build
         self.rules = rules
         self.installation = installation
+        self.takes = takes  # by family, what `probe` learned of its compiler
+        self._learned: dict[str, Compiler] = {}
         self._offers: dict[str, dict[str, list[Offer]]] = {}
 
     def with_rules(self, rules: Sequence[Rule]) -> Toolchain:
         """This profile, with more rules after its own."""
         head = self.name, self.description, self.dialect, self.release, self.default_triple
-        return Toolchain(
-            *head, self.tools, self.more_backends, [*self.rules, *rules], self.installation
-        )
+        rest = self.installation, self.takes
+        return Toolchain(*head, self.tools, self.more_backends, [*self.rules, *rules], *rest)
 
-    def release_of(self, dialect: str) -> int | None:
-        return self.release if dialect == self.dialect else None
+    def compiler(self, family: AnyFamily, dialect: str | None = None) -> Compiler:
+        """Its own compiler, or the usual release of another dialect's."""
+        if dialect not in (None, self.dialect):
+            return family.compiler(str(dialect))
+        if not self.takes:
+            return family.compiler(self.dialect, self.release)
+        if family.name not in self._learned:
+            from .learned import learned_compiler
+
+            found = family.compiler(self.dialect)
+            if stored := self.takes.get(family.name):
+                found = learned_compiler(found, self.release or found.release, stored)
+            self._learned[family.name] = found
+        return self._learned[family.name]
 
     def offers(self, family: AnyFamily) -> Mapping[str, list[Offer]]:
         """By field, the defaults that the rules offer to `family`, the strongest first."""

@@ -18,7 +18,7 @@ from ..read import places, profiles
 from ..read.triple import read_triple, with_architecture
 from . import host
 from .anchors import anchored_link_flags, anchored_tool
-from .flags import apply_flags, set_field
+from .flags import OTHER_WIDTHS, apply_flags, set_field
 from .freeze import freeze
 
 TYPE_CHECKING = False
@@ -57,6 +57,10 @@ def _assemble(
     toolchain = toolchain or choose_toolchain(line, files, notes)
     draft = _start_from_tuple(line) if line.stored_tuple else _start(line, files, toolchain)
     draft.notes += notes
+    if line.compiler or toolchain.takes or files:
+        from . import named_compiler
+
+        named_compiler.heed(draft, line, files, toolchain)
     # Clang reads its own configs as the start of the command line.
     of_the_line: list[tuple[Line, str]] = []
     for index, config in enumerate(files):
@@ -186,10 +190,11 @@ def _change_architecture(name: Name, files: Sequence[Config], command_line: Line
         return with_architecture(name, arch)
     widths: list[str] = []
     for line, fields in zip(lines, [*(config.data for config in files), {}], strict=True):
-        widths += (flag[2:] for flag, _ in line.flags if flag in BITS.flags)
+        widths += (flag[2:] for flag, _ in line.flags if flag in (*BITS.flags, *OTHER_WIDTHS))
         if fields.get(BITS.name) in ("32", "64"):
             widths.append(fields[BITS.name])
-    arch = families.load(name.family).other_width(name, widths[-1]) if widths else None
+    is_resized = widths[-1:] in (["32"], ["64"])
+    arch = families.load(name.family).other_width(name, widths[-1]) if is_resized else None
     return with_architecture(name, arch) if arch else name
 
 

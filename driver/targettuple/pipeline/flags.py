@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..errors import TargetError, nearest
 from ..model.features import read_edit
 from ..model.field import GIVEN, split_flag
-from ..model.machine import TargetTuple
+from ..model.machine import BITS, TargetTuple
 from ..model.origin import Origin
 from ..model.platforms import APPLE_SYSTEMS
 from ..read import cl
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from ..read.line import Line
 
 _RAW_FEATURE = "-target-feature="
+# Clang reads only the last of these, -m32 and -m64, even where it has no such mode.
+OTHER_WIDTHS = ("-m16", "-mx32")
 
 
 class Flag:
@@ -42,14 +44,20 @@ def apply_flags(
 ) -> None:
     """Apply lines that count as one. Each comes with its place in a config, if it is from one."""
     flags: list[Flag] = []
+    dialect = draft.family.dialect(toolchain.dialect)
     for line, where in sources:
         for spelling, words in _sort_out(draft, line, is_config=bool(where)):
+            if draft.named_dialect:
+                from . import vendors
+
+                if vendors.carry(draft, toolchain.compiler(draft.family), spelling):
+                    continue
+                spelling = dialect.known_part(draft, spelling)
             text = f"{' '.join(words)} ({where})" if where else " ".join(words)
             flags.append(Flag(spelling, words, Origin("flag", text, layer, len(flags), spelling)))
     if not flags:
         return
-    compiler = draft.family.compiler(toolchain.dialect, toolchain.release)
-    dialect = draft.family.dialect(toolchain.dialect)
+    compiler = toolchain.compiler(draft.family)
     vetted: dict[str, Flag] = {}
     for flag in flags:
         key = split_flag(flag.spelling)[0]
@@ -123,6 +131,8 @@ def _edit(draft: Draft, flags: Sequence[Flag], one_group: Sequence[str]) -> None
             winners[TargetTuple.wchar.name] = given, flag
         elif key == RAW_OPTION and (setting := _field_of_llvm_option(family, given)):
             winners[setting[0]] = setting[1], flag
+        elif key in OTHER_WIDTHS and (loser := winners.pop(BITS.name, None)):
+            draft.warnings.append(f"{flag.origin.text} only cancels {loser[1].origin.text}")
         else:
             draft.unmodelled.append(flag.words)
             if key == cl.ARCH:

@@ -50,6 +50,7 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
         draft.origins,
         draft.history,
         draft.chooses_toolchain or toolchain.name != BASE,
+        only_for=draft.only_for,
     )
 
 

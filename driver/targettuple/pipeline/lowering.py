@@ -64,7 +64,7 @@ def lower(draft: Completion, machine: TargetTuple, triple: str, losses: list[str
         llc_options=llc,
         relocation_model=model,
     )
-    clang = family.compiler("clang", draft.toolchain.release_of("clang"))
+    clang = draft.toolchain.compiler(family, "clang")
     return family.lower(machine, base, clang, losses)
 
 

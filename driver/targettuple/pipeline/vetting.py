@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import families
 from ..errors import TargetError, nearest, remedy
+from ..model.compiler import NEITHER
 from ..model.field import split_flag
 from ..model.machine import TargetTuple
 from ..model.platforms import group_of
@@ -21,12 +22,12 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
     family = draft.family
     if not is_modelled:
         if all(known.is_known or not family.has_compiler(known) for known in family.compilers()):
-            _require_known(family, origin)
+            _require_known(family, [compiler, *family.compilers()], origin)
         else:
             draft.warnings.append(f"the effect of {origin.text} on {family.name} is not modelled")
         _require_its_system(draft, compiler, origin)
     if compiler.is_known and (objection := _objection(family, compiler, origin)):
-        draft.warnings.append(f"{compiler.title} {objection}")
+        draft.warnings.append(f"{compiler.title_of_lists} {objection}")
 
 
 def _require_its_system(draft: Draft, compiler: Compiler, origin: Origin) -> None:
@@ -53,7 +54,7 @@ def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | N
     name = given if given in family.cpus else given.partition("+")[0]
     if key in compiler.takes.values:
         if not compiler.has_value(key, given) and not compiler.has_value(key, name):
-            close = nearest(given, compiler.takes.values[key])
+            close = _stand_in(family, compiler, key, name)
             hint = f"; its nearest is {key}{close}" if close else ""
             return f"does not take {origin.text} for {family.name}{hint}"
         return None
@@ -64,29 +65,48 @@ def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | N
     return None
 
 
-def _require_known(family: AnyFamily, origin: Origin) -> None:
+def _stand_in(family: AnyFamily, compiler: Compiler, key: str, name: str) -> str | None:
+    """A value that the compiler takes. For a CPU, the largest whose code that CPU can run."""
+    choices = compiler.takes.values[key]
+    if name not in family.cpus:
+        return nearest(name, choices)
+    wanted = family.cpu(name)
+    others = {n: family.cpu(n, compiler) for n in sorted(choices & family.cpus.keys())}
+    lesser = {
+        other: len(cpu.features)
+        for other, cpu in others.items()
+        if cpu.arch == wanted.arch and cpu.features <= wanted.features
+    }
+    return max(lesser, key=lesser.__getitem__, default=None)
+
+
+def owners_of(flag: str) -> list[str]:
+    """The families for which some compiler heeds a flag."""
+    return [
+        family.name
+        for family in families.load_all()
+        if any(compiler.heeds(flag) for compiler in family.compilers())
+    ]
+
+
+def _require_known(family: AnyFamily, compilers: list[Compiler], origin: Origin) -> None:
     flag = origin.flag
     key, given = split_flag(flag)
-    if takers := [c for c in family.compilers() if c.heeds(flag) or c.ignores(flag)]:
+    if takers := [c for c in compilers if c.heeds(flag) or c.ignores(flag)]:
         if not any(compiler.has_value(key, given) for compiler in takers):
             choices = sorted({value for compiler in takers for value in compiler.takes.values[key]})
             raise TargetError(
-                f"{origin.text}: no compiler takes this value; {remedy(given, choices)}"
+                f"{origin.text}: {NEITHER} takes this value; {remedy(given, choices)}"
             )
         return
-    owners = [
-        other.name
-        for other in families.load_all()
-        if any(compiler.heeds(flag) for compiler in other.compilers())
-    ]
-    if owners:
+    if owners := owners_of(flag):
         raise TargetError(
             f"{origin.text} is a flag for {', '.join(owners[:4])}, and the target is "
             f"{family.name}; remove it, or name another target"
         )
-    known = (name for compiler in family.compilers() for name in compiler.takes.flags)
+    known = (name for compiler in compilers for name in compiler.takes.flags)
     close = nearest(key, {*family.flags, *family.feature_flags, *known}, 0.7)
     if close and close.endswith("=") and key.endswith("="):
         close += given
     hint = f"did you mean '{close}'?" if close else "add --help for this target's flags"
-    raise TargetError(f"{origin.text}: no compiler knows this flag for {family.name}; {hint}")
+    raise TargetError(f"{origin.text}: {NEITHER} knows this flag for {family.name}; {hint}")

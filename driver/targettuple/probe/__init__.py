@@ -22,6 +22,7 @@ from ..read import profiles
 from ..read.line import Line
 from ..read.triple import read_triple
 from . import installation, questions
+from .abilities import Abilities
 from .compiler import Compiler
 from .learning import Observation, learn
 
@@ -48,7 +49,21 @@ def probe(program: str, triples: Sequence[str] = ()) -> Output:
                 warnings.append(f"no rule reproduces the {fields} of {' '.join(words)}")
         for triple in set(triples).intersection(names) - {words[0] for words, _ in seen}:
             warnings.append(f"'{program}' says nothing usable about {triple}")
-    return Output(_profile(compiler, base, rules), tuple(warnings))
+    lines = [*_profile(compiler, base, rules), *_abilities(compiler, base, warnings)]
+    return Output("\n".join(lines), tuple(warnings))
+
+
+def _abilities(compiler: Compiler, base: Toolchain, warnings: list[str]) -> Iterator[str]:
+    family = families.load(read_triple(compiler.triple).family)
+    bundled = family.compiler(compiler.dialect)
+    if compiler.dialect == "gcc" and (found := Abilities(compiler, family, base)).are_news():
+        yield f"release: {compiler.release}"
+        yield from found.as_yaml(warnings)
+    elif compiler.release != bundled.release and bundled.is_known:
+        warnings.append(
+            f"only the defaults of '{compiler.program}' were learned; its CPUs, flags and data "
+            f"layouts are taken to be those of {bundled.title}"
+        )
 
 
 def _triples_by_family(compiler: Compiler, asked: Sequence[str]) -> dict[str, list[str]]:
@@ -143,7 +158,7 @@ def _installation(compiler: Compiler) -> Iterator[str]:
         yield from installation.as_yaml(found)
 
 
-def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
+def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> list[str]:
     built = [families.load(name) for name in compiler.backends() if name in families.names()]
     more = [family.name for family in built if not family.in_upstream_llvm]
     lines = [
@@ -161,4 +176,4 @@ def _profile(compiler: Compiler, base: Toolchain, rules: Sequence[Rule]) -> str:
         if rule.features:
             defaults.append(f"features: {sequence(rule.features)}")
         lines += f"  - match: {{{match}}}", f"    defaults: {{{', '.join(defaults)}}}"
-    return "\n".join(lines)
+    return lines

@@ -33,6 +33,8 @@ class Compiler:
         if "__clang__" not in macros and "__GNUC__" not in macros:
             raise UsageError(f"'{program}' is neither clang nor GCC; name one of those")
         self.dialect = "clang" if "__clang__" in macros else "gcc"
+        major = "__clang_major__" if self.dialect == "clang" else "__GNUC__"
+        self.release = int("".join(re.findall(rf"#define {major} (\d+)", macros)) or 0)
         self.triple = self._require("-dumpmachine").strip()
         self.version = self._require("--version").partition("\n")[0].strip()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ..errors import UsageError
-from ..model.compiler import TITLES, USUAL_RELEASES
+from ..model.compiler import NEITHER
 from ..model.programs import DIALECTS, WRAPPERS, program_name, split_program
 from . import bare_words, cl
 from .compiler_options import JOINED_SPELLINGS, UNMODELLED_PREFIXES, look_up, unknown
@@ -40,7 +40,6 @@ _ACTED_ON = frozenset(
     "--config-user-dir --config-system-dir".split()
 )
 _CHOOSING_OUTPUT = frozenset("emit get output explain list_cpus help version query".split())
-_NEITHER = "neither " + " nor ".join(f"{TITLES[d]} {n}" for d, n in USUAL_RELEASES.items())
 _COMPILED = (".o", ".obj", ".out", ".elf", ".exe", ".so", ".a", ".s", ".i", ".bc", ".pch", ".gch")
 
 
@@ -326,7 +325,7 @@ class Line:
         has_specs = any(words[0].startswith(("-specs", "--specs")) for words in self.build_flags)
         for word in dict.fromkeys(self._unknown):
             if word.startswith("-f"):
-                self.warnings.append(f"{_NEITHER} has {word}; it is taken for a build flag")
+                self.warnings.append(f"{NEITHER} has {word}; it is taken for a build flag")
             elif not (has_specs and word.startswith("--")):
                 raise unknown(word)
 

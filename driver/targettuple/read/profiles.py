@@ -76,7 +76,8 @@ def _fold(chain: list[Document]) -> Toolchain:
     rules = []
     for document in chain:
         if document.data.get("dialect", settings["dialect"]) != settings["dialect"]:
-            settings.pop("release", None)  # that was another compiler's
+            settings.pop("release", None)  # these were another compiler's
+            settings.pop("takes", None)
         settings |= document.data
         for index, rule in enumerate(document.data.get("rules", ())):
             defaults = dict(rule["defaults"])
@@ -95,6 +96,7 @@ def _fold(chain: list[Document]) -> Toolchain:
         settings.get("more_backends", ()),
         rules,
         _installation(settings),
+        settings.get("takes", {}),
     )
 
 
@@ -110,6 +112,8 @@ def _release(settings: dict[str, Any], chain: list[Document]) -> int | None:
     dialect, release = settings["dialect"], settings.get("release")
     if release in (None, USUAL_RELEASES[dialect]):
         return None
+    if settings.get("takes"):
+        return int(release)
     if not any(family.compiler(dialect, release).is_known for family in families.load_all()):
         where = next(file.where("release") for file in reversed(chain) if "release" in file.data)
         raise UsageError(

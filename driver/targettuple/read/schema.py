@@ -1,6 +1,7 @@
 """The shapes of target, toolchain and settings files. Loaded only for a file not seen before."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated, Any, Literal
 
@@ -17,7 +18,8 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from .. import families
-from ..errors import UsageError, remedy
+from ..errors import TargetError, UsageError, remedy
+from ..model.draft import Draft
 from ..model.features import NONE
 from ..model.machine import LATEST_FORMAT
 from ..model.programs import WRAPPERS
@@ -194,6 +196,14 @@ class InstallationEntry(Strict):
     libraries: list[LibraryEntry] = Field([], description="its C libraries, the usual one first")
 
 
+class TakesEntry(Strict):
+    flags: Text = Field("", description="its target flags, with spaces between")
+    cpus: Text = Field("", description="its processors")
+    extensions: Text = Field("", description="the names that may follow an architecture")
+    values: list[Text] = Field([], description="each flag that has a fixed list, and that list")
+    rows: list[Text] = Field([], description="each a processor, its architecture and its features")
+
+
 class ToolchainFile(_Head):
     dialect: Annotated[Literal["clang", "gcc"], BeforeValidator(_folded)] = Field(
         "clang", description="whose rules the driver follows: clang or gcc"
@@ -210,6 +220,9 @@ class ToolchainFile(_Head):
     installation: InstallationEntry = Field(
         InstallationEntry.model_construct(gcc_folder="", binutils=""),
         description="where a GCC's headers and libraries are, as `probe` writes it",
+    )
+    takes: dict[str, TakesEntry] = Field(
+        {}, description="by family, what a GCC takes, as `probe` writes it"
     )
     rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = Field(
         [], description="every rule that matches applies, and a later one wins"
@@ -240,6 +253,7 @@ _EXPECTED = {
     "string_type": "must be a single value",
     "list_type": "must be a list",
     "model_type": "must be `key: value` pairs",
+    "dict_type": "must be `key: value` pairs",
     "int_parsing": "must be a whole number",
     "missing": "is required",
     "too_short": "must list at least one value",
@@ -270,19 +284,38 @@ def validate(kind: str, path: str, content: bytes) -> tuple[dict[str, Any], dict
     )
     problems = list(islice(of_rules, _MOST_PROBLEMS))
     named = [("family", data["family"])] if "family" in data else []
-    for key, name in (*named, *(("more_backends", n) for n in data.get("more_backends", ()))):
+    named += ((key, name) for key in ("more_backends", "takes") for name in data.get(key, ()))
+    for key, name in named:
         if name not in families.names():
             hint = remedy(name, families.names())
             problems.append(located((key,), f"'{name}' is not a family; {hint}"))
+    problems = problems or [located(*fault) for fault in _faults_of_takes(data)]
     if problems:
         raise UsageError(*problems)
     return data, lines
 
 
+def _faults_of_takes(data: dict[str, Any]) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    for name, entry in data.get("takes", {}).items():
+        family, rows = families.load(name), [row.split() for row in entry.get("rows", ())]
+        described = {*family.cpus, *(row[0] for row in rows)}
+        for cpu in sorted({*entry.get("cpus", "").split()} - described):
+            yield ("takes", name, "cpus"), f"'{cpu}' has no row; probe the compiler again"
+        for index, row in enumerate(rows):
+            try:
+                draft = Draft(family).set_arch("".join(row[1:2]))
+                for feature in row[2:]:
+                    draft.enable(feature)
+            except TargetError as problem:
+                yield ("takes", name, "rows", index), str(problem)
+
+
 def _describe(kind: str, error: ErrorDetails) -> str:
     *parents, key = [part for part in error["loc"] if isinstance(part, str)]
     if error["type"] == "extra_forbidden":
-        model = _NESTED[parents[-1]] if parents else MODELS[kind]
+        # Under `takes`, the nearest parent is a family's name.
+        nested = TakesEntry if parents[:1] == ["takes"] else parents and _NESTED[parents[-1]]
+        model = nested or MODELS[kind]
         keys = [member.alias or name for name, member in model.model_fields.items()]
         return f"unknown key '{key}'; {remedy(key, keys, 'see targettuple-config(5)')}"
     if error["type"] == "literal_error":

@@ -91,7 +91,7 @@ def compiler(machine: AArch64, target: Target, report: Report) -> list[str]:
     gcc = compiler_of(target, "gcc")
     by_cpu = _by_cpu(machine, gcc)
     if not by_cpu:
-        warn_of_unknown_cpu(machine, "GCC", machine.arch, report)
+        warn_of_unknown_cpu(machine, gcc.title_of_lists, machine.arch, report)
     return [
         f"-m{machine.endian}-endian",
         by_cpu or _by_arch(machine, gcc, report.problems),

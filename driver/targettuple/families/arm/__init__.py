@@ -20,6 +20,7 @@ class Arm(Family[ArmTuple]):
     machine = ArmTuple
     features = fields.FEATURES
     cpus = tables.CPUS
+    gcc_flags_that_show_a_cpu = ("-mfloat-abi=softfp", "-mfpu=auto")
     requests = (BITS, fields.HWDIV)
     feature_flags = fields.FEATURE_FLAGS
     feature_groups = {"crypto": ("aes", "sha2")}

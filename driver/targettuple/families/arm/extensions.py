@@ -135,7 +135,7 @@ def fpu_prevails(draft: Completion, modifier: Modifier) -> bool:
 
 def added_by_gcc(draft: Completion, processor: str, modifier: str) -> Changes | None:
     """What GCC adds for a modifier on an architecture or a core, if it takes it there."""
-    gcc = draft.family.compiler("gcc", draft.toolchain.release_of("gcc"))
+    gcc = draft.toolchain.compiler(draft.family, "gcc")
     row = gcc.takes.modifiers_of.get(processor, {}).get(modifier)
     return None if row is None else on(*row.split())
 

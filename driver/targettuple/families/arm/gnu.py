@@ -83,6 +83,8 @@ def _processor(machine: Arm, gcc: Compiler, fpu: frozenset[str], report: Report)
     if machine.cpu in gcc.takes.cpus:
         cpu = load(machine.family).cpu(machine.cpu, gcc)
         spelled, lacking, surplus = _extend(machine, gcc, machine.cpu, cpu.features, fpu)
+        if "mve" in cpu.features and (cpu.arch, cpu.features) == (arch, machine.features):
+            return f"-mcpu={machine.cpu}"  # with MVE, -mfpu=auto leaves the core its own FPU
         if cpu.arch in (arch, machine.arch) and not lacking and not surplus:
             return f"-mcpu={spelled}"
     if arch not in gcc.takes.arch_features:
@@ -136,13 +138,14 @@ def _float(machine: Arm) -> tuple[list[str], frozenset[str]]:
 
 def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
     floats, fpu = _float(machine)
-    processor = _processor(machine, compiler_of(target, "gcc"), fpu, report)
+    gcc = compiler_of(target, "gcc")
+    processor = _processor(machine, gcc, fpu, report)
     by_cpu = processor.startswith("-mcpu")
-    bare = load(machine.family).cpu(machine.cpu, compiler_of(target, "gcc")) if by_cpu else None
+    bare = load(machine.family).cpu(machine.cpu, gcc) if by_cpu else None
     if machine.float_abi == "softfp" and not (bare and "fpregs" in bare.features):
         floats[0] = "-mfloat-abi=softfp"  # there is no FPU for -mfpu=auto to find
     if processor and not by_cpu:
-        warn_of_unknown_cpu(machine, "GCC", machine.arch, report)
+        warn_of_unknown_cpu(machine, gcc.title_of_lists, machine.arch, report)
     if machine.fpu != "none" or "+sb" in processor:
         report.problems += _misrecorded(machine)
     if not machine.strict_align and version_of(machine.arch) < 6:

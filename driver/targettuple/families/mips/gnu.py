@@ -59,7 +59,7 @@ def rejected(machine: Mips, gcc: Compiler) -> Iterator[str]:
 def _shared(machine: Mips, target: Target, tool: str, report: Report) -> list[str]:
     gcc, release = compiler_of(target, "gcc"), ISAS[machine.arch].release
     cpu = machine.cpu if gcc.has_value("-march=", machine.cpu) else machine.arch
-    warn_of_unknown_cpu(machine, tool, cpu, report)
+    warn_of_unknown_cpu(machine, gcc.title_of_lists if tool == "GCC" else tool, cpu, report)
     if cpu == "mips5" and tool == "GCC":
         report.problems.append("MIPS V")
     words = [byte_order(machine), f"-march={cpu}", abi(machine)]

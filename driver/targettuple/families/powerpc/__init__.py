@@ -133,6 +133,14 @@ class PowerPc(Small[PowerPcTuple]):
         return alike and super().has_debians_abi(machine)
 
 
+_OF_WIDE_AIX = (
+    PowerPcTuple.quadword_atomics,
+    PowerPcTuple.small_exec_tls,
+    PowerPcTuple.small_dynamic_tls,
+    PowerPcTuple.tls_by_function,
+)
+
+
 def _of_the_system(machine: PowerPcTuple) -> Iterator[Problem]:
     is_aix, is_wide = machine.os == "aix", machine.arch == "powerpc64"
     if machine.code_model and not (is_wide or is_aix):
@@ -143,10 +151,9 @@ def _of_the_system(machine: PowerPcTuple) -> Iterator[Problem]:
         )
     if machine.extended_vector_abi and not is_aix:
         yield Problem(PowerPcTuple.extended_vector_abi, PowerPcTuple.os, why="that ABI is AIX's")
-    if machine.quadword_atomics and not (is_aix and is_wide):
-        yield Problem(
-            PowerPcTuple.quadword_atomics, PowerPcTuple.os, why="that ABI is 64-bit AIX's"
-        )
+    for field in () if is_aix and is_wide else _OF_WIDE_AIX:
+        if machine.value_of(field):
+            yield Problem(field, PowerPcTuple.os, why="only 64-bit AIX has that")
 
 
 FAMILY = PowerPc()

@@ -82,6 +82,13 @@ WIDE_LONG_DOUBLE: Field[str] = Field(
 )
 
 
+def _of_aix_tls(doc: str, name: str) -> Field[bool]:
+    flags, features = {f"-maix-{name}": True}, f"+aix-{name}"
+    return Field(
+        f"on 64-bit AIX, {doc}", boolean, flags, default=False, since=2, features={True: features}
+    )
+
+
 class PowerPcTuple(SmallTuple):
     arch = architectures(VARIANTS)
     cpu, tune = processors(tables, "-mcpu=", _CPU_ALIASES)
@@ -123,6 +130,9 @@ class PowerPcTuple(SmallTuple):
         since=2,
         cc1={True: "-mabi=quadword-atomics"},
     )
+    small_exec_tls = _of_aix_tls("shorter code for local-exec TLS", "small-local-exec-tls")
+    small_dynamic_tls = _of_aix_tls("shorter code for local-dynamic TLS", "small-local-dynamic-tls")
+    tls_by_function = _of_aix_tls("each function picks a TLS model", "shared-lib-tls-model-opt")
 
 
 WIDTH: Field[str] = Field(

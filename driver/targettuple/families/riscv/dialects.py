@@ -5,17 +5,35 @@ from __future__ import annotations
 from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to
 from ...model.problem import Problem
 from . import isa, tables
-from .fields import EXPERIMENTAL, ISA_SPEC, bits_of
+from .fields import EXPERIMENTAL, ISA_SPEC, OF_A_VENDOR, bits_of
 from .fields import RiscVTuple as RiscV
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model.completion import Completion
+    from ...model.draft import Draft
 
 _ENABLE = "add -menable-experimental-extensions"
 
 
 class _Either(Dialect[RiscV]):
+    def known_part(self, draft: Draft, flag: str) -> str:
+        if not flag.startswith("-march="):
+            return flag
+        known, others = isa.without_vendors(flag.removeprefix("-march="))
+        draft[OF_A_VENDOR] = others, flag
+        return f"-march={known}" if others else flag
+
+    def adjust(self, draft: Completion) -> None:
+        """A vendor's extensions go back in a whole -march, which says all that the tuple has."""
+        others, flag = draft.get(OF_A_VENDOR) or ([], "")
+        if others:
+            typed = isa.without_vendors(flag.removeprefix("-march="))[0]
+            if isa.canonical(typed) != draft[RiscV.arch]:
+                bits = bits_of(draft[RiscV.arch])
+                flag = "_".join([f"-march={isa.spell_briefly(bits, draft.features)}", *others])
+            draft.carry_for_its_compiler(flag, f"the extension {' or '.join(others)}")
+
     def edit_features(self, draft: Completion) -> None:
         """A config may simply name an extension that is not ratified. A flag must insist."""
         allowed = draft.get(EXPERIMENTAL)

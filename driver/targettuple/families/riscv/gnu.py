@@ -36,7 +36,7 @@ def _shared(machine: RiscVTuple, gcc: Compiler, first: str = "z") -> list[str]:
     if spec == "2.2":
         known -= _ONCE_IN_THE_BASE
     letters = frozenset(name for name in known if len(name) == 1)
-    needed = isa.FEATURES.roots(known - isa.FEATURES.close(letters))
+    needed = isa.FEATURES.roots(known - isa.close(bits_of(machine.arch), letters))
     base, *long = isa.spell(bits_of(machine.arch), letters.union(needed)).split("_")
     long.sort(key=lambda name: not name.startswith(first))
     march = "_".join([f"-march={base}", *long])

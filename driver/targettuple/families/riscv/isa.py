@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ...errors import nearest
+from ...model.compiler import NEITHER
 from ...model.features import FeatureGraph
 from . import tables
 
@@ -102,16 +103,32 @@ def _check_version(name: str, version: str) -> tuple[str, ...]:
     if name not in tables.VERSIONS:
         close_to = len(name) > 1 and nearest(name, tables.VERSIONS, 0.85)
         hint = f"did you mean '{close_to}'?" if close_to else "see `targettuple list features`"
-        raise ValueError(f"neither clang nor GCC knows the extension '{name}'; {hint}")
+        raise ValueError(f"{NEITHER} knows the extension '{name}'; {hint}")
     full = version if "p" in version else f"{version}p0"
     if not version or full == tables.VERSIONS[name]:
         return ()
     if name + full not in OLDER_VERSIONS:
         raise ValueError(
-            f"neither clang nor GCC has version {full.replace('p', '.')} of the extension "
+            f"{NEITHER} has version {full.replace('p', '.')} of the extension "
             f"'{name}'; write {name}{tables.VERSIONS[name]}"
         )
     return OLDER_VERSIONS[name + full]
+
+
+def without_vendors(text: str) -> tuple[str, list[str]]:
+    """An ISA string less the `x` extensions that no table has, and those as they were written."""
+    head, *parts = text.split("_")
+    if head.startswith("rv") and head not in tables.PROFILES and "x" in head and "z" not in head:
+        head, _, last = head.partition("x")
+        parts.insert(0, f"x{last}")
+    unknown = [part for part in parts if _is_a_vendors(part)]
+    return "_".join([head, *(part for part in parts if part not in unknown)]), unknown
+
+
+def _is_a_vendors(part: str) -> bool:
+    """A name that is much like a known one is a slip."""
+    is_named = part[:1] == "x" and part[1:2].isalpha() and part.isalnum() and part.islower()
+    return is_named and not nearest(next(_split(part))[0], tables.VERSIONS, 0.9)
 
 
 @lru_cache(4096)

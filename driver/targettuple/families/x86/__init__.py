@@ -39,6 +39,7 @@ class X86(Family[X86Tuple]):
     machine = X86Tuple
     features = fields.FEATURES
     cpus = tables.CPUS
+    gcc_plainest_cpu = "x86-64"
     requests = (fields.MODE, fields.IAMCU, fields.USE_X87, fields.CL_ARCH)
     feature_flags = tables.FEATURE_FLAGS
     feature_list_flags = {"-mapx-features=": True, "-mno-apx-features=": False}

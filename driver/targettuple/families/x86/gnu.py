@@ -47,7 +47,7 @@ def compiler(machine: X86Tuple, target: Target, report: Report) -> list[str]:
     gcc, cpu, narrow = compiler_of(target, "gcc"), machine.cpu, machine.arch == "i386"
     if not gcc.has_value("-march=", cpu):
         cpu = baseline(machine)
-        warn_of_unknown_cpu(machine, "GCC", cpu, report)
+        warn_of_unknown_cpu(machine, gcc.title_of_lists, cpu, report)
     start = load(machine.family).cpu(cpu, gcc).features
     if narrow:
         start = in_gccs_32_bit_mode(start)
@@ -65,7 +65,7 @@ def compiler(machine: X86Tuple, target: Target, report: Report) -> list[str]:
     tunable = narrow or tables.CPUS.get(machine.tune, ("x86-64",))[0] == "x86-64"
     tuning = gcc_tuning(target, report) if tunable and machine.tune != "x86-64" else []
     if not tunable:
-        report.warnings.append(f"GCC cannot tune 64-bit code for {machine.tune}")
+        report.warnings.append(f"{gcc.title} cannot tune 64-bit code for {machine.tune}")
     words = [
         "-m16" if machine.code16 else MODE_FLAGS[machine.abi],
         f"-march={cpu}",
