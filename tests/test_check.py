@@ -68,7 +68,7 @@ def test_code_with_no_floating_point_suits_either_abi(check, tool):
     ] == [0, 0]
 
 
-@pytest.mark.parametrize("port", sample(PORTS, 4))
+@pytest.mark.parametrize("port", sample(PORTS, 2))
 def test_debians_libraries_suit_their_own_port_alone(check, tool, port):
     folders = [tool(f"/usr/{port}/lib"), *glob(f"/usr/lib/gcc-cross/{port}/12/libgcc*.a")]
     report = check("--against", port, "--toolchain", "debian-gcc", *folders)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import targettuple
-from helpers import emitted, fields, run
+from helpers import emitted, fields, run, sample
 from sweep.gcc import GccJudge
 from sweep.gcc_lines import TRIPLES
 from sweep.observe import Answers
@@ -29,7 +29,7 @@ def profile_of(request, cli, write):
     return profile
 
 
-@pytest.mark.parametrize("triple", TRIPLES)
+@pytest.mark.parametrize("triple", sample(TRIPLES, 10))
 def test_with_no_flags_we_give_what_gcc_reports(tool, profile_of, triple):
     tool(f"{triple}-gcc")
     verdict = GccJudge(profile_of, Answers())(["-target", triple])

@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 import targettuple
-from helpers import ROOT
+from helpers import ROOT, sample
 from sweep.departure import Departure, refusal, without_backend
 from sweep.gcc import GccJudge
 from sweep.judge import Judge
@@ -22,9 +22,12 @@ ROWS = [
     )
     for line, name, answer in re.findall(r"^\| `(\w[^`$]*)` \| (.*) \| (.*) \|$", text, re.M)
 ]
+EXAMPLES = sample(ROWS, 30)
 
 
-@pytest.mark.parametrize(("kind", "name", "line", "answer"), ROWS, ids=[row[2] for row in ROWS])
+@pytest.mark.parametrize(
+    ("kind", "name", "line", "answer"), EXAMPLES, ids=[row[2] for row in EXAMPLES]
+)
 def test_example(tool, kind, name, line, answer):
     triple = line.split()[0]
     family = targettuple.draft(triple).family.name

@@ -15,6 +15,8 @@ from targettuple.read.triple import read_triple
 
 FREE_VALUES = ["0", "2", "8", "12", "rv64gc", "rv32imac"]
 ONLY_THE_DRIVER_REFUSES = (
+    "is a flag for AIX; remove it, or name that system",
+    "AIX's long double is a double; remove it",
     "there is no choice of PIC model there",
     "clang uses SSE where it is on",
     "-pthread conflicts with -mno-atomics",

@@ -179,9 +179,9 @@ def test_fragments_from_clang(cli, write, tool):
 
 
 def test_one_bad_flag_is_said_once(cli, write):
-    entries = [{"file": f"{n}.c", "command": f"{MIPS}-gcc -mbogus -c {n}.c"} for n in range(900)]
+    entries = [{"file": f"{n}.c", "command": f"{MIPS}-gcc -mxgoot -c {n}.c"} for n in range(900)]
     [message] = check_database(cli, write, *entries).err.splitlines()
-    assert "(0.c) and 899 more: -mbogus" in message
+    assert "(0.c) and 899 more: -mxgoot" in message
 
 
 @pytest.mark.parametrize("text", ["a\0b", "\ud800", "\udc80"], ids=ascii)

@@ -41,6 +41,11 @@ LINES = """
     aarch64-linux -mabi=pauthtest
     aarch64-unknown -mabi=pauthtest
     aarch64-linux-gnu -m32 -m16
+    x86_64-fuchsia -mx32
+    x86_64-apple-macos -mseses
+    i386-linux-gnu -mlvi-hardening
+    x86_64-w64-mingw32 -mtls-dialect=gnu
+    x86_64-apple-darwin21 -mtargetos=ios15.1
     powerpc64-ibm-aix -maix-small-local-exec-tls -maix-shared-lib-tls-model-opt
     powerpc-ibm-aix -maix-small-local-dynamic-tls
     powerpc64-ibm-aix -mlong-double-128 -mlong-double-64

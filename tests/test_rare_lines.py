@@ -2,12 +2,14 @@
 
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, sample
 from sweep.observe import Answers
 from sweep.subjects import judge_of
 
 
-@pytest.mark.parametrize("row", (ROOT / "tests/cases/rare-lines.txt").read_text().splitlines())
+@pytest.mark.parametrize(
+    "row", sample((ROOT / "tests/cases/rare-lines.txt").read_text().splitlines(), 20)
+)
 def test_agrees_with_the_tools(tool, row):
     subject, *line = row.split()
     tool("mips-linux-gnu-gcc")

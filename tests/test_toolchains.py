@@ -100,7 +100,9 @@ def test_a_probed_gcc_is_debians(cli, tool, write, triple):
 
 
 def test_probing_clang(cli, tool, write):
-    assert cli("probe", tool("clang"), "-target", "arm-linux-gnueabihf").out.endswith("rules: []\n")
+    assert cli("probe", tool("clang"), "-target", "powerpc64le-linux-gnu").out.endswith(
+        "rules: []\n"
+    )
     write("probed.yaml", cli("probe", tool("clang-22"), "-target", "arm-linux-gnueabihf").out)
     assert fields("arm-linux-gnueabihf --toolchain probed.yaml", "arch", "fpu") == (
         "armv7-a",

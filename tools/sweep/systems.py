@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .departure import Ask, Departure, refusal, without_backend
-from .lines import BIG, ENDIAN_FLAGS, last, retarget
+from .lines import BIG, ENDIAN_FLAGS, last, retarget, without
 
 _UNIX = ("unix", "__unix", "__unix__")
 # What clang defines for each system on the architectures that it has paired with it.
@@ -46,6 +46,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         and last(line, *ENDIAN_FLAGS) in BIG
     ):
         yield refusal("takes big-endian code for Apple's systems or Windows")
+    if "-miamcu" in line and "-mtargetos" in ask(without(line, "-miamcu")).get("error", ""):
+        yield refusal("overlooks a conflict of Apple's flags beside -miamcu")
     usual = _macros_of_system(triple)
     if missing := {f"macro {n}": value for n, value in usual.items() if macros.get(n) != value}:
         yield Departure(3, "omits the system's macros", values=missing)

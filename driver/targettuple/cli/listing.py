@@ -56,7 +56,7 @@ def _describe_cpu(draft: Draft, name: str) -> str:
     cpu = draft.cpus.get(name) or family.cpu(name)
     parts = ["" if cpu.arch == name else cpu.arch, *family.features.roots(cpu.features)]
     if name in draft.cpus:
-        parts.append("(from the config)")
+        parts.append("(from the config or profile)")
     elif name not in family.compiler("clang").takes.cpus and family.in_upstream_llvm:
         parts.append("(not in LLVM)")
     return " ".join(filter(None, parts))

@@ -75,8 +75,8 @@ def _apply_target_flag(draft: Completion) -> None:
     if SYSTEM_ALIASES.get(name, name) not in _VARIABLES or name == system:
         raise TargetError(f"{origin.text}: write a system and its release, as in -mtargetos=ios17")
     draft.set(Tuple.os, name, origin).set(Tuple.os_version, system[len(name) :], origin)
-    if variant:
-        draft.set(Tuple.os_variant, variant, origin)
+    # Even on x86, only this flag's own suffix makes it a simulator.
+    draft.set(Tuple.os_variant, variant or None, origin)
 
 
 def _apply_version_flag(draft: Completion) -> None:

@@ -7,7 +7,7 @@ from ..errors import TargetError, nearest, remedy
 from ..model.compiler import NEITHER
 from ..model.field import split_flag
 from ..model.machine import TargetTuple
-from ..model.platforms import group_of
+from ..model.platforms import group_of, usual_object_format
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,10 +31,11 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
 
 
 def _require_its_system(draft: Draft, compiler: Compiler, origin: Origin) -> None:
-    systems, system = (
-        compiler.takes.only_for.get(split_flag(origin.flag)[0]),
-        draft.get(TargetTuple.os),
-    )
+    key, system = split_flag(origin.flag)[0], draft.get(TargetTuple.os)
+    if key == "-mtls-dialect=" and compiler.dialect == "clang" and system:
+        if (draft.get(TargetTuple.object_format) or usual_object_format(system)) != "elf":
+            raise TargetError(f"{origin.text} is a flag for ELF; remove it")
+    systems = compiler.takes.only_for.get(key)
     if systems and group_of(system) not in systems:
         if not any(
             c.heeds(origin.flag) for c in draft.family.compilers() if c.dialect != compiler.dialect

@@ -24,7 +24,7 @@ class Clang(Driver):
         for flag in flags if draft.get(PowerPcTuple.os) != "aix" else ():
             if flag.startswith(("-maix32", "-maix64")):
                 raise TargetError(f"{flag} is a flag for AIX; remove it, or name that system")
-        if draft.get(PowerPcTuple.os) == "aix" and "-mlong-double-128" in flags:
+        if draft.get(PowerPcTuple.os) == "aix" and "-mlong-double-128" in flags:  # even overridden
             raise TargetError("-mlong-double-128: AIX's long double is a double; remove it")
 
     def edit(self, draft: Completion) -> None:

@@ -72,12 +72,10 @@ class X86(Family[X86Tuple]):
     has_one_pic_model = staticmethod(rules.has_one_pic_model)
     usual_wchar = staticmethod(rules.usual_wchar)
     validate = staticmethod(validation.validate)
+    llvm_conflicts = staticmethod(validation.llvm_conflicts)
     llvm_lacks = staticmethod(backend.llvm_lacks)
     sizes = staticmethod(backend.sizes)
     lower = staticmethod(backend.lower)
-
-    def is_too_narrow(self, machine: X86Tuple) -> bool:
-        return machine.arch == "i386"
 
     def host_names(self, feature: str, system: str) -> tuple[str, ...]:
         if system in APPLE_SYSTEMS and feature in _UNREPORTED_BY_MACOS:

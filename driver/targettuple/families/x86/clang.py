@@ -17,6 +17,7 @@ CORE = (X86.endian, X86.arch, X86.cpu, X86.tune, X86.abi, X86.float_abi, X86.cod
 SPELLED = (*CORE, X86.long_double, X86.fpmath)
 # What some platform or distribution adds to a CPU, or takes from it.
 _UNSURE = {"android": ("ssse3", "sse4.2", "popcnt", "cx16"), "windows": ("push2pop2", "ppx")}
+_OF_DEVICES = ("ios", "tvos", "watchos", "xros")
 
 
 def changes_from(machine: X86, start: frozenset[str], every: bool = False) -> dict[str, bool]:
@@ -42,4 +43,6 @@ def compiler(machine: X86, target: Target, report: Report) -> list[str]:
         words += raw({"soft-float": True})
     if machine.long_double != usual_long_double(machine.abi, machine.os, machine.libc):
         words.append(f"-mlong-double-{machine.long_double}")
+    if machine.os in _OF_DEVICES and not machine.os_variant and backend:
+        words += "-Xclang", "-triple", "-Xclang", backend.triple  # or the driver adds `simulator`
     return words

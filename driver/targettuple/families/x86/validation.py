@@ -40,6 +40,14 @@ def validate(machine: X86) -> Iterator[Problem]:
             yield Problem(mode, X86.libc, why="it has no such ABI")
 
 
+def llvm_conflicts(machine: X86) -> Iterator[Problem]:
+    for field in (X86.lvi_hardening, X86.seses, X86.lvi_cfi):
+        if machine.value_of(field) and machine.object_format == "macho":
+            yield Problem(field, X86.os, why="LLVM cannot write its thunks to Mach-O")
+    if machine.lvi_hardening and machine.arch == "i386":
+        yield Problem(X86.lvi_hardening, X86.arch, why="LLVM has that only in 64-bit mode")
+
+
 def _wide(machine: X86) -> Iterator[Problem]:
     if machine.cpu in tables.CPUS and tables.CPUS[machine.cpu][0] != "x86-64":
         yield Problem(X86.cpu, X86.arch, why="that CPU has no 64-bit mode; add -m32")
