@@ -99,7 +99,9 @@ def test_a_flag_of_one_compiler_does_not_reach_the_other(write):
     by_gcc, by_clang = (render(resolve("-config b.yaml"), name) for name in ("gcc", "clang"))
     assert by_gcc.text.endswith("--specs=nano.specs -Wlogical-op")
     assert by_gcc.warnings == ("the options for GCC 12 leave out -fcolor-diagnostics",)
-    assert by_clang.warnings == ("the options for clang leave out --specs=nano.specs -Wlogical-op",)
+    assert by_clang.warnings == (
+        "the options for clang 22 leave out --specs=nano.specs -Wlogical-op",
+    )
 
 
 @pytest.mark.parametrize(

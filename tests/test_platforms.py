@@ -42,6 +42,11 @@ LINES = """
     aarch64-unknown -mabi=pauthtest
     aarch64-linux-gnu -m32 -m16
     x86_64-fuchsia -mx32
+    arm-linux-gnueabihf -march=armv7e-m+nofp.dp
+    arm-none-eabi -march=armv7-r+fp+fp.dp
+    arm-none-eabi -march=armv9-a+fp16fml -mcpu=cortex-a17
+    arm-none-eabi -mappletvos-version-min=10 -mmacos-version-min=11
+    thumbv7-pc-windows-gnu -mcpu=cortex-m85 -mbranch-protection=bti
     x86_64-apple-macos -mseses
     i386-linux-gnu -mlvi-hardening
     x86_64-w64-mingw32 -mtls-dialect=gnu

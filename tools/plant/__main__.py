@@ -41,6 +41,8 @@ def passes(command: tuple[str, ...], bug: Bug | None) -> bool:
             path = copy / "driver/targettuple" / bug.file
             path.write_text(path.read_text().replace(bug.right, bug.wrong))
         environment = os.environ | {"PYTHONPATH": str(copy / "driver")}
+        if any(word.startswith("tests/") for word in command):  # a few files, so on all their cases
+            environment["TARGETTUPLE_THOROUGH"] = "1"
         result = subprocess.run(
             [sys.executable, *command], cwd=copy, env=environment, capture_output=True, check=False
         )

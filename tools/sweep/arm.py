@@ -174,7 +174,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 def _misread_names(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     word, _, system = line[1].partition("-")
     float_flag = last(line, *FLOAT_FLAGS)
-    if word.startswith("thumb") and not last(line, "-mthumb", "-marm"):
+    if word.startswith("thumb") and not last(line, "-mthumb", "-marm", "-mno-thumb"):
         yield Departure(3, "ignores `thumb` in the triple", [*line, "-mthumb"])
     if word == "xscale" and not value(line, "-march=") and value(line, "-mcpu=") in ("", "generic"):
         yield Departure(3, "misreads a processor in the triple", [*line, "-march=xscale"])
@@ -198,11 +198,11 @@ def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     cpu = value(line, "-mcpu=").lower().partition("+")[0]
     named_core = cpu in tables.CPUS and cpu != "generic"
     arch = tables.CPUS[cpu][0] if named_core else fields.ARCH_ALIASES.get(march, march)
-    if "apple" in line[1] and arch in tables.ARCHES:
-        yield from arm_apple.departures(line, ask, str(arch))
     if march == "armv7k" and named_core and arch != "armv7-a":
         meant = [*without(line, "-march="), f"-march=armv7-a{plus}{modifiers}"]
         yield Departure(1, "mixes Armv7k with another core's architecture", meant)
+    if "apple" in line[1] and arch in tables.ARCHES:
+        yield from arm_apple.departures(line, ask, str(arch))
     if march == "armv7k" and named_core and modifiers:
         core = "+".join([cpu, modifiers, *value(line, "-mcpu=").split("+")[1:]])
         meant = [*without(line, "-march=", "-mcpu="), "-march=armv7k", f"-mcpu={core}"]
@@ -210,6 +210,8 @@ def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if "error" in clang:
         return
     lost = {"": ("iwmmxt2",), "generic": ("iwmmxt", "iwmmxt2", "xscale")}.get(cpu, ())
+    if "windows" in clang["triple"] and not cpu:  # there, any early architecture means Armv7
+        lost = ()
     if march in lost and f"+{march}" not in clang["features"]:
         meant = with_features(line, ["+xscale", "+dsp"] if march == "xscale" else [f"+{march}"])
         yield Departure(3, "takes iWMMXt or XScale for an older architecture", meant)
@@ -217,7 +219,7 @@ def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if (
         defined["__ARM_ARCH"] == "0"
         or "__ARM_ARCH_7" in defined
-        or (march == "iwmmxt2" and not named_core)
+        or (march.startswith("iwmmxt") and march in lost)
     ):
         # Armv7k is Armv7-A, and iWMMXt is a coprocessor of Armv5TE.
         plain = "armv7-a" if "__ARM_ARCH_7" in defined else "armv5te"
@@ -225,4 +227,5 @@ def _misread_processors(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         right = ask([line[0], "arm-none-eabi", f"-march={plain}", state])["macros"]
         names = filter(_OF_THE_ARCHITECTURE.fullmatch, defined.keys() | right.keys())
         values = {f"macro {name}": right.get(name) for name in names}
+        values |= {"macro __ARM_ARCH_iwmmxt__": "1"} if march == "iwmmxt" and march in lost else {}
         yield Departure(1, "garbles the architecture's macros", values=values)

@@ -23,8 +23,14 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     """
     releases = [flag for flag in line if re.search("-version-min=|-mtargetos=", flag)]
     line = without(line, *releases)
+    of_kernels = [flag for flag in line if flag in ("-fapple-kext", "-mkernel", "-static")]
     apple = ask(
-        [*line[:2], *releases, *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS)))]
+        [
+            *line[:2],
+            *releases,
+            *of_kernels,
+            *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS))),
+        ]
     )
     if "error" in apple:
         return
@@ -52,6 +58,8 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     late_generic = bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7
     if late_generic and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):
         meant.insert(2, "-mfpu=neon")
+    if "__STATIC__" in defined:
+        meant += to_cc1("-static-define")
     if "error" not in bare:
         meant += to_cc1("-triple", f"{bare['triple'].partition('-')[0]}-{system}")
     yield Departure(1, "replaces -march and -mcpu on Apple's systems", meant)

@@ -23,7 +23,10 @@ _ADDITIONS = FEATURES.dependants("neon") | {"fullfp16"}
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     clang = plain = ask(line)
     if "unsupported argument" in clang.get("error", ""):
-        plain = ask([word.partition("+")[0] for word in line])
+        bare = [word.partition("+")[0] for word in line]
+        plain = ask(bare)
+        if "+soft-float" in plain.get("features", ()):  # which hides the core's FPU
+            plain = ask([*bare, "-mfloat-abi=softfp"])
     # What clang finds, whatever it thinks of the modifiers.
     found = enabled(plain.get("features", ()))
     arch = min(found & tables.ARCHES.keys(), default="")
@@ -34,6 +37,10 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     on = enabled(clang["features"]) & tables.FEATURES.keys()
     off = {edit[1:] for edit in clang["features"] if edit[0] == "-"}
     fpu = _fpu_of(line)
+    if {*_of_the_fpu(modifiers_of(line))} == {"nofp.dp"} and "vfp2sp" not in on:
+        meant = _without_modifiers(line, {"nofp.dp"}, "")
+        if enabled(ask(meant).get("features", ())) & {"vfp2sp", "fp64"} == {"vfp2sp"}:
+            yield Departure(3, "finds no FPU for +fp or +fp.dp", meant)
     asked = _asked_for(line, arch) if "+soft-float" not in clang["features"] else set()
     if lacking := asked & _WITH_AN_FPU - on - ({"fpregs"} - off):
         meant = with_features(line, (f"+{name}" for name in sorted(lacking)))
@@ -68,6 +75,9 @@ def _of_overridden_modifiers(line: Sequence[str], arch: str) -> Iterator[Departu
     on_or_off = [modifier for modifier in of_the_fpu if modifier != "nofp.dp"]
     if "nofp" in on_or_off and on_or_off[-1] != "nofp":
         meant = _without_modifiers(line, {"nofp"}, arch)
+        yield Departure(1, "heeds a +nofp that a later +fp overrides", meant)
+    if "nofp.dp" in of_the_fpu and of_the_fpu[-1] in ("fp", "fp.dp"):
+        meant = _without_modifiers(line, {"nofp.dp"}, "")
         yield Departure(1, "heeds a +nofp that a later +fp overrides", meant)
 
 
@@ -143,6 +153,8 @@ def _asked_for(line: Sequence[str], arch: str) -> set[str]:
             asked |= brought
         for name in (name for name, on in changes.items() if not on):
             asked -= FEATURES.dependants(name)
+    if fpu and "fullfp16" not in FEATURES.of(tables.FPUS[fpu]) and "mve.fp" in asked:
+        asked -= {"mve.fp", *({"fullfp16"} if "fp16" not in modifiers else ())}
     # No extension brings back a unit that was turned off.
     if _of_the_fpu(modifiers)[-1:] in (["nofp"], ["nofp.dp"]):
         return set()

@@ -56,7 +56,8 @@ def _refuse_flags(draft: Completion) -> None:
     """Clang passes over macOS's flag and -mtargetos, which a Mac's build may give any target."""
     for request in (request for request in (APPLE_OS, APPLE_TARGET) if request in draft):
         problem = Problem(request, Tuple.os, why="the flag is for Apple's systems")
-        if request is APPLE_OS and draft[APPLE_OS] != "macos":
+        overridden = (system for name, system, _ in draft.history if name == APPLE_OS.name)
+        if request is APPLE_OS and {draft[APPLE_OS], *overridden} != {"macos"}:
             draft.refuse(problem)
         else:
             draft.warnings.append(f"{draft.cite(request)} has no effect: {problem.why}")

@@ -32,9 +32,9 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
 
 def _require_its_system(draft: Draft, compiler: Compiler, origin: Origin) -> None:
     key, system = split_flag(origin.flag)[0], draft.get(TargetTuple.os)
-    if key == "-mtls-dialect=" and compiler.dialect == "clang" and system:
-        if (draft.get(TargetTuple.object_format) or usual_object_format(system)) != "elf":
-            raise TargetError(f"{origin.text} is a flag for ELF; remove it")
+    is_elf = (draft.get(TargetTuple.object_format) or usual_object_format(system or "")) == "elf"
+    if key == "-mtls-dialect=" and compiler.dialect == "clang" and not is_elf:
+        raise TargetError(f"{origin.text} is a flag for ELF; remove it")
     systems = compiler.takes.only_for.get(key)
     if systems and group_of(system) not in systems:
         if not any(

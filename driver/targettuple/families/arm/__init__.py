@@ -64,6 +64,7 @@ class Arm(Family[ArmTuple]):
     usual_wchar = staticmethod(rules.usual_wchar)
     wide_wchar = staticmethod(rules.wide_wchar)
     validate = staticmethod(validation.validate)
+    llvm_conflicts = staticmethod(validation.llvm_conflicts)
     llvm_lacks = staticmethod(backend.llvm_lacks)
     arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)

@@ -79,7 +79,9 @@ def _modifiers(machine: Arm, clang: Compiler, start: frozenset[str]) -> tuple[st
     surplus = (start - FPU_FEATURES | ({"fp16fml"} if "fullfp16" in added else set())) - wanted
     text = "".join(f"+{names[name]}" for name in added)
     text += "".join(f"+no{names[name]}" for name in sorted(names.keys() & surplus))
-    return text, wanted - have - FEATURES.close(added) - _DIVIDERS
+    # A modifier does not bring the version of the FPU that it needs.
+    brought = FEATURES.close(added) - (FPU_FEATURES - {"fullfp16", "fpregs"})
+    return text, wanted - have - brought - _DIVIDERS
 
 
 def _processor(

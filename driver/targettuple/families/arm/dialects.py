@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _OVERRIDDEN = (
     *((name, f"no{name}") for name in "simd fp16 crypto sha2 aes dotprod i8mm bf16".split()),
     *(("fp16fml", "nofp16"), ("sha2", "nocrypto"), ("aes", "nocrypto")),
-    *(("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "fp")),
+    *(("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "fp"), ("fp.dp", "nofp")),
 )
 _OF_AN_FPU = ("fp16", "fp16fml", "dotprod", "i8mm", "bf16")
 _ALIKE_TO_GCC = ({"armv5te", "armv5tej"}, {"armv6k", "armv6kz"})

@@ -152,6 +152,9 @@ def _fpu_changes(draft: Completion, modifier: Modifier) -> Changes:
     if modifier.text == "nofp":
         return off("vfp2sp")
     if modifier.text == "nofp.dp":
+        of_arch = not draft.asked(Arm.cpu) and "vfp2sp" not in features_of_arch(draft[Arm.arch])
+        if of_arch and "vfp2sp" in draft.features and draft.compiler.dialect == "clang":
+            object_to(draft, f"finds no FPU for {modifier.origin.text}")
         return off("fp64", "d32")
     cpu, where = draft[Arm.cpu], modifier.origin.text
     if cpu != "generic" and draft.asked(Arm.cpu):
@@ -165,6 +168,8 @@ def _fpu_changes(draft: Completion, modifier: Modifier) -> Changes:
     if not names:
         names = list(added_by_gcc(draft, draft[Arm.arch], modifier.text) or ())
         if not names and modifier.text == "fp.dp":
+            if "fp64" in draft.features:  # an earlier +fp has brought it
+                return {}
             raise TargetError(f"{where}: {draft[modifier.field]} has no FPU to turn on")
         if not names:
             draft.warnings.append(f"+fp in {where} has no effect: name one with -mfpu")

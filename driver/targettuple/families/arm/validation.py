@@ -20,6 +20,12 @@ def validate(machine: Arm) -> Iterator[Problem]:
     yield from _processor(machine)
 
 
+def llvm_conflicts(machine: Arm) -> Iterator[Problem]:
+    is_guarded = machine.branch_protection != "none" and profile_of(machine.arch) == "m"
+    if is_guarded and machine.os == "windows":
+        yield Problem(Arm.branch_protection, Arm.os, why="LLVM cannot unwind such code there")
+
+
 def _abi(machine: Arm) -> Iterator[Problem]:
     for field in filter(machine.value_of, (Arm.ropi, Arm.rwpi)):
         if machine.pic != "none":
