@@ -207,7 +207,7 @@ rules:
   - match: {family: aarch64, os_variant: [macabi, simulator], ilp32: false}
     defaults: {cpu: apple-m1}
   # On GNU/Linux clang asks whether it has found a libgcc with the helpers. This assumes Debian's.
-  - match: {family: aarch64, os: linux, named.libc: gnu, named.suffix: null, named.word: [aarch64, aarch64_be], vendor: unknown, endian: little, ilp32: false}
+  - match: {family: aarch64, os: linux, named.libc: gnu, named.suffix: [null, _ilp32], named.word: [aarch64, aarch64_be], vendor: unknown, endian: little, ilp32: false}
     defaults: {outline_atomics: true}
   - match: {family: aarch64, os: [freebsd, openbsd, fuchsia, haiku, hurd, managarm]}
     defaults: {outline_atomics: true}

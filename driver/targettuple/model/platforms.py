@@ -91,10 +91,10 @@ def group_of(system: object) -> str:
     return str(system) if system in SYSTEMS else "none"
 
 
-def moves_its_kernel(system: str, release: str | None) -> bool:
+def moves_its_kernel(system: str, release: str | None, variant: str | None) -> bool:
     """Whether even a kernel's code is position-independent."""
     if system in ("ios", "tvos"):
-        return int((release or "0").partition(".")[0]) >= 6
+        return variant != "macabi" and int((release or "0").partition(".")[0]) >= 6
     return system in ("watchos", "driverkit", "xros")
 
 

@@ -56,7 +56,7 @@ def _heed_code_without_a_loader(draft: Completion) -> None:
         is_forced = draft.family.has_one_pic_model(draft)
         draft.force(Tuple.pic, "pic" if is_forced else "none", "-mdynamic-no-pic", quietly=True)
     elif draft.get(Tuple.kernel) and not platforms.moves_its_kernel(
-        system, draft[Tuple.os_version]
+        system, draft[Tuple.os_version], draft.get(Tuple.os_variant)
     ):
         draft.force(Tuple.pic, "none", "it is a kernel's code", quietly=True)
     elif linkage == "static" and not draft.asked(Tuple.pic):

@@ -126,7 +126,7 @@ def complete(draft: Completion) -> None:
 
 def _complete_kernel(draft: Completion) -> None:
     """Apple's older kernels load an extension far away, and cannot relocate movt."""
-    if not moves_its_kernel(draft[Arm.os], draft[Arm.os_version]):
+    if not moves_its_kernel(draft[Arm.os], draft[Arm.os_version], draft.get(Arm.os_variant)):
         draft.fill(Arm.long_calls, True, "it is a kernel's code")
     draft.force(Arm.movt, False, "it is a kernel's code", quietly=True)
 
