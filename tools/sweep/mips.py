@@ -140,7 +140,8 @@ def _beyond_llvm(line: Sequence[str]) -> Iterator[Departure]:
         yield Departure(3, "rejects a CPU that only GCC knows", meant)
     # FPXX and the even registers are o32's alone, so with them clang's refusal stands.
     even = last(line, "-modd-spreg", "-mno-odd-spreg") == "-mno-odd-spreg"
-    if not even and last(line, *FP_MODES) != "-mfpxx":
+    has_one_abi = re.search("mingw|windows", line[1])
+    if not even and not has_one_abi and last(line, *FP_MODES) != "-mfpxx":
         others = without(line[2:], "-mabi=")
         if value(line, "-mabi=") == "o64":
             yield without_backend("has no code generator", [*line[:2], *others, "-mabi=n32"])
@@ -184,6 +185,10 @@ def _of_the_object(line: Sequence[str], clang: Observation) -> Iterator[Departur
     macros = clang["macros"]
     if "Debian" in macros["__VERSION__"] and not last(line, "-mmadd4", "-mno-madd4"):
         yield Departure(6, "avoids madd4 and does not say so", [*line, "-mno-madd4"])
+    if "-g" in line and "msvc" in clang["triple"] and clang["function"] != "floats":
+        yield Departure(
+            3, "crashes on -g for z/OS, or for floats on MIPS Windows", without(line, "-g")
+        )
     if "windows" in clang["triple"] and "class" in clang["object"]:
         yield refusal("writes an ELF object for Windows")
     if _class_is_wrong(clang):
@@ -203,7 +208,8 @@ def _of_the_object(line: Sequence[str], clang: Observation) -> Iterator[Departur
 def _of_the_fpu(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     macros = clang["macros"]
     odd_flags = "-modd-spreg", "-mno-odd-spreg"
-    if "__mips_soft_float" in macros and last(line, *odd_flags) == "-modd-spreg":
+    names_default = last(line, *odd_flags) == "-modd-spreg" and last(line, *FP_MODES) != "-mfpxx"
+    if "__mips_soft_float" in macros and names_default:
         # The flag names the default, and only hides the fault below from one macro.
         meant = without(line, *odd_flags)
         yield Departure(1, "says FPXX in the macros and not in the object", meant)
@@ -238,13 +244,12 @@ def _fp32_on_a_wide_isa(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 
 def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     triple = line[1]
+    # A lone name is padded once it is respelled, as clang pads one for -EL.
+    padded = triple if "-" in triple else f"{triple}--"
     if "allegrex" in triple:
         other = last(line, *CPU_GROUP) not in ("", "-mips2")
         own = [] if other else ["-mips2", "-msingle-float"]
-        meant = [line[0], triple.replace("allegrex", ""), *own, *line[2:]]
-        # A lone name is padded once it is respelled, as clang pads one for -EL.
-        if "-" not in (spelled := ask(meant).get("triple", "-")):
-            meant += to_cc1("-triple", f"{spelled}--")
+        meant = [line[0], padded.replace("allegrex", ""), *own, *line[2:]]
         yield Departure(3, "misreads a processor in the triple", meant)
     if triple.endswith("uclibc"):
         yield Departure(3, "does not know uClibc", retarget(line, triple.replace("uclibc", "gnu")))
@@ -259,7 +264,7 @@ def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         if bits != last(line, "-m32", "-m64")[2:]:
             order = "el" if "el-" in f"{triple}-" else ""
             word = f"mipsisa{96 - int(bits)}r6{order}"
-            name = "-".join([word, *triple.split("-")[1:]])
+            name = "-".join([word, *padded.split("-")[1:]])
             yield Departure(1, "drops the triple's release 6 with its width", retarget(line, name))
 
 

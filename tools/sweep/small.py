@@ -102,7 +102,9 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) and not big_arc:
         yield Departure(1, "turns ARC into another architecture", without(line, *ENDIAN_FLAGS))
     if "zos" in line[1] and "-g" in line:
-        yield Departure(3, "crashes on -g for z/OS", without(line, "-g"))
+        yield Departure(
+            3, "crashes on -g for z/OS, or for floats on MIPS Windows", without(line, "-g")
+        )
     if "error" in clang:
         return
     if any("ABI" in warning and "ignoring" in warning for warning in clang["warnings"]):
