@@ -244,13 +244,11 @@ def _fp32_on_a_wide_isa(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 
 def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     triple = line[1]
-    # A lone name is padded once it is respelled, as clang pads one for -EL.
-    padded = triple if "-" in triple else f"{triple}--"
     if "allegrex" in triple:
         other = last(line, *CPU_GROUP) not in ("", "-mips2")
         own = [] if other else ["-mips2", "-msingle-float"]
-        meant = [line[0], padded.replace("allegrex", ""), *own, *line[2:]]
-        yield Departure(3, "misreads a processor in the triple", meant)
+        meant = [line[0], triple.replace("allegrex", ""), *own, *line[2:]]
+        yield Departure(3, "misreads a processor in the triple", _padded(meant, ask))
     if triple.endswith("uclibc"):
         yield Departure(3, "does not know uClibc", retarget(line, triple.replace("uclibc", "gnu")))
     if triple.endswith("muslsf"):
@@ -264,8 +262,18 @@ def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         if bits != last(line, "-m32", "-m64")[2:]:
             order = "el" if "el-" in f"{triple}-" else ""
             word = f"mipsisa{96 - int(bits)}r6{order}"
-            name = "-".join([word, *padded.split("-")[1:]])
-            yield Departure(1, "drops the triple's release 6 with its width", retarget(line, name))
+            name = "-".join([word, *triple.split("-")[1:]])
+            meant = _padded(retarget(line, name), ask)
+            yield Departure(1, "drops the triple's release 6 with its width", meant)
+
+
+def _padded(line: list[str], ask: Ask) -> list[str]:
+    """A lone name is padded once it is respelled, as clang pads one for -EL."""
+    if "-" in line[1]:
+        return line
+    respelling = last(line, *ENDIAN_FLAGS), last(line, "-m32", "-m64"), last(line, "-mabi=")
+    spelled = ask([*line[:2], *filter(None, respelling)]).get("triple", "-")
+    return line if "-" in spelled else [*line, *to_cc1("-triple", f"{spelled}--")]
 
 
 def _own_triple(line: Sequence[str], ask: Ask) -> dict[str, str]:
