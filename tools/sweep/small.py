@@ -109,7 +109,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         return
     if any("ABI" in warning and "ignoring" in warning for warning in clang["warnings"]):
         yield _abi_without_its_registers(line, clang)
-    if "aix" in line[1] and "error" in ask([*line[:2], f"-mcpu={clang['cpu']}"]):
+    if "aix" in line[1] and "error" in ask([line[0], clang["triple"], f"-mcpu={clang['cpu']}"]):
         yield refusal("takes a CPU that it cannot compile for, beside a feature flag")
     if value(line, "-mcpu=") and not clang["cpu"]:
         yield refusal("ignores another architecture's GPU")
