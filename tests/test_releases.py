@@ -1,5 +1,6 @@
 """Compilers that the tables do not describe: other releases, and vendors' own."""
 
+import json
 import re
 
 import pytest
@@ -38,6 +39,15 @@ def test_a_vendors_flag_goes_back_to_its_compiler_alone(write, line, flag):
         assert [word for word in words if word.startswith(flag.partition("=")[0])][-1] == flag
     if target.backend:
         assert flag not in render(target, "clang").text.split()
+
+
+def test_check_cannot_vouch_for_a_vendors_flag(cli, write):
+    for flags, status in (("-march=rv32imc", 0), ("-march=rv32imc_xesppie", 2)):
+        entry = {"file": "a.c", "command": f"riscv32-esp-elf-gcc {flags} -mabi=ilp32 -c a.c"}
+        write("compile_commands.json", json.dumps([entry]))
+        assert (
+            cli("check", "--against", "-config esp32-c3", "compile_commands.json").status == status
+        )
 
 
 def test_a_vendors_extension_stays_beside_later_edits(write):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..errors import nearest
 from ..model.field import GIVEN, split_flag
+from ..read.line import RAW_OPTION
 from .vetting import owners_of
 
 TYPE_CHECKING = False
@@ -22,7 +23,7 @@ _DECISIVE = ("arch", "cpu", "fpu", "abi", "float_abi")
 
 def carry(draft: Draft, own: Compiler, flag: str) -> bool:
     """Whether `flag` was taken for the named GCC's own, and set aside for it."""
-    if draft.named_dialect != "gcc" or not flag.startswith("-m"):
+    if draft.named_dialect != "gcc" or not flag.startswith("-m") or flag.startswith(RAW_OPTION):
         return False
     if not _is_new(draft.family, [own, *draft.family.compilers()], flag):
         return False

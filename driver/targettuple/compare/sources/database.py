@@ -42,6 +42,8 @@ def _resolve(line: Line, toolchain_for: Choice) -> Evidence | str:
         target = freeze(*assemble(line, toolchain_for(line.compiler_dialect)))
     except Error as problem:
         return "; ".join(problem.args)
+    if target.only_for:  # a vendor's flag may allow any instruction
+        return f"the effect of {' '.join(target.only_for)} is not known; check its object"
     ignored = [f"{' '.join(target.unmodelled)} is not checked"] if target.unmodelled else []
     facts = facts_of(target.tuple, target.unmodelled)
     return Evidence(facts, (*target.notes, *target.warnings, *ignored))
