@@ -105,7 +105,7 @@ def test_a_line_of_batch_writes_no_file(cli):
         ("tt check --help >&- 2>&-", 2),
         ("tt check absent.o 2>&-", 2),
         ("tt mipz 2>&-", 1),
-        ("tt mipz 2>/dev/full", 1),
+        ("unset PYTHONUNBUFFERED; tt mipz 2>/dev/full", 1),
         (f"tt {MIPS} --output x <&- >&- 2>&- && test -s x", 0),
         (f"mkdir gone; cd gone; rmdir ../gone; tt {MIPS} --sysroot=x", 2),
     ],

@@ -33,7 +33,13 @@ def report(level: str, messages: Iterable[str]) -> None:
         try:
             sys.stderr.write(f"targettuple: {paint(f'{level}:', level, sys.stderr)} {shown}\n")
         except OSError:
+            abandon(sys.stderr)
             return
+
+
+def abandon(stream: TextIO) -> None:
+    """Python flushes a stream again as it exits, and that must not fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def output() -> TextIO:

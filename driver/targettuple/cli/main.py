@@ -37,8 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         console.report("error", [why])
         return UsageError.exit_status
     except OSError as problem:
-        if sys.stdout:  # Python flushes again as it exits, and must not fail again
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if sys.stdout:
+            console.abandon(sys.stdout)
         if isinstance(problem, BrokenPipeError):
             return _PIPE_CLOSED
         console.report("error", [f"{problem.filename or 'cannot write'}: {problem.strerror}"])
