@@ -244,6 +244,8 @@ rules:
     defaults: {features: [-zifencei]}
   - match: {family: sparc, named.word: sparc, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
     defaults: {features: [+v8plus]}
+  - match: {family: sparc, named.word: sparc, named.cpu: null, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
+    defaults: {cpu: v7}
   - match: {family: sparc, named.word: sparc64, named.cpu: null, named.vendor: unknown, named.os: helenos, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {cpu: v9}
   - match: {family: sparc, named.word: sparc64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: gnu, named.suffix: null, named.os_variant: null}
@@ -310,8 +312,6 @@ rules:
     defaults: {features: [+exception-handling]}
   - match: {family: wasm, named.word: wasm32, named.cpu: null, named.vendor: wali, named.os: linux, named.libc: musl, named.suffix: null, named.os_variant: null}
     defaults: {pic: none, features: [+atomics]}
-  - match: {family: wasm, named.word: wasm32, named.cpu: null, named.vendor: unknown, named.os: wasip1, named.libc: null, named.suffix: threads, named.os_variant: threads}
-    defaults: {features: [+atomics]}
   - match: {family: wasm, named.word: wasm32, named.cpu: mvp, named.vendor: unknown, named.os: none, named.libc: null, named.suffix: null, named.os_variant: null}
     defaults: {features: [+mutable-globals]}
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: apple, named.os: darwin, named.libc: null, named.suffix: null, named.os_variant: null}
@@ -325,7 +325,7 @@ rules:
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: apple, named.os: watchos, named.libc: null, named.suffix: simulator, named.os_variant: simulator}
     defaults: {cpu: penryn}
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: fortanix, named.os: none, named.libc: null, named.suffix: sgx, named.os_variant: sgx}
-    defaults: {features: [+rdrnd, +rdseed]}
+    defaults: {lvi_cfi: true, lvi_hardening: true, features: [+rdrnd, +rdseed]}
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: unknown, named.os: linux, named.libc: android, named.suffix: null, named.os_variant: null}
     defaults: {features: [-crc32, -cx16]}
   - match: {family: x86, named.word: x86_64, named.cpu: null, named.vendor: pc, named.os: windows, named.libc: gnu, named.suffix: null, named.os_variant: null}
