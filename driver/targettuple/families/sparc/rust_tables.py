@@ -26,7 +26,7 @@ TARGETS: tuple[RustTarget, ...] = (
         abi={"family": "sparc", "endian": "big", "arch": "sparc", "abi": None, "float_abi": "hard", "os": "none", "os_variant": None, "libc": None, "object_format": "elf"},
         vendor="unknown",
         arch="sparc",
-        features="",
+        features="vis",
     ),
     RustTarget(
         name="sparc64-unknown-helenos",
