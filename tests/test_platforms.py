@@ -42,6 +42,7 @@ LINES = """
     aarch64-unknown -mabi=pauthtest
     aarch64-linux-gnu -m32 -m16
     x86_64-fuchsia -mx32
+    wasm32-unknown-unknown -mfp16
     arm64-apple-ios14-macabi -mkernel
     aarch64-linux-gnu_ilp32 -mabi=lp64
     arm-linux-gnueabihf -march=armv7e-m+nofp.dp

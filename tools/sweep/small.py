@@ -16,6 +16,7 @@ from .lines import (
     BIG,
     ENDIAN_FLAGS,
     LARGE,
+    PIC_FLAGS,
     draw_line,
     family_for,
     last,
@@ -121,6 +122,9 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield refusal("takes the SPE where it cannot be had")
     if "+cumode" in on and last(line, "-mcumode", "-mno-cumode") == "-mno-cumode":
         yield Departure(1, "keeps a feature that was turned off", without(line, "-mcumode"))
+    if line[1].startswith("hexagon") and "no-" in last(line, *PIC_FLAGS):
+        meant = [*without(line, *PIC_FLAGS), "-fno-pic"]
+        yield Departure(1, "lets an overridden -fPIC turn off small data", meant)
     if "aix" in line[1] and "-mlong-double-64" in line:
         meant = without(line, "-mlong-double-64", "-mlong-double-128")
         yield Departure(1, "adds a macro when the default long double is named", meant)

@@ -67,6 +67,9 @@ class Wasm(Small[WasmTuple]):
 
     def own_macros(self, machine: WasmTuple) -> Iterator[str]:
         yield "__wasm_bulk_memory_opt__" if "bulk-memory" in machine.features else ""
+        # To the front end, fp16 brings SIMD, unless the CPU's own was turned off.
+        if "fp16" in machine.features - self.cpu(self.known_cpu(machine)).features:
+            yield "__wasm_simd128__"
 
 
 FAMILY = Wasm()
