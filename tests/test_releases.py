@@ -91,6 +91,12 @@ def test_a_compilers_name_may_give_another_release(program, warning):
     assert [text.removeprefix(f"{program} ") for text in warnings] == ([warning] if warning else [])
 
 
+def test_a_modifier_is_refused_where_the_family_has_none(write):
+    write("acme.yaml", "{triple: x86_64-linux-gnu, cpus: [{name: acme, arch: x86-64}]}")
+    with pytest.raises(TargetError, match="not a valid cpu"):
+        resolve("-config acme.yaml -march=acme+avx")
+
+
 def test_a_stand_in_runs_on_the_core_that_was_asked_for():
     (warning,) = resolve("arm-none-eabi-gcc -mcpu=cortex-m52 -mfloat-abi=hard").warnings
     assert warning.endswith("its nearest is -mcpu=cortex-m55")

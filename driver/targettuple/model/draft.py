@@ -96,9 +96,9 @@ class Draft(Facts):
         try:
             canonical = row.parse(value)
         except ValueError as hint:
-            if not self._is_outside_the_tables(name, value):
+            canonical = show(value).partition(row.separator)[0] if row.separator else value
+            if not self._is_outside_the_tables(name, canonical):
                 raise self._invalid(name, value, origin, str(hint)) from None
-            canonical = value.partition(row.separator)[0] if row.separator else value
         self._put(name, canonical, origin)
         self.typed[name] = text = value if type(value) is str else show(value)
         if row.separator and row.separator in text:
@@ -225,7 +225,7 @@ class Draft(Facts):
 
     def _is_outside_the_tables(self, name: str, value: object) -> bool:
         """A config may define a CPU, and a triple may name any OS."""
-        if name in ("cpu", "tune") and show(value).partition("+")[0] in self.cpus:
+        if name in ("cpu", "tune") and value in self.cpus:
             return True
         return value is not None and value == self.values.get(name)
 

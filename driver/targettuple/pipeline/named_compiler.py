@@ -23,7 +23,7 @@ def heed(draft: Draft, line: Line, files: Sequence[Config], toolchain: Toolchain
             draft.cpus[name] = family.cpu(name, own)
     program = line.compiler or _of_the_configs(files)
     prefix, kind = split_program(program)
-    # A prefix that is no triple, as in xc32-gcc, leaves the target itself unknown.
+    # A prefix that is no triple, as in acme-gcc, leaves the target itself unknown.
     if not prefix or line.compiler_triple or line.triple or files:
         draft.named_dialect = DIALECTS.get(kind, "")
     if line.compiler_dialect and (release := release_in_name(program)):
