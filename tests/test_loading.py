@@ -186,6 +186,8 @@ def payload(tool):
     [
         "python -m zipfile -c out/p.whl tree",
         "tar -cf out/p.tar tree",
+        "tar --format=v7 -cf out/p.tar tree",
+        "python -m zipapp tree -m p:main -p python3 -o out/p.pyz",
         "tar -czf out/p.tgz tree",
         "tar -cJf out/p.tar.xz tree",
         "gzip -c tree/usr/lib/libf.so > out/f.ko.gz",
@@ -225,6 +227,25 @@ def test_code_that_is_not_read_is_named(check, tool, payload, flags):
         assert (report["status"], report["shares_an_abi"]) == (2, None)
         assert "other.o" in report["unreadable"][0]["file"]
         assert check("--allow", "other.o", name)["status"] == 0
+
+
+@pytest.mark.parametrize(("offset", "mark"), [(8, b"AI\2"), (1000, b"UPX!")])
+def test_a_program_that_wraps_another_is_no_yes(check, tool, offset, mark):
+    build_c(tool("gcc"), "", "int main(void) {}")
+    assert check("a.out")["status"] == 0
+    with open("a.out", "r+b") as program:
+        program.seek(offset)
+        program.write(mark)
+    report = check("a.out")
+    assert (report["status"], report["unreadable"][0]["file"]) == (2, "a.out")
+
+
+@pytest.mark.parametrize("head", [b"LZIP\1\14", b"#!/bin/sh\n# generated using Makeself 2.4\n"])
+def test_a_wrapping_that_is_not_read_is_named(check, payload, head):
+    with open("tree/more", "wb") as file:
+        file.write(head)
+    report = check("tree")
+    assert (report["status"], report["unreadable"][0]["file"]) == (2, "tree/more")
 
 
 @pytest.mark.parametrize("kept", [0.3, 0.6, 0.9])

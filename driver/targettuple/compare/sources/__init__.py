@@ -114,7 +114,10 @@ def _in_memory(place: _Place, content: memoryview, own_name: str = "") -> Findin
     name = own_name or place.company.file_name
     if content[:4] == MAGIC:
         finding = elf.read(place.name, content, place.company)
-        if finding.binary and finding.binary.elf.kind != CORE_DUMP:
+        is_linked = finding.binary and finding.binary.dynamic
+        if is_linked and (why := kinds.why_unread("", bytes(content[: kinds.HEAD]))):
+            yield Unreadable(place.name, why)
+        elif finding.binary and finding.binary.elf.kind != CORE_DUMP:
             yield finding
     elif (head := bytes(content[: kinds.HEAD])).startswith(_ARCHIVES):
         yield from _in_archive(place, content)

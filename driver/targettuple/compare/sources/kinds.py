@@ -13,11 +13,13 @@ _UNREAD = {
     rb"[\xce\xcf]\xfa\xed\xfe|\xfe\xed\xfa[\xce\xcf]|\xca\xfe\xba\xbe\0\0\0[\1-\x1f]": "it is "
     "Mach-O, and only ELF is read",
     rb"MZ.{62,}PE\0\0|MZ.{54}ARM\x64": "it is a Windows or UEFI program, and only ELF is read",
+    rb"\x7fELF.{48,1020}UPX!": "it is packed with UPX; check what `upx -d` makes of it",
+    rb"\x7fELF.{4}AI[\1\2]|#!.{,200}Makeself": f"it carries an archive of its own; {_UNPACK}",
     rb"\0asm": "it is WebAssembly, and only ELF is read",
     rb"go object ": "it is Go's own kind of object; check the linked program",
     rb"\xed\xab\xee\xdb": f"it is an RPM package; {_UNPACK}",
     rb"07070[127][0-9A-Fa-f]{32}": f"it is a cpio archive; {_UNPACK}",
-    rb"7z\xbc\xaf\x27\x1c|Rar!\x1a\x07|\x04\x22\x4d\x18|\x02\x21\x4c\x18|LZIP\1|\x89LZO"
+    rb"7z\xbc\xaf\x27\x1c|Rar!\x1a\x07|\x04\x22\x4d\x18|\x02\x21\x4c\x18|LZIP\x01|\x89LZO"
     rb"|\x5d\0\0..\xff{8}|MSCF\0\0": f"its kind of compression is not read; {_UNPACK}",
     rb"hsqs|sqsh|UBI#|\x31\x18\x10\x06|\x45\x3d\xcd\x28|QFI\xfb|\x3a\xff\x26\xed|.{1024}\xe2\xe1\xf5"
     rb"\xe0|.{1080}\x53\xef[\0-\4]\0[\1-\3]\0": f"it is the image of a file system; {_UNPACK}",

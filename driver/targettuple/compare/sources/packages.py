@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import IO, Any
@@ -17,7 +18,9 @@ _COMPRESSIONS = {
     b"\xfd7zXZ\0": "lzma",
     b"\x28\xb5\x2f\xfd": "zstandard",
 }
-_ZIP, _TAR, _TAR_AT = b"PK\3\4", b"ustar", 257
+_ZIP = re.compile(rb"(#![^\n]*\n)?PK\x03\x04")  # Python's zipapp puts a line before it
+# The oldest tar has no mark, but has its mode and its checksum in octal.
+_TAR = re.compile(rb".{257}ustar|.{100}[0-7 ]{7}\0.{40}[0-7 ]{6}\0 ", re.S)
 
 Entry = tuple[str, Callable[[], IO[bytes]]]  # a name, which is empty if the file is only compressed
 
@@ -59,7 +62,7 @@ class Stream(io.RawIOBase):
 
 
 def is_package(head: bytes) -> bool:
-    return head.startswith((_ZIP, *_COMPRESSIONS)) or head[_TAR_AT:].startswith(_TAR)
+    return bool(head.startswith(tuple(_COMPRESSIONS)) or _ZIP.match(head) or _TAR.match(head))
 
 
 def faults() -> tuple[type[Exception], ...]:
@@ -78,9 +81,9 @@ def faults() -> tuple[type[Exception], ...]:
 
 def entries(head: bytes, file: Stream | IO[bytes]) -> Iterator[Entry]:
     source: Any = io.BufferedReader(file, 1 << 16) if isinstance(file, Stream) else file
-    if head[_TAR_AT:].startswith(_TAR):
+    if _TAR.match(head):
         yield from _in_tar(source)
-    elif head.startswith(_ZIP):
+    elif _ZIP.match(head):
         import zipfile
 
         # Its index is at its end.
