@@ -154,6 +154,32 @@ def test_what_is_not_decoded_is_no_yes(check, tool):
         assert (report["shares_an_abi"], report["runs"], report["status"]) == (True, None, 2)
 
 
+@pytest.mark.parametrize("name", ["fetch", "__scale"])
+def test_a_name_like_the_c_librarys_excuses_nothing(check, tool, name):
+    by_pointer = f"void (*volatile p)(int) = {name}; int main(void) {{ p(999); }}"
+    build_c(tool("gcc"), "-O3 -static", FAST.replace("fast", name) + by_pointer)
+    assert dies(tool("qemu-x86_64"), "Nehalem")
+    assert check(*NEHALEM, "a.out")["status"] in (1, 2)
+    # A library tests the CPU before it uses this instruction, and a program may not.
+    seed = f'__attribute__((noinline)) void {name}(void) {{ __asm__("rdrand %eax"); }}'
+    build_c(tool("gcc"), "", f"{seed} int main(void) {{ {name}(); }}")
+    assert check(*NEHALEM, "a.out")["status"] == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "arm-linux-gnueabi a7 a8 gcc -static -s -O2 pointers divide,atomic",
+        "arm-linux-gnueabi arm946 arm946 gcc -static -g0 -O3 calls round,mathematics,minimum,dot",
+    ],
+    ids=["Thumb that only a pointer leads to", "fenv in a static program"],
+)
+def test_a_static_arm_program_is_judged_as_it_runs(tool, line):
+    tool("arm-linux-gnueabi-gcc"), tool("qemu-arm")
+    verdict = runs.judge(None, line.split())
+    assert (verdict.rejected, verdict.differences) == (False, {})
+
+
 def test_a_program_with_no_sections_is_still_read(check, tool):
     build_c(tool("gcc"), "-O3", FAST + "int main(int k) { fast(k); }")
     run(tool("llvm-objcopy-22"), "--strip-sections", "a.out")

@@ -54,7 +54,12 @@ class Examiner:
         judged, chooses = self._judge.judge(finding.name, image, hits)
         # A record is the most that any part needs, so where parts are chosen the code decides.
         yields = chooses and not (binary.header.go or image.decoder.record_binds)
-        return self._merged(() if yields else recorded, judged)
+        if not yields:
+            return self._merged(recorded, judged)
+        # Bytes that tracing did not reach may have been misread, so they cannot refute a record.
+        unrefuted = recorded if image.guessed and not image.is_runtime else ()
+        unseen = (c for c in unrefuted if not any(self._explains(c, j.need) for j in judged))
+        return [*self._merged((), judged), *(Remark(Verdict.DOUBTFUL, c) for c in unseen)]
 
     def _why_unread(self, binary: Binary, has_code: bool) -> str | None:
         if not has_code:

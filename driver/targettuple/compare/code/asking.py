@@ -17,12 +17,16 @@ _ANSWERS = re.compile(
     re.I,
 )
 _FILES = re.compile(rb"/proc/(cpuinfo|self/auxv)")
-_RUNTIME_FILE = re.compile(
-    r"(lib(c|c_malloc_debug|stdc\+\+|m|mvec|pthread|gcc|gcc_s|gcc_eh|atomic|itm|unwind|clang_rt\.builtins)|ld|ld64)"
-    r"(-[\w.-]+)?\.(a|so[.\d]*)"
+# The functions of <fenv.h>.
+OF_FENV = r"fe(get|set|clear|raise|test|hold|update|enable|disable)(env|except(flag)?|round|mode)"
+# The compiler's helpers, which are linked into any file, and the loader's own functions.
+_HELPER_NAME = re.compile(
+    r"__(aarch64|aeabi|arm|cpu|gnu|sfp)_|__[a-z]+[bhsdtx][cfi]\d?$|_Unwind_|_ITM_|set_fast_math"
+    r"|\w+__x86_rd|_dl_"
 )
-_RUNTIME_NAME = re.compile(
-    r"__|_dl_|_Unwind_|_ITM_|_?(sig)?(set|long)jmp|round_and_return|set_fast_math|\w+__x86_rd|fe[a-z]+$"
+# The C library's own names, which only a static program holds.
+_LIBRARY_NAME = re.compile(
+    rf"__|_?(sig)?(set|long)jmp|round_and_return|{OF_FENV}$"
     r"|_int_|_mid_|(sys)?malloc_?|tcache_|m(un|re)map_chunk"  # glibc's malloc may tag memory
 )
 _NEAR = 64  # bytes within which two addresses may be parts of one variable
@@ -33,10 +37,6 @@ def names_an_answer(symbols: Iterable[Symbol]) -> bool:
     return any(not symbol.is_defined and _ANSWERS.fullmatch(symbol.name) for symbol in symbols)
 
 
-def is_runtime_file(name: str) -> bool:
-    return bool(_RUNTIME_FILE.fullmatch(name))
-
-
 class Asking:
     def __init__(self, program: Program, hits: Iterable[Hit]) -> None:
         self.program = program
@@ -44,7 +44,7 @@ class Asking:
         self.tests = {hit.address for hit in hits if hit.need == ASKS}
         self._helpers = program.pointed_at(hit.address for hit in hits if hit.need == TESTED)
         dynamic = image.dynamic
-        self.is_runtime = is_runtime_file((dynamic and dynamic.soname) or image.company.file_name)
+        self.is_runtime = image.is_runtime
         self.is_static = bool(dynamic and dynamic.is_static)
         self.is_program = bool(dynamic and dynamic.is_program)
         self.resolvers = program.pointed_at(image.resolvers)
@@ -85,10 +85,14 @@ class Asking:
         starts = self.program.pointed_at([self.image.elf.entry]) | self.resolvers
         return closure(starts, lambda function: self.program.callees(function) - self.mains)
 
+    def is_surely_of_the_runtime(self, function: Function) -> bool:
+        is_helper = any(map(_HELPER_NAME.match, function.names))
+        return self.is_runtime or is_helper or function in self._of_the_c_library
+
     def is_of_the_runtime(self, function: Function) -> bool:
-        if self.is_runtime or function in self._of_the_c_library:
-            return True
-        return any(map(_RUNTIME_NAME.match, function.names))
+        """Also by a name that is the C library's, though a program could take it."""
+        by_name = self.is_static and any(map(_LIBRARY_NAME.match, function.names))
+        return by_name or self.is_surely_of_the_runtime(function)
 
     # The file's own tests
 

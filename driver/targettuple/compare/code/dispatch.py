@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ...model.code import Flow, Hit, Link
 from ..remarks import Verdict
-from .asking import Asking
+from .asking import OF_FENV, Asking
 from .program import Function, Program, closure
 
 _NEVER_RETURNS = re.compile(
@@ -18,7 +18,7 @@ _NEVER_RETURNS = re.compile(
 # Its caller has chosen it, as with `_ZGV…` in the vector function ABI.
 _VERSION = re.compile(
     r"_ZGV|_ITM_\w+M(64|128|256)|_(s?sse|avx|evex|fma|neon|vfp|sve)"
-    r"|^_*fe[a-z]+$|^libat_\w+_i\d|^__\w+h[fc]\w*\d"
+    rf"|^_*{OF_FENV}$|^libat_\w+_i\d|^__\w+h[fc]\w*\d"
 )
 _DEEPEST = 100  # calls
 
@@ -39,7 +39,9 @@ class Dispatch:
         is_linked_runtime = asking.is_runtime and self.program.image.elf.is_linked
         has_c_library = is_linked_runtime or (asking.is_static and asking.resolvers)
         if has_c_library and asking.is_of_the_runtime(function):
-            return Verdict.NEEDED if function in self._plainly_reached else Verdict.CHOSEN
+            if function in self._plainly_reached:
+                return Verdict.NEEDED
+            return Verdict.CHOSEN if asking.is_surely_of_the_runtime(function) else Verdict.DOUBTFUL
         if self._asks:
             return Verdict.DOUBTFUL
         is_plain = function in self._plainly_reached or (asking.is_static and function.names)
@@ -80,7 +82,12 @@ class Dispatch:
     @cached_property
     def _versions(self) -> set[Function]:
         named = (f for f in self._leading if any(map(_VERSION.search, f.names)))
-        return {f for f in named if self.asking.is_runtime or f.name.startswith("_ZGV")}
+        return {f for f in named if self.asking.is_runtime or self._is_reserved(f)}
+
+    def _is_reserved(self, function: Function) -> bool:
+        """Whether a standard gives its name to such a version, in whatever file it is linked."""
+        is_fenv = self.asking.is_static and any(re.fullmatch(OF_FENV, n) for n in function.names)
+        return is_fenv or function.name.startswith("_ZGV")
 
     @cached_property
     def _chosen(self) -> set[Function]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -9,6 +10,11 @@ from ...model.code import Decoder, Span, signed
 from ..elf import FUNCTION, IFUNC, LOAD, RELOCATIONS, WITH_ADDENDS, Symbol, unwind
 from ..sources.finding import Binary
 from . import spans
+
+_RUNTIME_FILE = re.compile(
+    r"(lib(c|c_malloc_debug|stdc\+\+|m|mvec|pthread|gcc|gcc_s|gcc_eh|atomic|itm|unwind|clang_rt\.builtins)|ld|ld64)"
+    r"(-[\w.-]+)?\.(a|so[.\d]*)"
+)
 
 
 class Image:
@@ -22,6 +28,12 @@ class Image:
             self.sections = list(spans.without(self.sections, trusted))
         self.guessed: set[int] = set()  # the ends of the spans that tracing did not reach
         self.go_assembly = [each for each in self.go_functions if not each.is_trusted]
+
+    @cached_property
+    def is_runtime(self) -> bool:
+        """Whether it is the C library, or one of the compiler's own libraries."""
+        name = (self.dynamic and self.dynamic.soname) or self.company.file_name
+        return bool(_RUNTIME_FILE.fullmatch(name))
 
     @cached_property
     def symbols(self) -> list[Symbol]:
