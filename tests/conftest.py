@@ -105,3 +105,17 @@ def tool():
         return path
 
     return find
+
+
+@pytest.fixture(scope="session")
+def release(tool):
+    """The path of another bundled release's program, as in `release("gcc-14", "avr-gcc")`."""
+
+    def find(name, program=None):
+        tool("clang")
+        folder = os.environ.get("TARGETTUPLE_RELEASES", "/TARGETTUPLE_RELEASES")
+        return (
+            tool(f"{folder}/{name}/bin/{program or name}") if name != "clang-22" else tool("clang")
+        )
+
+    return find

@@ -164,7 +164,11 @@ def test_rustc_builds_for_the_tuple(cli, tool, line, name):
     [
         ("mips64el-linux-gnuabin32", "rustc", "rustc has no target"),
         ("i386-linux-gnu -march=i386", "rustc", "needs more than"),
-        ("riscv64-linux-gnu -march=rv64gc_zicond", "gcc", "the extension zicond"),
+        (
+            "riscv64-linux-gnu -march=rv64gc_zicond --toolchain gcc-12",
+            "gcc",
+            "the extension zicond",
+        ),
         ("aarch64-linux-gnu -march=armv9.5-a", "as", "armv9.5-a"),
         ("arm64-apple-macos", "ld", "no emulation"),
         ("x86_64-pc-windows-msvc", "qemu", "no such emulator"),

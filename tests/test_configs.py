@@ -149,7 +149,10 @@ def test_a_config_defines_a_cpu(write, tool):
         ("triple: mips\nfeatures: [+dps]\n", r"bad.yaml:2.*did you mean 'dsp'"),
         ("triple: mips\nthumb: true\n", r"bad.yaml:2.*mips has no field 'thumb'"),
         ("triple: mips\ncpu:\n", "bad.yaml:2: cpu has no value"),
-        ("triple: mips\nflags: [-mbogus]\n", r"bad.yaml:2.*neither clang 22 nor GCC 12 knows"),
+        (
+            "triple: mips\nflags: [-mbogus]\n",
+            r"bad.yaml:2.*neither clang 18 to 23 nor GCC 12.* knows",
+        ),
         ("triple: mips\nflags: [--output, x]\n", "only compiler flags belong here"),
         ("extends: bad.yaml\n", "form a cycle"),
         ("triple: x86_64\narch: x86-64-v3\n", "write cpu: x86-64-v3"),

@@ -2,19 +2,20 @@
 
 import ast
 import re
+import sys
 from importlib import import_module
 
 import pytest
 
 import targettuple
-from helpers import ROOT, sample
+from helpers import ROOT, run, sample
 from sweep.departure import Departure, refusal, without_backend
 from sweep.gcc import GccJudge
 from sweep.judge import Judge
 from sweep.lines import subject_of
 from sweep.observe import Answers
 
-GCC, DEBIANS_CLANG = 5, 6
+GCC, DEBIANS_CLANG, OTHER_RELEASES = 5, 6, 7
 ROWS = [
     (int(kind), name, line, answer)
     for kind, text in re.findall(
@@ -22,7 +23,7 @@ ROWS = [
     )
     for line, name, answer in re.findall(r"^\| `(\w[^`$]*)` \| (.*) \| (.*) \|$", text, re.M)
 ]
-EXAMPLES = sample(ROWS, 30)
+EXAMPLES = sample([row for row in ROWS if row[0] != OTHER_RELEASES], 30)
 
 
 @pytest.mark.parametrize(
@@ -47,10 +48,20 @@ def test_example(tool, kind, name, line, answer):
     assert (verdict.expected["outcome"] == "no backend") == answer.endswith("is null")
 
 
+@pytest.mark.parametrize(("name", "line"), [row[1:3] for row in ROWS if row[0] == OTHER_RELEASES])
+def test_example_of_another_release(release, write, name, line):
+    """The sweep settles on a release as it starts, so it runs as a program here."""
+    flags, _, number = line.partition(" --toolchain llvm-")
+    release(f"clang-{number}")
+    write("lines.txt", f"--target={flags}\n")
+    sweep = sys.executable, ROOT / "tools/sweep", "--release", f"clang-{number}"
+    assert name in run(*sweep, "--file", "lines.txt")
+
+
 @pytest.mark.parametrize(("kind", "line"), [row[::2] for row in ROWS if row[3] == "an error"])
 def test_the_impossible_is_an_error(kind, line):
     with pytest.raises(targettuple.TargetError):
-        targettuple.resolve(f"{line} --toolchain {'debian-gcc' if kind == GCC else 'llvm'}")
+        targettuple.resolve(f"{line} --toolchain debian-gcc" if kind == GCC else line)
 
 
 def rules_in(path):

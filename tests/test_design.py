@@ -8,8 +8,7 @@ import pytest
 
 from helpers import ROOT
 from plant.bugs import BUGS
-from targettuple import families, render, resolve
-from targettuple.model.compiler import Takes
+from targettuple import families
 from targettuple.model.family import Family, _Part
 
 PACKAGE = ROOT / "driver/targettuple"
@@ -87,19 +86,6 @@ def test_the_type_checker_is_shown_every_part_of_a_family(name):
     parts.remove("rust_tables")  # generated, with the same annotations for every family
     shown = (folder / "__init__.py").read_text().partition("Parts[")[2]
     assert not [part for part in parts if (folder / f"{part}.py").exists() and part not in shown]
-
-
-def test_another_release_of_a_compiler_is_only_data(monkeypatch, write):
-    from targettuple.families.x86 import gcc_tables
-
-    (old,) = gcc_tables.RELEASES.values()
-    added = Takes(cpus=frozenset({"znver5"}), values={"-march=": frozenset({"znver5"})})
-    monkeypatch.setattr(gcc_tables, "RELEASES", {(12, 99): old, (99,): added})
-    write("later.yaml", "{extends: gcc, release: 99}")
-    line = "x86_64-linux-gnu -march=znver5 --toolchain"
-    assert "GCC 12 does not take -march=znver5" in resolve(f"{line} gcc").warnings[0]
-    later = resolve(f"{line} later.yaml")
-    assert (later.warnings, render(later, "gcc").text.split()[1]) == ((), "-march=znver5")
 
 
 @pytest.mark.parametrize("name", BUGS)

@@ -71,7 +71,7 @@ def test_a_small_family_reports_what_it_does_not_model():
 
 def test_a_gcc_brings_its_dialect_and_says_so(cli):
     result = cli("mipsel-linux-gnu-gcc-12 -O2 -march=24kc -c x.c --get toolchain")
-    assert result.out == "gcc\n"
+    assert result.out == "gcc-12\n"
     assert result.err.startswith("targettuple: note: mipsel-linux-gnu-gcc-12 is a GCC")
 
 

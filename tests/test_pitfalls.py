@@ -19,7 +19,7 @@ REAL_LINES = [
     .splitlines()
     if not line.startswith("#")
 ]
-# Hardware, an extension and a flag that neither clang 22 nor GCC 12 has.
+# Hardware, an extension and a flag that no bundled compiler has.
 UNKNOWN_TO_BOTH = ("armv3m", "v0p7", "-mno-jals")
 
 
@@ -184,7 +184,7 @@ def test_llc_is_told_the_float_abi(tool, write):
     "line", [line for line in REAL_LINES if any(u in line for u in UNKNOWN_TO_BOTH)]
 )
 def test_real_lines_that_no_compiler_knows_say_so(line):
-    with pytest.raises(TargetError, match="neither clang 22 nor GCC 12"):
+    with pytest.raises(TargetError, match="neither clang 18 to 23 nor GCC 12"):
         resolve(line)
 
 

@@ -1,5 +1,5 @@
 description: Debian 12's clang 22
-extends: llvm
+extends: llvm-22
 compiler: clang-22
 loader_root: /usr/{triple}
 more_backends: [m68k, xtensa]

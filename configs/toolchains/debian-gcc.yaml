@@ -1,5 +1,5 @@
 description: Debian 12's GCC 12
-extends: gcc
+extends: gcc-12
 loader_root: /usr/{triple}
 rules:
   - match: {os: linux}

@@ -41,6 +41,8 @@ rules:
     defaults: {odd_spreg: true}
   - match: {family: mips, cpu: [m5100, m5101], float_abi: hard}
     defaults: {nan: 2008}
+  - match: {family: mips, gcc: [14, 15], os: linux, nan: 2008}
+    defaults: {abs: 2008}
   - match: {family: mips, os.group: none}
     defaults: {abicalls: false, pic: none}
 

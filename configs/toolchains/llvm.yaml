@@ -1,4 +1,5 @@
 # Every other profile builds on this one. Every rule that matches applies, and a later one wins.
+# A rule that tests `clang` is for those releases alone.
 description: upstream clang 22
 dialect: clang
 compiler: clang
@@ -64,6 +65,8 @@ rules:
     defaults: {abi: n64}
   - match: {family: mips, cpu: [octeon+, octeon2, octeon3], bits: 32}  # the one that clang forgets
     defaults: {abi: o32}
+  - match: {family: mips, cpu: r5900, bits: 32, clang: 23}  # and another
+    defaults: {abi: o32}
   - match: {family: mips, named.abi: n32, bits: 64}
     defaults: {abi: n32}
   - match: {family: mips, abi: [n32, n64, o64]}
@@ -85,6 +88,8 @@ rules:
   # Processors that a name can hold, and that clang does not know.
   - match: {family: mips, cpu: [r5900, allegrex]}
     defaults: {single_float: true}
+  - match: {family: mips, cpu: r5900, named.cpu: null, clang: 23}  # which knows this one
+    defaults: {single_float: false}
   - match: {family: mips, named.cpu: r5900, bits: 64}
     defaults: {abi: n32}
   - match: {family: mips, named.word: [xc32, pic32, pic32mx]}
@@ -100,6 +105,8 @@ rules:
   - match: {family: mips, cpu: p5600, abi: o32, float_abi: hard}
     defaults: {fp_mode: 32}
   - match: {family: mips, cpu: [octeon, octeon+, octeon2, octeon3], float_abi: hard}
+    defaults: {fp_mode: 64}
+  - match: {family: mips, cpu: r5900, single_float: false, float_abi: hard, clang: 23}
     defaults: {fp_mode: 64}
   - match: {family: mips, os.group: [none, freebsd, kfreebsd, netbsd, rtems, hurd], abi: [n32, n64]}
     defaults: {pic: pic}
@@ -117,7 +124,7 @@ rules:
     defaults: {cpu: arm1176jzf-s}
   - match: {family: arm, os: openbsd}
     defaults: {cpu: cortex-a8}
-  - match: {family: arm, os: fuchsia}
+  - match: {family: arm, os: fuchsia, clang: [22, 23]}
     defaults: {arch: armv8-a, thumb: true}
   - match: {family: arm, os: [freebsd, netbsd, openbsd, haiku], arch.spelled: armv6}
     defaults: {cpu: arm1176jzf-s}
@@ -148,6 +155,8 @@ rules:
     defaults: {float_abi: softfp}
   - match: {family: arm, libc: android}
     defaults: {float_abi: softfp}
+  - match: {family: arm, libc: android, arch.version: [4, 5, 6], clang: [18, 19]}
+    defaults: {float_abi: soft}
   - match: {family: arm, os.group: [apple, freebsd, netbsd, liteos]}
     defaults: {float_abi: soft}
   - match: {family: arm, os.group: apple, arch.version: [6, 7]}
@@ -158,7 +167,9 @@ rules:
     defaults: {float_abi: soft}
   - match: {family: arm, os: [openbsd, haiku]}
     defaults: {float_abi: softfp}
-  - match: {family: arm, os: [windows, watchos, fuchsia]}
+  - match: {family: arm, os: [windows, watchos]}
+    defaults: {float_abi: hard}
+  - match: {family: arm, os: fuchsia, clang: [22, 23]}
     defaults: {float_abi: hard}
   - match: {family: arm, os.group: apple, arch: armv7k}
     defaults: {float_abi: hard}
@@ -167,6 +178,8 @@ rules:
   - match: {family: arm, os.group: [apple, windows], cpu: generic, arch.version: [7, 8, 9]}
     defaults: {fpu: neon}
   - match: {family: arm, libc: android, arch.version: 7}
+    defaults: {fpu: neon}
+  - match: {family: arm, libc: android, arch.version: [8, 9], clang: 18}
     defaults: {fpu: neon}
   - match: {family: arm, object_format: macho, arch.version: 7}
     defaults: {thumb: true}
@@ -180,6 +193,10 @@ rules:
     defaults: {strict_align: false}
   - match: {family: arm, os: none, object_format: macho}
     defaults: {strict_align: true}
+  - match: {family: arm, os.group: [none, freebsd, kfreebsd, openbsd, dragonfly, rtems, fuchsia, haiku, hurd, solaris, liteos, serenity, hermit, managarm], clang: 18}
+    defaults: {strict_align: true}
+  - match: {family: arm, clang: [18, 19, 20]}
+    defaults: {tp: soft}
 
   # AArch64
   - match: {family: aarch64}
@@ -188,15 +205,15 @@ rules:
     defaults: {abi: pauthtest}
   - match: {family: aarch64, os.group: apple}
     defaults: {abi: darwinpcs, cpu: apple-a7}
-  - match: {family: aarch64, os: ios, os.since: 18}
+  - match: {family: aarch64, os: ios, os.since: 18, clang: [22, 23]}
     defaults: {cpu: apple-a10}
-  - match: {family: aarch64, os: ios, os.since: 26}
+  - match: {family: aarch64, os: ios, os.since: 26, clang: [22, 23]}
     defaults: {cpu: apple-a12}
-  - match: {family: aarch64, os: watchos}
+  - match: {family: aarch64, os: watchos, clang: [22, 23]}
     defaults: {cpu: apple-s9}
   - match: {family: aarch64, os.group: apple, ilp32: true}
     defaults: {cpu: apple-s4}
-  - match: {family: aarch64, os: watchos, os.since: 26, ilp32: true}
+  - match: {family: aarch64, os: watchos, os.since: 26, ilp32: true, clang: [22, 23]}
     defaults: {cpu: apple-s6}
   - match: {family: aarch64, os: xros}
     defaults: {cpu: apple-a12}
@@ -209,7 +226,11 @@ rules:
   # On GNU/Linux clang asks whether it has found a libgcc with the helpers. This assumes Debian's.
   - match: {family: aarch64, os: linux, named.libc: gnu, named.suffix: [null, _ilp32], named.word: [aarch64, aarch64_be], vendor: unknown, endian: little, ilp32: false}
     defaults: {outline_atomics: true}
-  - match: {family: aarch64, os: [freebsd, openbsd, fuchsia, haiku, hurd, managarm]}
+  - match: {family: aarch64, os: linux, libc: [gnu, musl], endian: little, clang: [18, 19]}
+    defaults: {outline_atomics: true}
+  - match: {family: aarch64, os: fuchsia}
+    defaults: {outline_atomics: true}
+  - match: {family: aarch64, os: [freebsd, openbsd, haiku, hurd, managarm], clang: [22, 23]}
     defaults: {outline_atomics: true}
   - match: {family: aarch64, libc: android}
     defaults: {outline_atomics: true}
@@ -219,8 +240,16 @@ rules:
     defaults: {fix_cortex_a53_835769: true}
   - match: {family: aarch64, os: fuchsia, arch: [armv8-a, armv8-r], cpu: [generic, cortex-a53]}
     defaults: {fix_cortex_a53_835769: true}
+  - match: {family: aarch64, libc: [android, ohos], clang: &early [18, 19, 20, 21]}
+    defaults: {fix_cortex_a53_835769: true}
+  - match: {family: aarch64, os: liteos, clang: *early}
+    defaults: {fix_cortex_a53_835769: true}
+  - match: {family: aarch64, os: fuchsia, cpu: [generic, cortex-a53], clang: *early}
+    defaults: {fix_cortex_a53_835769: true}
   - match: {family: aarch64, os: openbsd}
-    defaults: {strict_align: true, branch_protection: bti+pac-ret}
+    defaults: {strict_align: true}
+  - match: {family: aarch64, os: openbsd, clang: [21, 22, 23]}
+    defaults: {branch_protection: bti+pac-ret}
 
   # RISC-V: an ABI that was asked for chooses the ISA, and otherwise follows it.
   - match: {family: riscv, bits: 32}
@@ -237,9 +266,9 @@ rules:
     defaults: {arch: rv64imafdc}
   - match: {family: riscv, libc: android, bits: 64}
     defaults: {arch: rv64imafdcv_zba_zbb_zbs}
-  - match: {family: riscv, libc: android}
+  - match: {family: riscv, libc: android, clang: [19, 20, 21, 22, 23]}
     defaults: {features: [+unaligned-scalar-mem, +unaligned-vector-mem]}
-  - match: {family: riscv, os: fuchsia, bits: 64}
+  - match: {family: riscv, os: fuchsia, bits: 64, clang: [21, 22, 23]}
     defaults: {arch: rva22u64_v}
   - match: {family: riscv, bits: 32, abi: ilp32e}
     defaults: {arch: rv32e}
@@ -253,7 +282,7 @@ rules:
     defaults: {cpu: i486}
   - match: {family: x86, os: [openbsd, haiku]}
     defaults: {cpu: i586}
-  - match: {family: x86, os: freebsd}
+  - match: {family: x86, os: freebsd, clang: [18, 19, 20, 21, 22]}
     defaults: {cpu: i686}
   - match: {family: x86, libc: android, arch: i386}
     defaults: {cpu: i686, features: +ssse3}
@@ -283,7 +312,7 @@ rules:
     defaults: {cpu: znver2, tune: znver2}
   - match: {family: x86, os: windows}  # its unwinder cannot describe them
     defaults: {features: [-push2pop2, -ppx]}
-  - match: {family: x86, os: openbsd, arch: x86-64}
+  - match: {family: x86, os: openbsd, arch: x86-64, clang: [21, 22, 23]}
     defaults: {cf_protection: branch}
   - match: {family: x86, os: [ios, tvos, watchos, xros]}
     defaults: {os_variant: simulator}

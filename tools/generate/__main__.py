@@ -33,9 +33,14 @@ def in_folder(family: str, modules: Mapping[str, Tables]) -> Files:
 
 
 def of_family(name: str) -> Files:
-    has_its_own = Path(__file__).with_name(f"{name}.py").exists()
-    modules = generator(name).modules() if has_its_own else generator("small").modules(name)
-    return in_folder(name, modules)
+    small = generator("small")
+    if not small.is_known_to_clang(name):
+        return {}
+    own = generator(name) if Path(__file__).with_name(f"{name}.py").exists() else None
+    by_clang = getattr(own, "by_clang", partial(small.by_clang, name))
+    by_gcc = getattr(own, "by_gcc", partial(small.by_gcc, name))
+    gcc_releases = getattr(own, "GCC_RELEASES", small.GCCS.get(name, ((), ()))[1])
+    return in_folder(name, generator("releases").modules(name, by_clang, by_gcc, gcc_releases))
 
 
 def of_rust() -> Files:

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
-from compilers import clang, installed, macros, run, upstream_clang
+from compilers import clang, in_use, installed, macros, run, upstream_clang
+from targettuple.model.compiler import USUAL_RELEASES
 
 from .probes import (
     as_changes,
@@ -16,7 +17,6 @@ from .probes import (
     clang_takes,
     each,
     enabled,
-    family_modules,
     feature_table,
     gcc_assembly,
     gcc_choices,
@@ -27,10 +27,12 @@ from .probes import (
     triple_features,
     values_of,
 )
-from .writer import Modules, Tables, words
+from .releases import Survey, table_of
+from .writer import Tables, words
 
 TRIPLE = "arm-none-eabi"
 GCC = "arm-none-eabi-gcc"
+GCC_RELEASES = (12, 14)
 # No tool prints what Arm's features need, so this follows the architecture manual. An FPU version
 # comes in four forms: with 16 or 32 registers (d16), and with or without double precision (sp).
 NEEDS = {
@@ -214,7 +216,7 @@ def _by_gcc(flag: str, fpus: dict[str, str]) -> tuple[str, set[str]]:
     return GCC_ARCH_NAMES.get(arch, arch), set().union(*(CLOSURES[name] for name in features))
 
 
-def modules() -> Modules:
+def by_clang() -> Survey:
     descriptions = llvm_features("arm")
     gcc_fpus = sorted(gcc_flags(GCC)[1]["-mfpu="] - {"auto"})
     fpus = {
@@ -226,17 +228,6 @@ def modules() -> Modules:
     }
     listed = clang("-target", TRIPLE, "--print-supported-extensions").stdout
     extensions = re.findall(r"^    ([a-z]\S*)", listed, re.M)
-
-    gcc_arches, gcc_cpus = gcc_choices(GCC, "-march=?"), gcc_choices(GCC, "-mcpu=?")
-    flags = {name: f"-march={name}" for name in gcc_arches} | {n: f"-mcpu={n}" for n in gcc_cpus}
-    plain = each(lambda name: _by_gcc(flags[name], fpus), flags)
-    offered = each(lambda name: gcc_choices(GCC, f"{flags[name]}+?"), flags)
-
-    def gcc_modifier(owner: str, modifier: str) -> str:
-        if modifier.startswith("no"):
-            return ""
-        added = _by_gcc(f"{flags[owner]}+{modifier}", fpus)[1] - plain[owner][1]
-        return _row(added) or SILENT_EXTENSIONS.get(modifier, "")
 
     facts: Tables = {
         "ARCHES": (
@@ -250,11 +241,38 @@ def modules() -> Modules:
     llvm = clang_takes(
         "armv7a-linux-gnueabihf", "thumbv8m.main-none-eabi -mcmse", "armv7-apple-ios"
     ).replace(
+        cpu_rows=each(_cpu, clang_cpus("arm")) | {"generic": ("", "")},
         usual_cpus=each(_usual_cpu, arches),
         modifiers=each(_modifier, [prefix + name for name in extensions for prefix in ("", "no")]),
     )
+    macros: Tables = {
+        "ARCHES": (
+            "dict[str, str]",
+            "The predefined macros that depend on the architecture alone.",
+            each(_arch_macros, arches),
+        )
+    }
+    lines = [f"{TRIPLE} -mfloat-abi=softfp -mcpu={name}" for name in llvm.cpu_rows]
+    lines += (f"{TRIPLE} -mfloat-abi=softfp -march={name}" for name in arches)
+    return Survey(llvm, {"tables": facts, "macro_tables": macros}, lines)
+
+
+def by_gcc(tables: Tables) -> Survey:
+    fpus, arches = table_of(tables, "FPUS"), table_of(tables, "ARCHES")
+    gcc_arches, gcc_cpus = gcc_choices(GCC, "-march=?"), gcc_choices(GCC, "-mcpu=?")
+    flags = {name: f"-march={name}" for name in gcc_arches} | {n: f"-mcpu={n}" for n in gcc_cpus}
+    plain = each(lambda name: _by_gcc(flags[name], fpus), flags)
+    offered = each(lambda name: gcc_choices(GCC, f"{flags[name]}+?"), flags)
+
+    def gcc_modifier(owner: str, modifier: str) -> str:
+        if modifier.startswith("no"):
+            return ""
+        added = _by_gcc(f"{flags[owner]}+{modifier}", fpus)[1] - plain[owner][1]
+        return _row(added) or SILENT_EXTENSIONS.get(modifier, "")
+
     values = {"-march=": gcc_arches, "-mcpu=": gcc_cpus, "-mtune=": gcc_cpus}
-    gcc = gcc_takes([GCC, "arm-linux-gnueabihf-gcc"], values).replace(
+    takes = gcc_takes([GCC, "arm-linux-gnueabihf-gcc"], values).replace(
+        cpu_rows={name: (plain[name][0], _row(plain[name][1])) for name in gcc_cpus},
         # In GCC, an architecture's FPU must be asked for.
         arch_features={name: _row(plain[name][1]) for name in gcc_arches if name in arches},
         usual_cpus={"iwmmxt": "iwmmxt"},  # both an architecture and its one core
@@ -264,21 +282,8 @@ def modules() -> Modules:
             if offered[name]
         },
     )
-    macros: Tables = {
-        "ARCHES": (
-            "dict[str, str]",
-            "The predefined macros that depend on the architecture alone.",
-            each(_arch_macros, arches),
-        )
-    }
-    return {
-        "macro_tables": macros,
-        "assembler_tables": _assembler(arches, gcc_cpus),
-    } | family_modules(
-        facts,
-        (llvm, each(_cpu, clang_cpus("arm")) | {"generic": ("", "")}),
-        (gcc, {name: (plain[name][0], _row(plain[name][1])) for name in gcc_cpus}),
-    )
+    is_usual = in_use["gcc"] == USUAL_RELEASES["gcc"]  # the assembler is the one that goes with it
+    return Survey(takes, {"assembler_tables": _assembler(arches, gcc_cpus)} if is_usual else {})
 
 
 def _usual_cpu(arch: str) -> str:

@@ -8,16 +8,17 @@ from .probes import (
     clang_cpus,
     clang_takes,
     each,
-    family_modules,
     feature_table,
     gcc_compiles,
     gcc_flags,
     gcc_takes,
     llvm_features,
 )
-from .writer import Modules, Tables, words
+from .releases import Survey
+from .writer import Tables, words
 
 GCC = "mipsel-linux-gnu-gcc"
+GCC_RELEASES = (12, 14)
 # The rest of LLVM's features are ISAs, CPUs and fields of the tuple.
 FEATURES = """
     cnmips cnmipsp crc dsp dspr2 dspr3 eva ginv micromips mips16 mips3d msa mt sym32
@@ -46,33 +47,36 @@ def _gcc_macros(cpu: str) -> dict[str, str] | None:
     return next(filter(None, (macros([installed(GCC)], f"-march={cpu}", m) for m in modes)), None)
 
 
-def modules() -> Modules:
-    llvm = clang_cpus("mips")
+def by_clang() -> Survey:
+    def row(name: str) -> tuple[str, str]:
+        if name.startswith("mips") or name in CORRECTIONS:
+            return CORRECTIONS.get(name, (name, ""))
+        # Clang's __mips gives the ABI's width, not the CPU's.
+        compiler = [upstream_clang(), "--no-default-config", "-target", "mips"]
+        arch = _row(_gcc_macros(name))[0]
+        compiler += ["-mabi=64"] if "64" in arch else []
+        return arch, _row(macros(compiler, f"-march={name}"))[1]
+
+    takes = clang_takes("mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt")
+    described = llvm_features("mips")
+    facts = feature_table({name: NEEDS.get(name, set()) for name in FEATURES}, described)
+    lines = [f"mips-linux-gnu -m{flag}" for flag in ("dspr2", "msa", "soft-float", "single-float")]
+    cpus = each(row, clang_cpus("mips"))
+    return Survey(takes.replace(cpu_rows=cpus), {"tables": facts}, lines)
+
+
+def by_gcc(tables: Tables) -> Survey:
     spellings = sorted(gcc_flags(GCC)[1]["-march="] - {"native", "from-abi"})
     by_spelling = each(_gcc_macros, spellings)
     # GCC reports the CPU by its canonical name.
     canonical = {name: (m or {})["_MIPS_ARCH"].strip('"') for name, m in by_spelling.items()}
-    by_gcc = {name: _row(by_spelling[name]) for name in canonical.values()} | CORRECTIONS
+    cpus = {name: _row(by_spelling[name]) for name in canonical.values()} | CORRECTIONS
     # The assembler lacks a few of GCC's processors.
     soft = "-msoft-float", "-mno-loongson-mmi"
     taken = each(lambda name: gcc_compiles(GCC, f"-march={name}", *soft), spellings)
-    assembled = {name for name in spellings if taken[name]}
-    by_clang = {}
-    for name in llvm:
-        compiler = [upstream_clang(), "--no-default-config", "-target", "mips"]
-        if name.startswith("mips"):
-            by_clang[name] = name, ""
-        else:
-            # Clang's __mips gives the ABI's width, not the CPU's.
-            row = by_gcc[name][0], _row(macros(compiler, f"-march={name}"))[1]
-            by_clang[name] = CORRECTIONS.get(name, row)
     aliases = {name: cpu for name, cpu in canonical.items() if name != cpu}
     facts: Tables = {
-        "CPU_ALIASES": ("dict[str, str]", "GCC's other spellings of those names.", aliases),
-        **feature_table({name: NEEDS.get(name, set()) for name in FEATURES}, llvm_features("mips")),
+        "CPU_ALIASES": ("dict[str, str]", "GCC's other spellings of those names.", aliases)
     }
-    return family_modules(
-        facts,
-        (clang_takes("mips-linux-gnu", "mips-elf -mno-abicalls -mgpopt"), by_clang),
-        (gcc_takes([GCC], {"-march=": assembled}), by_gcc),
-    )
+    takes = gcc_takes([GCC], {"-march=": filter(taken.__getitem__, spellings)})
+    return Survey(takes.replace(cpu_rows=cpus), {"tables": facts})

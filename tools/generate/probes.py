@@ -6,17 +6,16 @@ import re
 import shlex
 import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
 from typing import TypeVar
 
-from compilers import FUNCTION, clang, in_parallel, installed, llvm_tool, run
+from compilers import FUNCTION, clang, in_parallel, installed, llvm_tool, per_release, run
 from targettuple.model.compiler import Takes
 from targettuple.model.features import read_edit
 from targettuple.model.platforms import group_of
 from targettuple.probe.listings import read_choices, read_completions
 from targettuple.read.triple import read_triple
 
-from .writer import Modules, Tables, release_of, words
+from .writer import Tables, words
 
 T = TypeVar("T")
 
@@ -47,13 +46,13 @@ UNLISTED_VALUES = {
 }
 
 
-@cache
+@per_release
 def clang_options() -> list[str]:
     offered = [line.split("\t")[0] for line in clang("--autocomplete=-").stdout.splitlines()]
     return sorted({name for name in offered if re.fullmatch(r"-\S+", name)} | {*HIDDEN_OPTIONS})
 
 
-@cache
+@per_release
 def target_options() -> list[str]:
     """Every option that may be a target flag, with the aliases that clang does not offer."""
     from targettuple.read.tables import NAMES
@@ -62,7 +61,7 @@ def target_options() -> list[str]:
     return sorted(name for name in names if re.match(r"-m|-E[LB]$|-fr[ow]pi$", name))
 
 
-@cache
+@per_release
 def likely_values(flag: str) -> list[str]:
     return [*clang(f"--autocomplete={flag}").stdout.split(), *UNLISTED_VALUES[flag].split()]
 
@@ -116,12 +115,15 @@ def clang_cpus(triple: str, option: str = "-target-cpu") -> list[str]:
 
 def llvm_features(triple: str) -> dict[str, str]:
     """Each feature of LLVM's backend, with its description."""
-    text = run(llvm_tool("llc"), f"-mtriple={triple}", "-mattr=help").stderr
+    help_feature = "-target-feature", "+help"
+    text = clang("-cc1", "-triple", triple, *help_feature, "-S", "-o", "-", "-").stderr
+    if "Available features" not in text:  # WebAssembly's front end stops at an unknown one
+        text = run(llvm_tool("llc"), f"-mtriple={triple}", "-mattr=help").stderr
     rows = re.findall(r"^  (\S+) +- (.*?)\.?$", text.partition("Available features")[2], re.M)
     return {name: description.rstrip(". ") for name, description in rows}
 
 
-@cache
+@per_release
 def _verdicts(context: str) -> dict[str, bool]:
     """The flags that clang takes there, and whether it uses each."""
 
@@ -140,7 +142,7 @@ def _verdicts(context: str) -> dict[str, bool]:
     }
 
 
-@cache
+@per_release
 def clang_flags(*contexts: str) -> tuple[set[str], set[str]]:
     """The flags that clang heeds in some context (a triple and flags), and those it ignores."""
     answers = [item for context in contexts for item in _verdicts(context).items()]
@@ -218,6 +220,10 @@ def feature_table(closures: Mapping[str, set[str]], descriptions: Mapping[str, s
     return {"FEATURES": (ROWS, "Feature -> (the features that it needs, description).", rows)}
 
 
+def flag_table(flags: Mapping[str, Mapping[str, bool]]) -> Tables:
+    return {"FEATURE_FLAGS": (CHANGES, "Flag -> the features that it turns on and off.", flags)}
+
+
 def _without(closures: Mapping[str, set[str]], name: str) -> dict[str, set[str]]:
     """Features that need each other must not hide what else they need."""
     return {other: needs for other, needs in closures.items() if name not in needs}
@@ -265,26 +271,3 @@ def gcc_takes(compilers: Sequence[str], more_values: Mapping[str, Iterable[str]]
     return Takes(
         frozenset(flags), values={flag: frozenset(listed[flag]) for flag in sorted(listed)}
     )
-
-
-def compiler_tables(dialect: str, takes: Takes) -> Modules:
-    comment = "What the compiler takes, under the releases that agree on it."
-    releases = {(release_of(dialect),): takes}
-    return {f"{dialect}_tables": {"RELEASES": ("dict[tuple[int, ...], Takes]", comment, releases)}}
-
-
-def family_modules(
-    facts: Tables,
-    by_clang: tuple[Takes, Mapping[str, tuple[str, ...]]],
-    by_gcc: tuple[Takes, Mapping[str, tuple[str, ...]]],
-) -> Modules:
-    """The machine's tables and each compiler's, from what each takes and its processors' rows."""
-    (llvm, llvms_cpus), (gcc, gccs_cpus) = by_clang, by_gcc
-    cpus = dict(sorted({**gccs_cpus, **llvms_cpus}.items()))
-    differing = {name: row for name, row in sorted(gccs_cpus.items()) if row != cpus[name]}
-    comment = "Processor -> (architecture, features, any core that it is tuned as)."
-    return {
-        "tables": {"CPUS": (CPU_ROWS, comment, cpus), **facts},
-        **compiler_tables("clang", llvm.replace(cpus=frozenset(llvms_cpus))),
-        **compiler_tables("gcc", gcc.replace(cpus=frozenset(gccs_cpus), cpu_rows=differing)),
-    }

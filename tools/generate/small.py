@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
-from compilers import FUNCTION, clang, in_parallel, installed, parse_macros, run
+from compilers import FUNCTION, clang, in_parallel, in_use, installed, parse_macros, run
 from sweep.facts import layout_of
 from sweep.observe import needs_an_assembler
 from targettuple import families
@@ -21,23 +21,21 @@ from targettuple.model.field import GIVEN
 
 from . import small_macros
 from .probes import (
-    CHANGES,
-    CPU_ROWS,
     as_changes,
     cc1_line,
     clang_cpus,
     clang_takes,
-    compiler_tables,
     each,
     enabled,
     feature_table,
+    flag_table,
     gcc_takes,
     llvm_features,
     register_flags,
-    roots,
     values_of,
 )
-from .writer import Modules, Tables
+from .releases import Survey, graph_of, table_of
+from .writer import Tables, words
 
 Facts = dict[str, Any]
 
@@ -56,17 +54,19 @@ OTHER_FLAGS = {
 MORE_CONTEXTS = {"hexagon": ["hexagon -mhvx"]}  # in which more flags are taken
 SOFT = f"+{SOFT_FLOAT}"
 OTHER_FEATURES = {"amdgpu": ["xnack", "sramecc"]}
+UNSAID = {"powerpc": ["hard-float"]}  # releases before 21 list these only when they are off
 # The front end passes these edits on under the backend's names.
 RENAMED = {"pcrel": "pcrelative-memops", "prefixed": "prefix-instrs"}
 # Systems whose C libraries change a default.
 LIBCS = {"linux": ("musl", "android", "ohos")}
 FORMATS = {"m:a": "xcoff", "m:l": "goff", "m:o": "macho"}
-# The GCCs that Debian has of the usual release.
+# By family: its GCCs, and their releases that can be had.
 GCCS = {
-    "powerpc": ["powerpc64le-linux-gnu-gcc", "powerpc-linux-gnu-gcc"],
-    "systemz": ["s390x-linux-gnu-gcc"],
-    "sparc": ["sparc64-linux-gnu-gcc"],
-    "xtensa": ["xtensa-lx106-elf-gcc"],
+    "powerpc": (["powerpc64le-linux-gnu-gcc", "powerpc-linux-gnu-gcc"], (12, 14, 15)),
+    "systemz": (["s390x-linux-gnu-gcc"], (12, 14)),
+    "sparc": (["sparc64-linux-gnu-gcc"], (12, 14)),
+    "loongarch": (["loongarch64-linux-gnu-gcc"], (14,)),
+    "xtensa": (["xtensa-lx106-elf-gcc"], (12,)),
 }
 
 
@@ -81,7 +81,7 @@ class Prober:
         self.other_flags = OTHER_FLAGS.get(name, [])
         self.widest = list(self.variants.values())[-1 if name != "amdgpu" else 0]
         complaint = clang("-target", self.widest, "-S", "-x", "c", "-", "-o", "-").stderr
-        self.has_backend = "No available targets" not in complaint
+        self.has_backend = not re.search("No available targets|llvm-spirv", complaint)
         self.cpu_flag = next((f for f, v in family.fields["cpu"].flags.items() if v is GIVEN), "")
 
     def compile(self, triple: str, *flags: str) -> tuple[list[str], str] | None:
@@ -112,9 +112,11 @@ class Prober:
 
     def features(self, triple: str, *flags: str) -> set[str] | None:
         result = self.compile(triple, *flags)
-        return result and enabled(
-            ",".join(re.findall(r'"target-features"="([^"]*)"', result[1])[:1]).split(",")
-        )
+        if not result:
+            return None
+        listed = re.findall(r'"target-features"="([^"]*)"', result[1])[:1]
+        unsaid = [f"+{name}" for name in UNSAID.get(self.name, ()) if in_use["clang"] < 21]
+        return enabled([*unsaid, *",".join(listed).split(",")])
 
     def facts(self, triple: str, *flags: str) -> Facts | None:
         if not (result := self.compile(triple, *flags)):
@@ -224,16 +226,22 @@ class Prober:
                 always |= edits_between(self.cpus[flags[0].partition("=")[2]][1], found)
         by_default = edits_between(self.cpus[cpu][1], self.features(triple) or set()) - always
         return facts | {
+            "compiles": True,
             "features": as_changes(sorted(always)),
             "default_features": as_changes(sorted(by_default)),
         }
+
+    def refused_platform(self, arch: str, endian: Any) -> Facts:
+        """Where this release needs a system to be named, the usual one gives the types."""
+        facts = self.family.platform(arch, endian, "", None).as_dict() | {"compiles": False}
+        return {k: v for k, v in facts.items() if k not in ("arch", "endian", "resized")}
 
     def platforms(self) -> tuple[list[Platform], list[Variation]]:
         plain, variations = [], []
         portable = (f"unknown-{name}" for name in platforms.PORTABLE_SYSTEMS)
         systems = [*portable, *self.family.own_systems]
         for (arch, endian), word in self.variants.items():
-            base = self.platform(arch, word) or {}
+            base = self.platform(arch, word) or self.refused_platform(arch, endian)
             plain.append(Platform(arch, endian, **base, resized=self.resized(word)))
             found = each(partial(self.platform, arch), [f"{word}-{system}" for system in systems])
             for triple, facts in found.items():
@@ -285,15 +293,17 @@ class Prober:
             line = cc1_line(self.widest, *context, flag) or plain
             if without_features(line) != without_features(plain) and flag not in self.other_flags:
                 return []
-            before, after = (values_of("-target-feature", words) for words in (plain, line))
+            before, after = (values_of("-target-feature", some) for some in (plain, line))
             withdrawn = [f"-{name}" for name in sorted(enabled(before) - enabled(after))]
             added = [e[0] + RENAMED.get(e[1:], e[1:]) for e in after if e not in before]
             return list(dict.fromkeys(added + withdrawn))
 
+        # AIX's flags for TLS are fields, though older releases pass them as plain features.
         candidates = [
             f
             for f in sorted(heeded)
-            if not re.search("=|-float$|^-E|endian|^-m(aix)?(32|64)$|hvx", f) or "quad" in f
+            if not re.search("=|-float$|^-E|endian|^-m(aix)?(32|64)$|hvx|^-maix-s[hm]", f)
+            or "quad" in f
         ]
         probed = each(edits, [*candidates, *self.other_flags])
         found = {
@@ -312,10 +322,14 @@ class Prober:
         for flag in choices:
             found[flag] = [f"{'-+'[f'+{name}' in found[flag]]}{name}" for name in alternatives]
         return {
-            flag: own if opposite(flag) not in found else own[:1]
+            flag: own if opposite(flag) not in found else [max(own, key=partial(_names, flag))]
             for flag, own in found.items()
             if own
         }
+
+
+def _names(flag: str, edit: str) -> bool:
+    return edit == f"+{flag[2:]}"
 
 
 def opposite(flag: str) -> str:
@@ -412,9 +426,9 @@ def is_known_to_clang(name: str) -> bool:
     return "unknown target triple" not in clang("-target", word, "-E", "-x", "c", "-").stderr
 
 
-def modules(name: str) -> Modules:
+def by_clang(name: str) -> Survey | None:
     if not is_known_to_clang(name):
-        return {}
+        return None
     prober = Prober(name)
     prober.find_cpus()
     plain, variations = prober.platforms()
@@ -468,23 +482,15 @@ def modules(name: str) -> Modules:
     tunes = bool(tuned) and "-tune-cpu" in (
         cc1_line(prober.widest, *tuned, "-mtune=" + tuned[0].partition("=")[2]) or ()
     )
-    cpus = {
-        cpu: (arch, roots(features, closures))
-        for cpu, (arch, features) in sorted(prober.cpus.items())
-    }
+    cpus = {cpu: (arch, words(features)) for cpu, (arch, features) in prober.cpus.items()}
     facts: Tables = {
         "HAS_BACKEND": ("bool", "Whether LLVM has a code generator.", prober.has_backend),
         "TUNES": ("bool", "Whether it heeds -mtune.", tunes),
         "PLATFORMS": ("tuple[Platform, ...]", "Each variant with no system.", tuple(plain)),
         "VARIATIONS": ("tuple[Variation, ...]", "What each system changes.", tuple(variations)),
-        "CPUS": (CPU_ROWS, "Processor -> (its one architecture, if any; features).", cpus),
         "CPU_FLAGS": ("dict[str, str]", "Flag -> the processor that it names.", cpu_flags),
         **feature_table(closures, llvm_features(prober.widest)),
-        "FEATURE_FLAGS": (
-            CHANGES,
-            "Flag -> the features that it turns on and off.",
-            {flag: as_changes(edits) for flag, edits in feature_flags.items()},
-        ),
+        **flag_table({flag: as_changes(edits) for flag, edits in feature_flags.items()}),
     }
     # Clang takes -mabi only with a value that it knows, so the question with any value fails.
     abi_flags = (
@@ -495,7 +501,7 @@ def modules(name: str) -> Modules:
         usual.ignored,
         usual.values,
         only_for=usual.only_for,
-        cpus=frozenset(cpus),
+        cpu_rows=cpus,
         passed_as=prober.llvm_names,
         effects={
             read_edit(edit): as_changes(sorted(found))
@@ -505,26 +511,23 @@ def modules(name: str) -> Modules:
         refusals=refusals,
         refused_cpus=prober.refused_cpus(),
     )
-    written = {"tables": facts, **compiler_tables("clang", takes)}
-    written["macro_tables"] = small_macros.tables(prober, sorted(names), sorted(prober.cpus))
-    if name in GCCS:
-        gcc = gcc_takes(GCCS[name], {})
-        named = gcc.values.get(prober.cpu_flag, frozenset()) - {*HOST_CPUS}
-        written |= compiler_tables("gcc", gcc.replace(cpus=named))
-        cpus |= gccs_own_cpus(prober, sorted(named), closures)
-    return written
+    lines = [*contexts, *(f"{prober.widest} {flag}" for flag in feature_flags if "-no" not in flag)]
+    macros = small_macros.tables(prober, sorted(names), sorted(prober.cpus))
+    return Survey(takes, {"tables": facts, "macro_tables": macros}, lines)
 
 
-def gccs_own_cpus(
-    prober: Prober, names: Sequence[str], closures: dict[str, set[str]]
-) -> dict[str, tuple[str, str]]:
-    """Those that clang lacks. Each has the features whose flags of the same name GCC turns on."""
-    known = {prober.family.gcc_cpu(cpu) for cpu in prober.cpus} | prober.cpus.keys()
+def by_gcc(name: str, tables: Tables) -> Survey:
+    """A CPU that clang lacks has the features whose flags of the same name GCC turns on."""
+    prober, by_clang = Prober(name), table_of(tables, "CPUS")
+    family, cpu_flag = prober.family, prober.cpu_flag
+    compilers = GCCS[name][0][: 1 if in_use["gcc"] == 15 else None]  # 15 has only the first
+    takes = gcc_takes(compilers, {})
+    named = takes.values.get(cpu_flag, frozenset()) - {*HOST_CPUS}
 
     def row(cpu: str) -> tuple[str, str]:
-        gcc = installed(GCCS[prober.name][-1])
-        report = run(gcc, prober.cpu_flag + cpu, "-Q", "--help=target").stdout
+        report = run(installed(compilers[-1]), cpu_flag + cpu, "-Q", "--help=target").stdout
         found = re.findall(r"-m(\S+)\s+\[enabled\]", report)
-        return "", roots((closures.keys() & found) - {"secure-plt"}, closures)
+        return "", words((graph_of(tables).rows.keys() & found) - {"secure-plt"})
 
-    return each(row, [name for name in names if name not in known])
+    own = sorted(named - {*by_clang, *map(family.gcc_cpu, by_clang)})
+    return Survey(takes.replace(cpus=named, cpu_rows=each(row, own)))

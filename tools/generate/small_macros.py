@@ -32,7 +32,7 @@ BY_RULE = {
     r"|_AIX\d|__NO_LWSYNC__|__EXTABI__|__GCC_HAVE_SYNC\w+_16",
     "loongarch": r"__loongarch_(arch|tune|\w+_float|frlen|lp64|simd_width)",
     "systemz": r"__VX__",
-    "amdgpu": r"__AMDGCN_CUMODE__",
+    "amdgpu": r"__AMDGCN_(CUMODE__|WAVEFRONT_SIZE)",
     "sparc": r"SOFT_FLOAT|__sparc_?v[89]|__GCC_HAVE_SYNC",
 }
 
@@ -88,7 +88,6 @@ def tables(prober: Prober, features: Sequence[str], cpus: Sequence[str]) -> Tabl
     for cpu, macros in by_cpu.items():
         peers = [m for other, m in by_cpu.items() if m and word_for(other) == word_for(cpu)]
         of_cpus[cpu] = macros - frozenset.intersection(macros, *peers)
-    of_any_cpu = frozenset().union(*of_cpus.values())
 
     systems = ["unknown-none", *(f"unknown-{name}" for name in platforms.PORTABLE_SYSTEMS)]
     rows = {}
@@ -96,6 +95,8 @@ def tables(prober: Prober, features: Sequence[str], cpus: Sequence[str]) -> Tabl
         richest = prober.extreme_cpu(arch, max)
         triples = [f"{word}-{system}" for system in (*systems, *prober.family.own_systems)]
         every = each(partial(defined, more=tuple(richest)), triples)
+        fitting = (cpu for cpu in of_cpus if prober.cpus[cpu][0] in ("", arch))
+        of_any_cpu = frozenset().union(*map(of_cpus.__getitem__, fitting))
         found = {triple: macros - of_features - of_any_cpu for triple, macros in every.items()}
         for triple, macros in found.items():
             if macros and (triple == triples[0] or macros != found[triples[0]]):

@@ -30,11 +30,11 @@ BUGS = {
     "x86-gcc-takes-the-first-march": Bug(
         "gcc",
         "pipeline/flags.py",
-        "    _edit(draft, flags, ",
+        "    _edit(draft, compiler, flags, ",
         '    if (draft.family.name, toolchain.dialect) == ("x86", "gcc"):\n'
         '        later = [flag for flag in flags if flag.spelling.startswith("-march=")][1:]\n'
         "        flags = [flag for flag in flags if flag not in later]\n"
-        "    _edit(draft, flags, ",
+        "    _edit(draft, compiler, flags, ",
     ),
     "mips-fpr-is-64-under-soft-float": Bug(
         "mips",

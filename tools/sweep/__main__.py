@@ -13,7 +13,7 @@ from random import Random
 
 sys.path[0] = str(Path(__file__).parent.parent)
 
-from compilers import in_parallel, installed, upstream_clang
+from compilers import in_parallel, in_use, installed, upstream_clang
 from sweep.judge import Verdict
 from sweep.lines import read_lines, subject_for
 from sweep.observe import Answers
@@ -33,6 +33,7 @@ def main() -> int:
     parser.add_argument(
         "--probe", action="store_true", help="use a profile probed from the compiler"
     )
+    parser.add_argument("--release", help="a bundled release to compare with, such as clang-19")
     parser.add_argument("--clang", help="the clang to compare with, if not upstream's")
     parser.add_argument(
         "--cache", default=":memory:", help="a file to keep the compiler's answers in"
@@ -40,6 +41,11 @@ def main() -> int:
     parser.add_argument("--show", type=int, default=2, help="examples for each kind of mismatch")
     parser.add_argument("--record", type=Path, help="write the expected answers to this folder")
     arguments = parser.parse_args()
+    if arguments.release:
+        dialect, _, release = arguments.release.partition("-")
+        in_use[dialect] = int(release)
+        arguments.toolchain = f"llvm-{release}"
+        arguments.probe |= dialect == "gcc"  # for the defaults that this build was given
     clang = installed(arguments.clang) if arguments.clang else upstream_clang()
     answers = Answers(arguments.cache)
     profile_of = probed if arguments.probe else lambda _: arguments.toolchain

@@ -6,14 +6,17 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from compilers import in_use
 from targettuple.families.aarch64 import fields, tables
 
-from .departure import Ask, Departure
+from .departure import WARNED, Ask, Departure
 from .facts import Facts, enabled
 from .lines import (
     ENDIAN_FLAGS,
     both_ways,
     draw_line,
+    features_of,
+    known,
     last,
     retarget,
     takes,
@@ -41,7 +44,7 @@ CLANG = takes("aarch64", "clang")
 LLVM_CPUS = sorted(CLANG.cpus)
 COMMON = "crypto crc fp simd fp16 sve sve2 lse aes sha2 sha3 dotprod".split()
 MODIFIERS = [
-    prefix + name for name in (*COMMON * 8, *tables.MODIFIERS) for prefix in ("", "", "no")
+    prefix + name for name in (*COMMON * 8, *sorted(CLANG.extensions)) for prefix in ("", "", "no")
 ]
 SWITCHES = [
     *both_ways("unaligned-access strict-align outline-atomics fix-cortex-a53-835769 execute-only"),
@@ -68,6 +71,13 @@ _MACRO_NEEDS = {
     "COMPLEX": "complxnum",
     "JCVT": "jsconv",
     "PAUTH": "pauth",
+    "CRC32": "crc",
+    "ATOMICS": "lse",
+    "DOTPROD": "dotprod",
+    "MATMUL_INT8": "i8mm",
+    **dict.fromkeys(("BF16", "BF16_VECTOR_ARITHMETIC", "BF16_SCALAR_ARITHMETIC"), "bf16"),
+    "SVE2": "sve2",
+    "BTI": "bti",
     "FP16_SCALAR_ARITHMETIC": "fullfp16",
     "FP16_VECTOR_ARITHMETIC": "fullfp16",
 }
@@ -81,7 +91,7 @@ def draw(random: Random) -> list[str]:
         random,
         random.choice(TRIPLES),
         (0.1, ENDIAN_FLAGS),
-        (0.45, some("-march=", list(tables.ARCHES))),
+        (0.45, some("-march=", known("aarch64", tables.ARCHES))),
         (0.45, some("-mcpu=", LLVM_CPUS)),
         (0.12, [f"-mtune={cpu}" for cpu in LLVM_CPUS]),
         (0.08, [f"-mabi={abi}" for abi in "aapcs darwinpcs aapcs-soft lp64".split()]),
@@ -94,8 +104,14 @@ def implied(facts: Facts, features: set[str]) -> set[str]:
     for arch, (versions, _) in tables.ARCHES.items():
         if arch.removeprefix("arm").replace("-", "") in features:
             found |= {*versions.split()}
-    # LLVM's name for the group, which adds nothing to its members.
-    return found | {"crypto"}
+            # The backend has these with the version, though the driver does not list them.
+            if in_use["clang"] == 18:
+                found |= fields.features_of_arch(arch) & {"bti", "flagm", "predres", "sb", "ssbs"}
+    # LLVM's name for the group, which adds nothing to its members, and two that only tune.
+    found |= {"crypto", "zcm", "zcz"}
+    if in_use["clang"] == 18 and facts["cpu"] in CLANG.cpus:  # and this one with the core's
+        found |= features_of("aarch64", facts["cpu"]) & {"ssbs"}
+    return found
 
 
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
@@ -107,6 +123,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield Departure(
             3, "rejects the default code model when it is named", without(line, "-mcmodel=")
         )
+    if "data layout" in clang.get("error", "") and "ilp32" in line[1]:
+        yield Departure(7, "cannot compile for ILP32 before release 22", values={"outcome": WARNED})
     if "error" in clang:
         return
     macros = clang["macros"]
@@ -140,7 +158,7 @@ def _of_features(line: Sequence[str], clang: Observation) -> Iterator[Departure]
         meant = with_features(line, (f"-{name}" for name in kept))
         yield Departure(1, "keeps a feature that was turned off", meant)
     # The backend starts from the CPU's features, and loses only those that the driver takes away.
-    of_cpu = fields.FEATURES.of(tables.CPUS[clang["cpu"]][1])
+    of_cpu = features_of("aarch64", clang["cpu"])
     named = {edit[1:] for edit in clang["features"]} | implied({}, on)
     if unnamed := sorted(of_cpu - named):
         meant = with_features(line, (f"-{name}" for name in unnamed))
@@ -150,6 +168,8 @@ def _of_features(line: Sequence[str], clang: Observation) -> Iterator[Departure]
         for name, needed in _MACRO_NEEDS.items()
         if f"__ARM_FEATURE_{name}" in clang["macros"] and needed not in implied({}, on)
     ]
+    if "macro __ARM_FEATURE_BF16" in unfounded:
+        unfounded.append("macro __ARM_BF16_FORMAT_ALTERNATIVE")
     if unfounded:
         values = dict.fromkeys(unfounded)
         yield Departure(1, "defines the macro of a feature that is off", values=values)
@@ -167,7 +187,8 @@ def _turned_off(line: Sequence[str], on: set[str]) -> set[str]:
             off -= fields.FEATURES.close(("aes", "sha2", "sha3", "sm4"))
         elif modifier in tables.MODIFIERS:
             off -= fields.FEATURES.needs(tables.MODIFIERS[modifier])
-            off -= {"fp16fml"} & on if modifier == "fp16" else set()  # from Armv8.4 it brings that
+            if "fullfp16" in fields.FEATURES.needs(tables.MODIFIERS[modifier]):
+                off -= {"fp16fml"} & on  # from Armv8.4 on, half precision brings that
         elif feature := tables.MODIFIERS.get(modifier.removeprefix("no")):
             off |= fields.FEATURES.dependants(feature)
     return off

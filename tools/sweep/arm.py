@@ -18,6 +18,8 @@ from .lines import (
     PIC_FLAGS,
     both_ways,
     draw_line,
+    features_of,
+    known,
     last,
     retarget,
     takes,
@@ -50,9 +52,9 @@ WHOLE = (
 ).split()
 CLANG = takes("arm", "clang")
 LLVM_CPUS = sorted(CLANG.cpus)
-VECTOR_CPUS = [c for c in LLVM_CPUS if fields.FEATURES.of(tables.CPUS[c][1]) & {"neon", "mve"}]
+VECTOR_CPUS = [c for c in LLVM_CPUS if features_of("arm", c) & {"neon", "mve"}]
 ARCHES = [
-    *tables.ARCHES,
+    *known("arm", tables.ARCHES),
     *"armv7 armv7a armv8a armv6s-m armv6zk armv7em armv6j armv8.1m.main".split(),
 ]
 SWITCHES = [

@@ -11,6 +11,7 @@ from .arm_fpu import FPU_MODIFIERS, modifiers_of
 from .departure import Ask, Departure
 from .lines import FLOAT_FLAGS, PIC_FLAGS, last, to_cc1, value, without
 
+_OF_LOADING = ("-fapple-kext", "-mkernel", "-static", "-mdynamic-no-pic")
 _WATCH = {"armv7-a": "v7k"}  # Armv7k is Apple's ABI for Armv7-A cores
 # The cores that Apple's driver takes for an architecture.
 _APPLE_CORES = {"armv6": "mpcore", "armv7k": "cortex-a7"}
@@ -23,7 +24,7 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     """
     releases = [flag for flag in line if re.search("-version-min=|-mtargetos=", flag)]
     line = without(line, *releases)
-    of_kernels = [flag for flag in line if flag in ("-fapple-kext", "-mkernel", "-static")]
+    of_kernels = [flag for flag in line if flag in _OF_LOADING]
     apple = ask(
         [
             *line[:2],
@@ -53,7 +54,10 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
         conventions.append(f"-mcpu={_APPLE_CORES[arch]}")
     defined = apple["macros"]
     pic = "-fPIE" if "__PIE__" in defined else "-fPIC" if "__PIC__" in defined else "-fno-pic"
-    meant = [line[0], "arm-none-eabi", *conventions, *without(line[2:], *PIC_FLAGS), pic]
+    others = without(line[2:], *PIC_FLAGS, "-mdynamic-no-pic")
+    if "-mdynamic-no-pic" in line:
+        others += to_cc1("-mrelocation-model", "dynamic-no-pic")
+    meant = [line[0], "arm-none-eabi", *conventions, *others, pic]
     bare = ask([word.partition("+")[0] for word in meant])
     late_generic = bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7
     if late_generic and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):

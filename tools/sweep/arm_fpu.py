@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from targettuple.families.arm import fields, tables
 
-from .departure import Ask, Departure
+from .departure import WARNED, Ask, Departure
 from .facts import enabled
-from .lines import last, takes, value, with_features
+from .lines import features_of, last, takes, value, with_features
 from .observe import Observation
 
 FEATURES = fields.FEATURES
@@ -21,6 +21,8 @@ _ADDITIONS = FEATURES.dependants("neon") | {"fullfp16"}
 
 
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    if "nosimd" in modifiers_of(line) and "nosimd" not in takes("arm", "clang").modifiers:
+        yield Departure(7, "passes over +nosimd before release 21", values={"outcome": WARNED})
     clang = plain = ask(line)
     if "unsupported argument" in clang.get("error", ""):
         bare = [word.partition("+")[0] for word in line]
@@ -52,7 +54,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         meant = _turning_off(line, on & (FEATURES.dependants("fp64") | FEATURES.dependants("d32")))
         yield Departure(1, "overrides +nofp.dp with Android's NEON", meant)
     # The backend starts from the CPU's features, and loses only those that the driver takes away.
-    of_cpu = FEATURES.of(tables.CPUS[clang["cpu"]][1]) & _OF_AN_FPU
+    of_cpu = features_of("arm", clang["cpu"]) & _OF_AN_FPU
     if fpu == "softvfp":  # the driver takes away all but the registers
         of_cpu |= {"fpregs"}
     if unnamed := of_cpu - FEATURES.close(on) - off:

@@ -31,7 +31,7 @@ NOT_OF_THE_TARGET = re.compile(
 # Macros that describe the compiler, the C language or the limits that follow from a type's size.
 _OF_THE_COMPILER = re.compile(
     r"__(U?INT(?!R_)|FLT|DBL|LDBL|BFLT|DECIMAL|CHAR(8|16|32)|WINT|SIZE_|PTRDIFF|SIG_ATOMIC|BITINT|BOOL)"
-    r"|__(L?LONG|LONG_LONG|SCHAR|SHRT|WCHAR|POINTER)_(MAX|WIDTH|TYPE)__|__SIZEOF_WINT_T__"
+    r"|__(L?LONG|LONG_LONG|SCHAR|SHRT|WCHAR|POINTER)_(MAX|MIN|WIDTH|TYPE)__|__SIZEOF_WINT_T__"
     r"|__(clang|llvm|ATOMIC|CLANG_|OPENCL|MEMORY_SCOPE|FPCLASS|FINITE|NO_INLINE|OBJC|CONSTANT_CF)"
     r"|__GCC_(CON|DE)STRUCTIVE|__BIGGEST_ALIGNMENT__|__(APPLE_CC|KPRINTF_ATTRIBUTE|DYNAMIC|STATIC)__"
     r"|__\w+_cc_version|__(nonnull|null|strong|weak|unsafe|seg_|SEG_|PTRAUTH)|__NO_MATH_INLINES"

@@ -41,6 +41,8 @@ COMPARED = re.compile(
 
 def observe_gcc(command: Sequence[str]) -> Observation:
     """The object and its instructions, the macros that name the target, and GCC's own report."""
+    # With -pipe the report would go to the assembler, and nothing else changes.
+    command = [word for word in command if word != "-pipe"]
     with tempfile.TemporaryDirectory() as folder:
         errors = []
         for text in FUNCTIONS.values():
@@ -50,14 +52,15 @@ def observe_gcc(command: Sequence[str]) -> Observation:
                 break
             errors.append(re.findall(r"(?:rror|sorry, unimplemented): (.*)|$", result.stderr)[0])
             # An error in the options comes for any function.
-            of_options = re.search(r"^(cc1|\S+-gcc): error", result.stderr, re.M)
+            of_options = re.search(r"^(cc1|\S+-gcc(-\d+)?): error", result.stderr, re.M)
             if len(errors) == len(FUNCTIONS) or of_options:
                 return {"error": errors[-1]}
         built = describe_object(Path(folder, "f.o").read_bytes())
-        code = run(f"{command[0].removesuffix('gcc')}objdump", "-dr", "f.o", cwd=folder).stdout
+        code = run(
+            f"{Path(command[0]).name.removesuffix('gcc')}objdump", "-dr", "f.o", cwd=folder
+        ).stdout
     defined = parse_macros(run(*command, "-dM", "-E", "-nostdinc", *STDIN).stdout)
-    # With -pipe the report would go to the assembler.
-    report = run(*(word for word in command if word != "-pipe"), "-Q", "--help=target").stdout
+    report = run(*command, "-Q", "--help=target").stdout
     return {
         "function": list(FUNCTIONS)[len(errors)],
         "warnings": re.findall(r"arning: (.*)", result.stderr),

@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
 from random import Random
+
+from compilers import in_use, installed
+from targettuple.model.compiler import USUAL_RELEASES
 
 from .lines import both_ways, draw_line, takes, with_modifiers
 
@@ -67,7 +72,7 @@ def _arm(random: Random) -> Groups:
 
 
 def _aarch64(random: Random) -> Groups:
-    names = sorted(takes("aarch64", "gcc").extensions - {"tme"})
+    names = sorted(takes("aarch64", "gcc").extensions)
     modifiers = [prefix + name for name in names for prefix in ("", "", "no")]
 
     def modified(flag: str) -> list[str]:
@@ -126,7 +131,17 @@ _GROUPS: dict[str, Callable[[Random], Groups]] = {
 }
 
 
+@cache
+def _of_the_release(release: int) -> dict[str, str]:
+    """A later release is installed for fewer targets."""
+    if release == USUAL_RELEASES["gcc"]:
+        return TRIPLES
+    folder = Path(installed("x86_64-linux-gnu-gcc")).parent
+    return {triple: name for triple, name in TRIPLES.items() if (folder / f"{triple}-gcc").exists()}
+
+
 def draw(random: Random) -> list[str]:
-    family = random.choice(list(_GROUPS))
-    triple = random.choice([triple for triple in TRIPLES if TRIPLES[triple] == family])
+    triples = _of_the_release(in_use["gcc"])
+    family = random.choice(list(dict.fromkeys(triples.values())))
+    triple = random.choice([triple for triple in triples if triples[triple] == family])
     return draw_line(random, triple, *_GROUPS[family](random))

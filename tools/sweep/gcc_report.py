@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
+from compilers import in_use
 from targettuple.families.arm import tables as arm
 from targettuple.families.arm.fields import ARCH_ALIASES
 from targettuple.families.mips import tables as mips
@@ -20,7 +21,7 @@ _STATES = {"[enabled]": True, "[disabled]": False}
 
 
 def parse(text: str) -> Report:
-    options = text.partition("\n\n")[0]
+    options = text.partition("\n\n")[0].replace("-march=help", "")
     rows = re.findall(r"^  (-[^\s=<]+=?)\S*[ \t]*(\S*)", options, re.M)
     return {option: _STATES.get(said, said) for option, said in rows}
 
@@ -103,7 +104,7 @@ def _aarch64(report: Report, line: Sequence[str]) -> Facts:
     bits = report["-msve-vector-bits="]
     facts = {
         "endian": _endian(report["-mbig-endian"]),
-        "cpu": str(report["-mcpu="]).partition("+")[0],
+        "cpu": str(report["-mcpu="]).partition("+")[0] or "generic",
         "ilp32": report["-mabi="] == "ilp32",
         "code_model": report["-mcmodel="],
         "sve_vector_bits": None if bits == "scalable" else int(bits),
@@ -115,7 +116,7 @@ def _aarch64(report: Report, line: Sequence[str]) -> Facts:
         facts |= _switches(report, "fix_cortex_a53_835769")
     # Beside -mcpu alone, the report has the built-in -march and not the core's.
     if value(line, "-march=") or not value(line, "-mcpu="):
-        facts["arch"] = str(report["-march="]).partition("+")[0]
+        facts["arch"] = str(report["-march="]).partition("+")[0] or "armv8-a"
     return facts
 
 
@@ -124,6 +125,9 @@ def _riscv(report: Report, line: Sequence[str]) -> Facts:
     extensions = {*base[4:], *long}
     if "m" in extensions:
         extensions.add("zmmul")  # the multiplications of M, which GCC 12 does not list apart
+    if "c" in extensions:  # and its parts, which GCC 14 knows and does not list
+        floats = {"zcd": "d" in extensions, "zcf": "f" in extensions and "32" in base}
+        extensions |= {"zca", *filter(floats.__getitem__, floats)}
     model = report["-mcmodel="]
     if model == "[default]":  # also for any model with PIC
         model = value(line, "-mcmodel=") or "medlow"
@@ -155,9 +159,12 @@ def _x86(report: Report, line: Sequence[str]) -> Facts:
         facts["red_zone"] = report["-mred-zone"]
     else:
         facts["regparm"] = int(report["-mregparm="])
+    # From release 14 on, the report has these off whatever the code does.
+    unreliable = ("-mvzeroupper", "-msahf") if in_use["gcc"] >= 14 else ()
     for option, state in report.items():
         changes = x86.FEATURE_FLAGS.get(option, {})
-        if list(changes.values()) == [True] and option not in ("-mabm", "-msse4"):
+        is_plain = isinstance(state, bool) and option not in ("-mabm", "-msse4", *unreliable)
+        if list(changes.values()) == [True] and is_plain:
             facts[f"feature {next(iter(changes))}"] = state
     return facts
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
+from compilers import in_use
 from targettuple import families
 from targettuple.model.compiler import Takes
 from targettuple.model.machine import APPLE_OS
@@ -42,7 +43,20 @@ _VALUES = {
 
 
 def takes(family: str, dialect: str) -> Takes:
-    return families.load(family).compiler(dialect).takes
+    return families.load(family).compiler(dialect, in_use[dialect]).takes
+
+
+def known(family: str, names: Iterable[str]) -> list[str]:
+    """Those of a table's features or architectures that the clang in use has."""
+    lacks = takes(family, "clang").lacks
+    return [name for name in names if name not in lacks]
+
+
+def features_of(family: str, cpu: str) -> frozenset[str]:
+    """A processor's, in the clang in use."""
+    found = families.load(family)
+    own = found.cpu(cpu, found.compiler("clang", in_use["clang"]))
+    return frozenset(known(family, own.features))
 
 
 def subject_of(family: str) -> str:
@@ -71,7 +85,7 @@ def read_lines(path: Path) -> list[list[str]]:
 def of_the_table(family: str) -> list[str]:
     """Every target flag in clang's table of options that it takes for the family, with values."""
     clang, found = takes(family, "clang"), ["-static", "-fapple-kext"]
-    for flag in sorted(clang.flags):
+    for flag in sorted(clang.flags - {"-module-file-info"}):  # which is an action
         values = _VALUES.get(flag, "").split() or sorted(clang.values.get(flag, ()))
         joint = flag.replace("=", " ") if flag in ("-meabi=", "-mthread-model=") else flag
         found += [joint + text for text in values] if flag.endswith("=") else [flag]

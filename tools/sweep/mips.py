@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from targettuple import families
 from targettuple.families.mips import tables
 
 from .departure import Ask, Departure, refusal, without_backend
@@ -133,7 +134,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 
 def _beyond_llvm(line: Sequence[str]) -> Iterator[Departure]:
     cpu = value(line, *CPU_GROUP)
-    if cpu in tables.CPUS and cpu not in LLVM_CPUS:
+    having = families.load("mips").releases_with("clang", lambda clang: clang.knows_cpu(cpu))
+    if cpu in tables.CPUS and not having:
         nearest = "octeon+" if cpu.startswith("octeon") else tables.CPUS[cpu][0]
         extensions = [f"-m{name}" for name in tables.CPUS[cpu][1].split() if name.startswith("dsp")]
         meant = [*line[:2], *extensions, *without(line[2:], *CPU_GROUP), f"-march={nearest}"]
@@ -183,6 +185,13 @@ def _misread_flags(line: Sequence[str], clang: Observation) -> Iterator[Departur
 
 def _of_the_object(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     macros = clang["macros"]
+    isa = tables.CPUS[clang["cpu"]][0]
+    if macros.get("__mips_isa_rev") == "0" and (release := isa.partition("r")[2]):
+        values: dict[str, str] = {"macro __mips_isa_rev": release}
+        values |= {f"macro __mips_{name}2008": "1" for name in ("nan", "abs") if release == "6"}
+        yield Departure(7, "forgets a core's release of the ISA", values=values)
+    if {"+mips16", "+micromips"} & {*clang["features"]} and isa not in (*NARROW_ISAS, "mips32r6"):
+        yield refusal("takes compressed code for a 64-bit ISA, which it cannot write", kind=7)
     if "Debian" in macros["__VERSION__"] and not last(line, "-mmadd4", "-mno-madd4"):
         yield Departure(6, "avoids madd4 and does not say so", [*line, "-mno-madd4"])
     if "-g" in line and "msvc" in clang["triple"] and clang["function"] != "floats":

@@ -15,7 +15,7 @@ from typing import Any
 
 from elftools.elf.elffile import ELFFile
 
-from compilers import parse_macros, run
+from compilers import llvm_tool, parse_macros, run
 
 Observation = dict[str, Any]
 
@@ -132,8 +132,9 @@ def observe_clang(command: Sequence[str]) -> Observation:
 
 
 def _disassembled(path: Path, clang: str) -> list[str]:
-    """Each instruction's bytes and text, and each relocation, from that clang's own objdump."""
-    objdump = str(Path(clang).resolve().with_name("llvm-objdump"))
+    """Each instruction's bytes and text, and each relocation, from the nearest objdump."""
+    own = Path(clang).resolve().with_name("llvm-objdump")
+    objdump = str(own) if own.exists() else llvm_tool("llvm-objdump")
     listing = run(objdump, "--disassemble", "--reloc", str(path)).stdout
     # An address leads each line, but for AMDGPU, where it is in a comment.
     found = re.findall(r"^\s+[0-9a-f]+:(.*)|^\t(.*) // [0-9A-F]+:(.*)", listing, re.M)

@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from compilers import in_use
+from targettuple import families
 from targettuple.families.riscv import fields, isa, tables
 
 from .departure import Ask, Departure, refusal, without_backend
 from .facts import Facts
-from .lines import BIG, ENDIAN_FLAGS, both_ways, draw_line, last, takes, value, without
+from .lines import BIG, ENDIAN_FLAGS, both_ways, draw_line, known, last, takes, value, without
 
 SYSTEMS = (
     "linux-gnu unknown-elf "
@@ -19,7 +21,8 @@ SYSTEMS = (
     "fuchsia rtems haiku linux-ohos"
 ).split()
 COMMON = "zicsr zifencei zba zbb zbs zca zcb zcmp zcd zcf zfh zfinx zve32x zvl256b zicond".split()
-LONG = [name for name in tables.VERSIONS if len(name) > 1]
+CLANG = families.load("riscv").compiler("clang", in_use["clang"])
+LONG = [name for name in known("riscv", tables.VERSIONS) if len(name) > 1]
 SWITCHES = [
     *both_ways("relax save-restore strict-align scalar-strict-align vector-strict-align"),
     *(f"-mcmodel={model}" for model in "medlow medany small medium large".split()),
@@ -29,14 +32,14 @@ SWITCHES = [
 
 def _isa(random: Random, bits: str) -> str:
     def versioned(name: str) -> str:
-        chance = 0.9 if isa.is_experimental(name) else 0.06
-        return name + tables.VERSIONS[name] if random.random() < chance else name
+        chance = 0.9 if name in CLANG.takes.experimental else 0.06
+        return name + isa.version_in(CLANG, name) if random.random() < chance else name
 
-    if random.random() < 0.12:
-        head = random.choice(list(tables.PROFILES))
+    if random.random() < 0.12 and (profiles := known("riscv", tables.PROFILES)):
+        head = random.choice(profiles)
     else:
         base = random.choices(("i", "g", "e", "i2p1", "i2p0"), (50, 35, 8, 5, 2))[0]
-        optional = "cbvh" if base == "g" else "mafdcbvh"
+        optional = known("riscv", "cbvh" if base == "g" else "mafdcbvh")
         letters = [name for name in optional if random.random() < (0.15 if name in "bvh" else 0.6)]
         if random.random() < 0.05:
             random.shuffle(letters)
@@ -53,7 +56,9 @@ def draw(random: Random) -> list[str]:
     bits = random.choice(("32", "64"))
     width = bits if random.random() < 0.9 else str(96 - int(bits))
     cpus = [
-        cpu for cpu, row in tables.CPUS.items() if row[0][2:] == width or random.random() < 0.05
+        cpu
+        for cpu in sorted(CLANG.takes.cpus)
+        if tables.CPUS[cpu][0][2:] == width or random.random() < 0.05
     ]
     abis = [abi for abi in fields.ABIS if width in abi or random.random() < 0.05]
     return draw_line(
@@ -85,7 +90,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
             "rejects version 2.0 of RISC-V's base",
             [*without(line, "-march="), f"-march={meant}"],
         )
-    if last(line, *ENDIAN_FLAGS) in BIG:
+    if last(line, *ENDIAN_FLAGS) in BIG and CLANG.heeds("-mbig-endian"):
         yield without_backend("has no code generator", without(line, *BIG))
     if "error" in clang:
         return

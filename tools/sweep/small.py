@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
+from compilers import in_use
 from targettuple import families
 from targettuple.families.small import Small
 from targettuple.families.small.rows import UNNAMED
-from targettuple.model.field import GIVEN
+from targettuple.model.field import GIVEN, split_flag
 
-from .departure import Ask, Departure, refusal, without_backend
+from .departure import WARNED, Ask, Departure, refusal, without_backend
 from .facts import Facts
 from .lines import (
     BIG,
@@ -59,7 +62,7 @@ WEIGHTS = {
 KNOWN_TO_CLANG = [
     family.name
     for family in families.load_all()
-    if family.name not in LARGE and family.compiler("clang").is_known
+    if family.name not in LARGE and in_use["clang"] in family.releases("clang")
 ]
 
 
@@ -77,10 +80,10 @@ def draw_for(name: str, random: Random) -> list[str]:
     flags = [flag for flag, given in family.fields["cpu"].flags.items() if given is GIVEN]
     cpus = [flag + cpu for flag in flags for cpu in sorted(takes(name, "clang").cpus - {UNNAMED})]
     groups = (
-        (0.6, [*cpus, *family.tables.CPU_FLAGS]),
+        (0.6, [*cpus, *filter(partial(_is_taken, name), family.tables.CPU_FLAGS)]),
         (0.12, ENDIAN_FLAGS),
         (0.12, ["-m32", "-m64"]),
-        (0.5, list(family.feature_flags)),
+        (0.5, [flag for flag in family.feature_flags if _is_taken(name, flag)]),
         (0.15, list(family.fields["abi"].flags)),
         (0.15, ["-msoft-float", "-mhard-float"] if family.has_float_flags else []),
         (0.25, OTHER_FLAGS.get(name, "").split()),
@@ -89,15 +92,33 @@ def draw_for(name: str, random: Random) -> list[str]:
     return draw_line(random, triple, *(group for group in groups if group[1]))
 
 
+def _is_taken(family: str, flag: str) -> bool:
+    """Only -m flags are in a compiler's tables. Any other is known by its feature."""
+    clang = takes(family, "clang")
+    if flag.startswith("-m"):
+        return flag in clang.flags or split_flag(flag)[0] in clang.flags
+    return clang.lacks.isdisjoint(families.load(family).feature_flags[flag])
+
+
 def implied(facts: Facts, features: set[str]) -> set[str]:
+    """Clang 19 keeps a core's AltiVec under soft float, and its cc1 refuses to be told so."""
+    if in_use["clang"] == 19 and facts.get("macro _SOFT_FLOAT"):
+        return set(families.load("powerpc").features.dependants("altivec"))
     return set()
 
 
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     clang = ask(line)
     big_arc = line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) in BIG
-    if "No available targets" in clang.get("error", "") and not big_arc:
+    if re.search("No available targets|llvm-spirv", clang.get("error", "")) and not big_arc:
         yield without_backend("has no code generator")
+    if "Unimplemented ABI" in clang.get("error", ""):
+        yield without_backend("has no code generator")
+    is_narrow = (last(line, "-m32", "-m64") or line[1].partition("-")[0]).endswith("32")
+    if in_use["clang"] == 18 and line[1].startswith("loongarch") and is_narrow:
+        yield Departure(
+            7, "takes 32-bit LoongArch, and has no ABI for it", values={"outcome": WARNED}
+        )
     if family_for(line) == "powerpc" and "apple" in line[1] and "error" in clang:
         yield without_backend("has no code generator")
     if line[1].startswith("arc") and last(line, *ENDIAN_FLAGS) and not big_arc:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from compilers import in_use
+
 from .departure import Ask, Departure, refusal, without_backend
 from .lines import BIG, ENDIAN_FLAGS, last, retarget, without
 
@@ -31,7 +33,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     clang = ask(line)
     mode = last(line, "-m16", "-m32", "-mx32", "-m64")
     x86_64 = re.match("x86_64|amd64", line[1]) and mode != "-m32"
-    if "uefi" in line[1] and "error" in clang and not x86_64:
+    is_early = in_use["clang"] < 21
+    if "uefi" in line[1] and (is_early or ("error" in clang and not x86_64)):
         bare = retarget(line, line[1].replace("uefi", "none"))
         yield without_backend("has UEFI only on x86-64", bare)
     if "error" in clang:

@@ -10,10 +10,11 @@ from targettuple.families.x86 import tables
 from targettuple.families.x86.fields import FEATURES
 
 from .departure import Ask, Departure, refusal
-from .facts import Facts
+from .facts import Facts, enabled
 from .lines import (
     both_ways,
     draw_line,
+    known,
     last,
     retarget,
     takes,
@@ -22,6 +23,7 @@ from .lines import (
     with_features,
     without,
 )
+from .observe import Observation
 
 WORDS = "x86_64 x86_64 x86_64 x86_64 amd64 i386 i486 i586 i686 i686".split()
 SYSTEMS = (
@@ -66,7 +68,7 @@ def draw(random: Random) -> list[str]:
 
 
 def implied(facts: Facts, features: set[str]) -> set[str]:
-    return set()
+    return set() if "avx512f" in features else {"evex512"}  # which alone does nothing
 
 
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
@@ -104,6 +106,10 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
             without(line, "-msoft-float"),
             carried=["-msoft-float"],
         )
+    yield from _of_vector_widths(line, clang)
+    is_narrow = "error" not in clang and "__x86_64__" not in clang["macros"]
+    if is_narrow and "+uintr" in clang["features"] and last(line, *both_ways("uintr")) == "-muintr":
+        yield refusal("takes a mode that the system does not have")
     if triple.endswith("code16") and mode in ("-m64", "-mx32"):
         yield Departure(
             1, "keeps 16-bit mode on x86-64", retarget(line, triple.replace("code16", "gnu"))
@@ -114,3 +120,26 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         "apple|android|ohos|windows|mingw|cygwin|uefi", triple
     ):
         yield refusal("takes a mode that the system does not have")
+
+
+def _of_vector_widths(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    """Before release 22, AVX-512 and AVX10 also came in a 256-bit form."""
+    on = enabled(clang.get("features", ()))
+    if last(line, "-mevex512", "-mno-evex512") and "-mevex512" in CLANG.flags:
+        flags = [flag for flag in line if flag in ("-mevex512", "-mno-evex512")]
+        yield Departure(7, "has AVX-512 in a second width", without(line, *flags), carried=flags)
+    if any(re.fullmatch(r"avx10\.\d-256", f) and f.replace("256", "512") not in on for f in on):
+        wide = [re.sub(r"^(-mavx10\.\d)(-256)?$", r"\1-512", flag) for flag in line]
+        meant = [re.sub(r"^(-mno-avx10\.\d).*", r"\1-256", flag) for flag in wide]
+        yield Departure(7, "has AVX10 in a width that no processor has", meant)
+    if "evex512" in on and "avx512f" not in on:
+        values = {"macro __EVEX512__": None}
+        yield Departure(1, "leaves a feature on without what it needs", values=values)
+    for index, flag in enumerate(line):
+        if (found := re.fullmatch(r"-m(avx10\.\d)(-...)?", flag)) and f"{found[1]}-256" in on:
+            needed = FEATURES.needs(found[1])
+            later = (tables.FEATURE_FLAGS.get(other, {}) for other in line[index:])
+            if any(not state and f in needed for changes in later for f, state in changes.items()):
+                parts = [f"-m{name}" for name in known("x86", FEATURES.rows[found[1]][0].split())]
+                meant = [*line[:index], *parts, *line[index + 1 :]]
+                yield Departure(1, "keeps a feature that was turned off", meant)

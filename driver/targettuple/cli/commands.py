@@ -228,10 +228,10 @@ def list_(what: str, flags: tuple[str, ...]) -> None:
 )
 @click.option("--strict", is_flag=True, help="Make every warning an error.")
 def probe(compiler: str, triples: tuple[str, ...], strict: bool) -> None:
-    """Question a real clang or GCC, and print a profile that reproduces its defaults."""
+    """Question a real clang or GCC, and print a profile of its defaults and all that it takes."""
     from ..probe import probe as question
 
-    output = question(compiler, triples)
+    output = question(compiler, triples, console.show_progress)
     if strict:
         api.refuse_warnings(output.warnings)
     console.report("warning", output.warnings)

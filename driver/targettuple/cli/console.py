@@ -37,6 +37,15 @@ def report(level: str, messages: Iterable[str]) -> None:
             return
 
 
+def show_progress(done: int, total: int) -> None:
+    """A terminal's line is rewritten at each step, and a log gets one for each quarter."""
+    if sys.stderr and sys.stderr.isatty():
+        sys.stderr.write("\r\x1b[K" if done == total else f"\rprobed {done} of {total} families")
+        sys.stderr.flush()
+    elif done * 4 // total > (done - 1) * 4 // total:
+        report("note", [f"probed {done} of {total} families"])
+
+
 def abandon(stream: TextIO) -> None:
     """Python flushes a stream again as it exits, and that must not fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

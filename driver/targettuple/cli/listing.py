@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .. import emit, families
 from ..errors import Error, UsageError, remedy
+from ..model.compiler import TITLES, Compiler, titled
 from ..model.draft import Draft
+from ..model.family import AnyFamily
 from ..model.origin import COMMAND_LINE, Origin
 from ..model.toolchain import Toolchain
 from ..model.values import show
@@ -57,9 +59,44 @@ def _describe_cpu(draft: Draft, name: str) -> str:
     parts = ["" if cpu.arch == name else cpu.arch, *family.features.roots(cpu.features)]
     if name in draft.cpus:
         parts.append("(from the config or profile)")
-    elif name not in family.compiler("clang").takes.cpus and family.in_upstream_llvm:
-        parts.append("(not in LLVM)")
+    else:
+        parts.append(_since(family, lambda compiler: family.is_cpu_of(compiler, name)))
     return " ".join(filter(None, parts))
+
+
+def _since(
+    family: AnyFamily, has: Callable[[Compiler], bool], dialects: Iterable[str] = TITLES
+) -> str:
+    """Which releases have something, unless all of the bundled ones do."""
+    parts = []
+    for dialect in dialects:
+        every, having = family.releases(dialect), family.releases_with(dialect, has)
+        if having and having != every:
+            is_kept = having == every[-len(having) :]
+            parts.append(
+                f"since {titled(dialect, having[:1])}"
+                if is_kept
+                else f"in {titled(dialect, having)}"
+            )
+        elif every and not having:
+            parts.append(f"not in {titled(dialect, every)}")
+    return f"({'; '.join(parts)})" if parts else ""
+
+
+def _feature_since(family: AnyFamily, name: str) -> str:
+    """GCC's tables have a feature only where a flag or an extension of that name turns it on."""
+    flags = [flag for flag, changes in family.feature_flags.items() if changes == {name: True}]
+
+    def has(compiler: Compiler) -> bool:
+        if compiler.dialect == "clang":
+            return name not in compiler.takes.lacks
+        return name in compiler.takes.extensions or any(map(compiler.heeds, flags))
+
+    return _since(family, has, TITLES if family.releases_with("gcc", has) else ["clang"])
+
+
+def _describe_arch(draft: Draft, name: str) -> str:
+    return _since(draft.family, lambda clang: name not in clang.takes.lacks, ["clang"])
 
 
 def _describe(field: str) -> Callable[[Draft, str], str]:
@@ -75,7 +112,11 @@ def _features(line: Line) -> Iterator[Row]:
     current = freeze(draft, toolchain).tuple.features
     for name, (_, description) in draft.family.features.rows.items():
         if name in current or _gives(draft.copy().turn(name, True, _LISTED), toolchain):
-            yield name in current, name, description
+            yield (
+                name in current,
+                name,
+                f"{description} {_feature_since(draft.family, name)}".strip(),
+            )
 
 
 def _fields(line: Line) -> Iterator[Row]:
@@ -108,7 +149,7 @@ def _triples(line: Line) -> Iterable[Row]:
 
 SUBJECTS: dict[str, Callable[[Line], Iterable[Row]]] = {
     "cpus": lambda line: _choices(line, "cpu", _describe_cpu),
-    "archs": lambda line: _choices(line, "arch", lambda *_: ""),
+    "archs": lambda line: _choices(line, "arch", _describe_arch),
     "abis": lambda line: _choices(line, "abi", _describe("abi")),
     "fpus": lambda line: _choices(line, "fpu", _describe("fpu")),
     "features": _features,

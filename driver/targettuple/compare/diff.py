@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from .. import families
+from ..emit import macros
 from ..emit.explain import describe
 from ..families.compatibility import abi_clashes, facts_of
+from ..model.compiler import Compiler
 from ..model.origin import UNASKED
 from ..model.target import Target
 from ..model.values import show
@@ -54,7 +56,33 @@ def differences(first: Target, second: Target) -> list[Difference]:
         origins = _origin(first, source), _origin(second, source)
         sizes_differ = name.startswith("layout.") and name.endswith(("_bits", "_format"))
         found.append(Difference(name, values, origins, name in breaking or sizes_differ))
+    if same_family and _release(first) != _release(second):
+        found += _of_releases(first, second, are_equal=first.tuple == second.tuple)
     return found
+
+
+def _release(target: Target) -> Compiler:
+    return target.toolchain.compiler(families.load(target.tuple.family))
+
+
+def _of_releases(first: Target, second: Target, are_equal: bool) -> Iterator[Difference]:
+    """What an upgrade changes outside the tuple."""
+    compilers = _release(first), _release(second)
+    origins = compilers[0].title_of_lists, compilers[1].title_of_lists
+    if compilers[0].dialect != compilers[1].dialect:
+        return
+    if compilers[0].dialect == "clang" and first.backend and second.backend:
+        ours, theirs = first.backend.as_dict(), second.backend.as_dict()
+        for name in ("triple", "cpu", "data_layout") if are_equal else ("data_layout",):
+            if ours[name] != theirs[name]:
+                yield Difference(f"backend.{name}", (ours[name], theirs[name]), origins, False)
+    defined = [
+        {f"{n}={v}".removesuffix("=1") for n, v in macros.define(t).items()}
+        for t in (first, second)
+    ]
+    if defined[0] != defined[1]:
+        own = sorted(defined[0] - defined[1]), sorted(defined[1] - defined[0])
+        yield Difference("macros", own, origins, False)
 
 
 def _fields(target: Target) -> dict[str, Any]:

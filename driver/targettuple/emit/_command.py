@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from .. import families
-from ..families._spelling import compiler_of
-from ._arguments import refuse
+from ._gcc_releases import for_the_oldest_gcc
 from ._llvm import require_backend
 from ._options import handed_on, of_the_tuple
 
@@ -18,8 +17,11 @@ if TYPE_CHECKING:
 class Options:
     def __init__(self, target: Target, dialect: str, warnings: list[str]) -> None:
         self.dialect = dialect
+        if dialect == "gcc":
+            target, self.machine = for_the_oldest_gcc(target, warnings)
+        else:
+            self.machine = _for_clang(target, warnings)
         self._target, self._warnings = target, warnings
-        self.machine = self._head() + of_the_tuple(target, dialect, warnings)
         self.headers: Sequence[str] = ()
         self.libraries: Sequence[str] = ()
         self._replaced: Sequence[str] = ()
@@ -29,18 +31,6 @@ class Options:
             found = find(target, dialect, warnings)
             self.headers, self.libraries = found.for_compiling, found.for_linking
             self._replaced = found.instead_of
-
-    def _head(self) -> list[str]:
-        target, family = self._target, families.load(self._target.tuple.family)
-        if self.dialect == "gcc":
-            gcc = compiler_of(target, "gcc")
-            refuse(gcc.title, family.gnu.rejected(target.tuple, gcc))
-            return []
-        if not target.backend and not family.in_upstream_llvm and family.compiler("clang").is_known:
-            self._warnings += target.losses  # its front end still parses for the target
-        else:
-            require_backend("clang", target, self._warnings)
-        return [f"--target={target.spellings.for_clang}"]
 
     def of_the_user(self, flags: Sequence[Sequence[str]]) -> list[str]:
         """Those of `flags` that this compiler takes, and that nothing here stands for."""
@@ -59,3 +49,12 @@ class Options:
 
     def words(self) -> list[str]:
         return self.for_compiling() + self.only_for_linking(self.libraries)
+
+
+def _for_clang(target: Target, warnings: list[str]) -> list[str]:
+    family = families.load(target.tuple.family)
+    if not target.backend and not family.in_upstream_llvm and family.compiler("clang").is_known:
+        warnings += target.losses  # its front end still parses for the target
+    else:
+        require_backend("clang", target, warnings)
+    return [f"--target={target.spellings.for_clang}", *of_the_tuple(target, "clang", warnings)]

@@ -52,11 +52,16 @@ def render(target: Target, warnings: list[str]) -> str:
 
 def define(target: Target) -> dict[str, str]:
     """Each part below, and each family's `macros.define`, yields names or `NAME=value` words."""
-    rules = families.load(target.tuple.family).macros
+    family = families.load(target.tuple.family)
+    rules = family.macros
     own = rules.define(target.tuple, target)
     words = " ".join((*_types(target), *_code(target.tuple), *_system(target), *own)).split()
     macros = {name: value if equals else "1" for name, equals, value in map(_parts, words)}
-    return rules.as_in_gcc(target.tuple, macros) if target.toolchain.dialect == "gcc" else macros
+    compiler = target.toolchain.compiler(family)
+    if compiler.dialect == "gcc":
+        return rules.as_in_gcc(target.tuple, compiler, macros)
+    lacking = compiler.takes.lacks_macros
+    return {name: value for name, value in macros.items() if name not in lacking}
 
 
 def _parts(word: str) -> tuple[str, str, str]:

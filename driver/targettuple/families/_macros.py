@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from . import load
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
+    from typing import Any
 
+    from ..model.compiler import Compiler
     from ..model.target import Target
 
 
@@ -13,6 +17,17 @@ def cpu_of(target: Target) -> str:
     """The CPU as the toolchain's own compiler would name it."""
     lowered = target.toolchain.dialect == "clang" and target.backend and target.backend.cpu
     return lowered or target.tuple.cpu
+
+
+def clang_of(target: Target) -> Compiler:
+    return target.toolchain.compiler(load(target.tuple.family), "clang")
+
+
+def rows_of(target: Target, table: str) -> Mapping[Any, str]:
+    """One of the family's tables of macros, as the toolchain's clang has it."""
+    usual = getattr(load(target.tuple.family).module("macro_tables"), table)
+    own = target.toolchain.compiler(load(target.tuple.family)).takes.macro_rows.items()
+    return {**usual, **{key: row for (name, key), row in own if name == table}}
 
 
 def of_features(table: Mapping[str, str], features: frozenset[str]) -> Iterator[str]:

@@ -26,7 +26,9 @@ def flags_for(family: AnyFamily, compiler: Compiler, wanted: Changes) -> tuple[l
     """The compiler's flags for these changes, and the changes that it has no flag for."""
     flags: dict[tuple[str, bool], str] = {}
     for flag, changes in family.feature_flags.items():
-        if len(changes) == 1 and compiler.may_be_given(flag):
+        if len(compiler.takes.feature_flags.get(flag, changes)) == len(
+            changes
+        ) == 1 and compiler.may_be_given(flag):
             flags.setdefault(next(iter(changes.items())), flag)
     others = {name: state for name, state in wanted.items() if (name, state) not in flags}
     return [flags[change] for change in wanted.items() if change in flags], others
@@ -42,15 +44,16 @@ def changes(machine: TargetTuple, start: frozenset[str], every: bool = False) ->
     return off(*sorted(start - machine.features)) | on(*added)
 
 
-def raw(wanted: Changes) -> list[str]:
+def raw(target: Target, wanted: Changes) -> list[str]:
     """Clang's front end takes any feature, though its driver has no flag for it."""
     edits = (spell_edit(name, state) for name, state in wanted.items())
-    return [word for edit in edits for word in ("-Xclang", "-target-feature", "-Xclang", edit)]
+    known = compiler_of(target, "clang").in_its_words(edits)
+    return [word for edit in known for word in ("-Xclang", "-target-feature", "-Xclang", edit)]
 
 
 def for_clang(target: Target, wanted: Changes) -> list[str]:
     flags, others = flags_for(load(target.tuple.family), compiler_of(target, "clang"), wanted)
-    return flags + raw(others)
+    return flags + raw(target, others)
 
 
 def for_gcc(target: Target, wanted: Changes, report: Report) -> list[str]:

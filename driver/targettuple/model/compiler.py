@@ -7,18 +7,32 @@ from .record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import TypeAlias
+    from collections.abc import Iterable, Mapping, Sequence
+    from typing import Any, TypeAlias
 
     from .features import Changes
 
     # Each group of facts is stored once, under the releases that have it.
     Releases: TypeAlias = "Mapping[tuple[int, ...], Takes]"
 
-# By dialect: its name in a message, and the release that is meant when a profile names none.
+# By dialect: its name in a message, the bundled releases, and the one meant when none is named.
 TITLES = {"clang": "clang", "gcc": "GCC"}
+RELEASES = {"clang": (18, 19, 20, 21, 22, 23), "gcc": (12, 14, 15)}
 USUAL_RELEASES = {"clang": 22, "gcc": 12}
-NEITHER = "neither " + " nor ".join(f"{TITLES[d]} {n}" for d, n in USUAL_RELEASES.items())
+BACKEND = "a code generator"  # among what a release lacks
+
+
+def nearest_release(wanted: int, releases: Iterable[int]) -> int:
+    """Of two as near, the earlier, whose options the later one also takes."""
+    return min(releases, key=lambda release: (abs(release - wanted), release))
+
+
+def titled(dialect: str, releases: Sequence[int]) -> str:
+    """As in `clang 19 to 23`, or `GCC 12 and 15`."""
+    first, last = releases[0], releases[-1]
+    if len(releases) > 2 and [n for n in RELEASES[dialect] if first <= n <= last] == [*releases]:
+        return f"{TITLES[dialect]} {first} to {last}"
+    return f"{TITLES[dialect]} {' and '.join(map(str, releases))}"
 
 
 class Refusal(Record):
@@ -51,6 +65,27 @@ class Takes(Record):
     refusals: Mapping[tuple[str, bool], Refusal] = {}
     # By processor, the pairs of an architecture and a system that it is refused on.
     refused_cpus: Mapping[str, tuple[tuple[str, str], ...]] = {}
+    # The family's features and architectures that it has no word for, and its words for others.
+    lacks: frozenset[str] = frozenset()
+    spelled: Mapping[str, str] = {}
+    experimental: frozenset[str] = frozenset()  # the extensions that it takes only as drafts
+    # Where it differs from the family's other tables.
+    needs: Mapping[str, str] = {}
+    feature_flags: Mapping[str, Changes] = {}
+    versions: Mapping[str, str] = {}
+    platforms: Mapping[tuple[str, str, str, str | None], Mapping[str, object]] = {}
+    macro_rows: Mapping[tuple[str, object], str] = {}  # by table and key
+    lacks_macros: frozenset[str] = frozenset()
+    layouts: Mapping[str, str] = {}  # a probed clang's data layouts, by the bundled release's
+
+
+class Lack(Record):
+    """Something that a line asks for, and that the toolchain's compiler does not have."""
+
+    what: str
+    objection: str  # what follows the compiler's name in a message
+    releases: Sequence[int]  # those of the same compiler that have it
+    stops_it: bool  # whether it was on the line itself, so that the compiler would fail
 
 
 class Compiler:
@@ -63,9 +98,7 @@ class Compiler:
         groups = [group for having, group in releases.items() if release in having]
         # If not, it has not been questioned about this family, and no flag can be called wrong.
         self.is_known = bool(groups)
-        self.takes = groups[0] if groups else Takes()
-        for group in groups[1:]:
-            self.takes = _joined(self.takes, group)
+        self.takes = _joined(groups)
 
     def heeds(self, flag: str) -> bool:
         """Whether it is known to act on a target flag, whatever the value."""
@@ -78,13 +111,34 @@ class Compiler:
         """Whether `value` is in the flag's list, if it has one."""
         return flag not in self.takes.values or value in self.takes.values[flag]
 
+    def row(self, cpu: str, usual: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
+        return self.takes.cpu_rows.get(cpu) or usual[cpu]
+
+    def knows_cpu(self, name: str) -> bool:
+        return name in self.takes.cpus or name in self.takes.tunings
+
+    def in_its_words(self, edits: Iterable[str]) -> tuple[str, ...]:
+        """Edits such as `+sve`, as it spells them, and less those that it has no word for."""
+        lacks, spelled = self.takes.lacks, self.takes.spelled
+        known = [edit for edit in edits if edit[1:] not in lacks]
+        if not spelled:
+            return tuple(known)
+        return tuple(e[0] + name for e in known for name in spelled.get(e[1:], e[1:]).split())
+
     def may_be_given(self, flag: str) -> bool:
         """Whether it takes a target flag, as far as is known."""
         return flag[1] not in "mE" or not self.is_known or self.heeds(flag)
 
 
-def _joined(first: Takes, second: Takes) -> Takes:
-    fields = {name: value | getattr(second, name) for name, value in first.as_dict().items()}
-    for flag in first.values.keys() & second.values.keys():
-        fields["values"][flag] = first.values[flag] | second.values[flag]
-    return Takes(**fields)
+def _joined(groups: Sequence[Takes]) -> Takes:
+    fields: dict[str, Any] = {}
+    values: dict[str, frozenset[str]] = {}
+    systems: dict[str, frozenset[str]] = {}
+    for group in groups:
+        for name, value in vars(group).items():
+            if value:
+                fields[name] = fields[name] | value if name in fields else value
+        for joined, lists in ((values, group.values), (systems, group.only_for)):
+            for flag, some in lists.items():
+                joined[flag] = joined[flag] | some if flag in joined else some
+    return Takes().replace(**fields | {"values": values, "only_for": systems})

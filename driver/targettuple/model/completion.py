@@ -41,6 +41,7 @@ class Completion(Draft):
         self._switched: list[Edit] = []
         self._offers = toolchain.offers(draft.family)
         self.compiler = toolchain.compiler(draft.family)
+        self.clang = toolchain.compiler(draft.family, "clang")
 
     def cpu_row(self, name: str) -> Cpu:
         return self.cpus.get(name) or self.family.cpu(name, self.compiler)
@@ -136,6 +137,14 @@ class Completion(Draft):
         """Turn a feature on or off now. A string is the reason for which a rule does so."""
         origin = Origin("derived", origin) if isinstance(origin, str) else origin
         self.features = self.family.features.turn(self.features, feature, on)
+        if self.compiler.takes.needs and self.pinned_at() == UNSET:  # this release links more
+            graph = self.family.graph_in(self.compiler)
+            if on:
+                self.features |= self.family.features.close(graph.needs(feature))
+            elif feature != NONE:
+                self.features = self.family.features.supported(
+                    graph.turn(self.features, feature, on)
+                )
         self._switched.append(Edit(feature, on, origin))
         self.history.append(("features", spell_edit(feature, on), origin))
 

@@ -6,15 +6,17 @@ family's rules see them, and afterwards says what the driver itself would object
 
 from __future__ import annotations
 
+from .compiler import Lack
 from .machine import TargetTuple
 from .problem import Problem
 from .record import Generic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import TypeVar
 
+    from .compiler import Compiler
     from .completion import Completion
     from .draft import Draft
     from .field import Facts, Key
@@ -33,8 +35,8 @@ class Dialect(Generic["Machine"]):
     # Flags whose earlier values the driver never looks at, so that a bad one does no harm.
     reads_only_the_last: tuple[str, ...] = ()
 
-    def known_part(self, draft: Draft, flag: str) -> str:
-        """On a named compiler's line, a flag less any part that only its vendor defines."""
+    def known_part(self, draft: Draft, own: Compiler, flag: str) -> str:
+        """For a compiler that was named or probed, a flag less any part that no table has."""
         return flag
 
     def read_flags(self, draft: Draft, flags: Sequence[str]) -> None:
@@ -74,3 +76,16 @@ def rejects_pic(facts: Facts) -> bool:
 def object_to(draft: Completion, objection: str) -> None:
     """Warn that the toolchain's compiler rejects or misreads the line."""
     draft.warnings.append(f"{draft.compiler.title} {objection}")
+
+
+def require(
+    draft: Completion,
+    what: str,
+    objection: str,
+    has: Callable[[Compiler], bool],
+    stops_it: bool = False,
+) -> None:
+    """Note it if the toolchain's compiler lacks something, with the releases that have it."""
+    if not has(draft.compiler):
+        having = draft.family.releases_with(draft.compiler.dialect, has)
+        draft.lacks.append(Lack(what, objection, having, stops_it))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..errors import TargetError, remedy
-from .compiler import NEITHER
 from .family import Cpu
 from .features import NONE, Edit
 from .field import Facts, Field
@@ -15,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self, TypeVar, overload
 
+    from .compiler import Compiler, Lack
     from .family import AnyFamily
     from .features import Changes
     from .field import Key
@@ -55,6 +55,7 @@ class Draft(Facts):
         self.only_for: dict[str, str] = {}  # a vendor's flags, each with that dialect
         self.build_flags: list[tuple[str, ...]] = []
         self.link_flags: list[str] = []
+        self.lacks: list[Lack] = []
         self.warnings: list[str] = []
         self.notes: list[str] = []
         self.tools: dict[str, tuple[str, ...]] = {}
@@ -150,11 +151,12 @@ class Draft(Facts):
         for feature, on in changes.items():
             self.turn(feature, on, origin)
 
-    def carry_for_its_compiler(self, flag: str, what: str) -> None:
+    def carry_for_its_compiler(self, own: Compiler, flag: str, what: str) -> None:
         """Keep a flag that no table has, to give it back to the compiler that it came with."""
         self.unmodelled.append((flag,))
-        self.only_for[flag] = self.named_dialect
-        self.warnings.append(f"{NEITHER} has {what}; it is carried, and its effect is not known")
+        self.only_for[flag] = self.named_dialect or own.dialect
+        nobody = self.family.no_compiler()
+        self.warnings.append(f"{nobody} has {what}; it is carried, and its effect is not known")
 
     def drop(self, field: Key[object]) -> None:
         """Unset a field that a stronger request has made obsolete."""
@@ -235,8 +237,8 @@ class Draft(Facts):
         unknown = f"'{show(value)}' is not a valid {name} for {self.family.name}"
         listed = name in ("arch", "cpu") and not callable(self.family.fields[name].values)
         if listed and all(compiler.is_known for compiler in self.family.compilers()):
-            unknown += f": {NEITHER} knows it"
-            hint += ", or `probe` a GCC that does" if self.named_dialect == "gcc" else ""
+            unknown += f": {self.family.no_compiler()} knows it"
+            hint += ", or `probe` a compiler that does" if self.named_dialect else ""
         return TargetError(f"{origin.text}: {unknown}; {hint}")
 
     def _call(self, text: str) -> Origin:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from importlib import import_module
 
 from . import platforms
-from .compiler import USUAL_RELEASES, Compiler
+from .compiler import USUAL_RELEASES, Compiler, nearest_release, titled
 from .dialect import Dialect
+from .features import FeatureGraph
 from .field import GIVEN
 from .machine import BITS, OF_PLATFORMS, TargetTuple
 from .record import Generic, Record
@@ -14,13 +15,13 @@ from .values import boolean, show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator, Mapping, Sequence
+    from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
     from types import ModuleType
     from typing import Any, TypeAlias, TypeVar
 
     from . import parts
     from .completion import Completion
-    from .features import Changes, FeatureGraph
+    from .features import Changes
     from .field import Facts, Field, Key
     from .machine import FloatAbi, WideChar
     from .name import Arch, Name
@@ -178,6 +179,7 @@ class Family(Generic["Machine"]):
             for flag in row.flags:
                 self.flags.setdefault(flag, []).append(row)
         self._cpus: dict[object, Cpu] = {}
+        self._graphs: dict[Compiler, FeatureGraph] = {}
         self._compilers: dict[object, Compiler] = {}
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
@@ -196,15 +198,37 @@ class Family(Generic["Machine"]):
 
     # Compilers
 
+    def releases(self, dialect: str) -> list[int]:
+        """Those that were questioned about this family."""
+        return sorted({n for some in self.module(f"{dialect}_tables").RELEASES for n in some})
+
+    def releases_with(self, dialect: str, has: Callable[[Compiler], bool]) -> list[int]:
+        return [n for n in self.releases(dialect) if has(self.compiler(dialect, n))]
+
     def compiler(self, dialect: str, release: int | None = None) -> Compiler:
+        """That release or else the nearest, whose title then says which it is."""
         if (dialect, release) not in self._compilers:
-            releases = self.module(f"{dialect}_tables").RELEASES
-            found = Compiler(dialect, release or USUAL_RELEASES[dialect], releases)
+            wanted = release or USUAL_RELEASES[dialect]
+            known = nearest_release(wanted, self.releases(dialect) or [wanted])
+            found = Compiler(dialect, known, self.module(f"{dialect}_tables").RELEASES)
             self._compilers[dialect, release] = found
         return self._compilers[dialect, release]
 
     def compilers(self) -> list[Compiler]:
+        """The usual release of each."""
         return [self.compiler(dialect) for dialect in USUAL_RELEASES]
+
+    def every_compiler(self) -> list[Compiler]:
+        return [self.compiler(name, n) for name in USUAL_RELEASES for n in self.releases(name)]
+
+    def no_compiler(self) -> str:
+        """The subject of a message about what none of them knows."""
+        known = [titled(name, some) for name in USUAL_RELEASES if (some := self.releases(name))]
+        return f"neither {' nor '.join(known)}" if known[1:] else f"none of {known[0]}"
+
+    def is_questioned(self) -> bool:
+        """Whether a flag that no table has is one that no bundled compiler takes."""
+        return all(known.is_known or not self.has_compiler(known) for known in self.compilers())
 
     def has_compiler(self, compiler: Compiler) -> bool:
         """Whether some build of it compiles for the family, questioned or not."""
@@ -243,14 +267,30 @@ class Family(Generic["Machine"]):
 
     def cpu(self, name: str, compiler: Compiler | None = None) -> Cpu:
         """A processor, as `compiler` has it if the two compilers differ."""
-        row = (compiler and compiler.takes.cpu_rows.get(name)) or self.cpus[name]
+        row = compiler.row(name, self.cpus) if compiler else self.cpus[name]
         if row not in self._cpus:
             arch, features, *tune = row
             self._cpus[row] = Cpu(arch, self.features.of(features), *tune)
         return self._cpus[row]
 
+    def is_cpu_of(self, compiler: Compiler, name: str) -> bool:
+        return compiler.knows_cpu(name)
+
+    def graph_in(self, compiler: Compiler) -> FeatureGraph:
+        """What each feature needs, as that release has it."""
+        if not compiler.takes.needs:
+            return self.features
+        if compiler not in self._graphs:
+            own = {name: (needs, "") for name, needs in compiler.takes.needs.items()}
+            self._graphs[compiler] = FeatureGraph({**self.features.rows, **own})
+        return self._graphs[compiler]
+
     def features_of_arch(self, arch: str, compiler: Compiler | None = None) -> frozenset[str]:
         return self.cpu(arch).features if arch in self.cpus else frozenset()
+
+    def completed(self, machine: Machine, features: frozenset[str]) -> frozenset[str]:
+        """Some features, and all that follows from them on a machine."""
+        return self.features.close(features)
 
     def parts_of(self, feature: str) -> Collection[str]:
         """For a feature that only names a group, the parts that must go with it."""
@@ -316,7 +356,7 @@ class Family(Generic["Machine"]):
         """For a system that has left 32-bit code behind."""
         return self.sizes(machine).pointer < 64
 
-    def llvm_conflicts(self, machine: Machine) -> Iterator[Problem]:
+    def llvm_conflicts(self, machine: Machine, llvm: Compiler) -> Iterator[Problem]:
         """Values that LLVM has each on its own, and cannot compile for together."""
         return iter(())
 
@@ -329,6 +369,10 @@ class Family(Generic["Machine"]):
 
     def sizes(self, machine: Machine) -> Sizes:
         raise NotImplementedError
+
+    def sizes_in(self, machine: Machine, clang: Compiler) -> Sizes:
+        """Where a release of clang has changed the ABI."""
+        return self.sizes(machine)
 
     def spell(self, draft: Completion) -> tuple[str, str | None]:
         """The LLVM triple's first part, and its ABI suffix, or None to keep the one typed."""
@@ -349,6 +393,10 @@ class Family(Generic["Machine"]):
     def lower(self, machine: Machine, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
         """LLVM's view of a tuple: `base`, from the fields' rows, completed. Notes what is lost."""
         raise NotImplementedError
+
+    def unlisted(self, draft: Completion, machine: Machine) -> Collection[str]:
+        """Features that follow from others, and that the toolchain's clang leaves unsaid."""
+        return ()
 
     def front_end_options(self, flag: str) -> Sequence[str]:
         """What clang's driver tells cc1 of a flag that the tuple does not hold, if known."""

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
+ANY_ARCH = "any"
+
 
 def learned_compiler(bundled: Compiler, release: int, stored: Mapping[str, Any]) -> Compiler:
     """`bundled` with each list that the profile gives in place of its own."""
@@ -20,10 +22,13 @@ def learned_compiler(bundled: Compiler, release: int, stored: Mapping[str, Any])
     }
     values = {flag: frozenset(rest) for flag, *rest in map(str.split, stored.get("values", ()))}
     rows = {
-        name: (arch, " ".join(features))
+        name: ("" if arch == ANY_ARCH else arch, " ".join(features))
         for name, arch, *features in map(str.split, stored.get("rows", ()))
     }
     takes = takes.replace(
-        **lists, values={**takes.values, **values}, cpu_rows={**takes.cpu_rows, **rows}
+        **lists,
+        values={**takes.values, **values},
+        cpu_rows={**takes.cpu_rows, **rows},
+        layouts=dict(map(str.split, stored.get("layouts", ()))),
     )
     return Compiler(bundled.dialect, bundled.release, {(bundled.release,): takes}, release)

@@ -53,7 +53,7 @@ class Macros(Protocol[Machine]):
     def define(self, machine: Machine, target: Target) -> Iterator[str]:
         """Words such as `NAME` and `NAME=value`."""
 
-    def as_in_gcc(self, machine: Machine, macros: dict[str, str]) -> dict[str, str]:
+    def as_in_gcc(self, machine: Machine, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
         """All of the target's macros, less those that GCC lacks, and with GCC's values."""
 
     def other_sizes(self, machine: Machine) -> dict[str, int]:

@@ -41,6 +41,12 @@ LLVM_ENVIRONMENTS: dict[str, tuple[str | None, str]] = {
     for libc, suffixes in _SUFFIXES.items()
     for suffix in suffixes.split()
 }
+# The systems and environments that came after the earliest bundled clang.
+IN_CLANG_SINCE = {
+    **dict.fromkeys(("gnut64", "gnueabit64", "gnueabihft64", "pauthtest"), 19),
+    **dict.fromkeys(("muslabi64", "muslabin32", "muslf32", "muslsf", "llvm"), 20),
+    **dict.fromkeys(("managarm", "mlibc"), 21),
+}
 # Spellings that distributions use and LLVM rejects or misreads.
 OTHER_ENVIRONMENTS: dict[str, tuple[str | None, str]] = {
     "gnun32": ("gnu", "abin32"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..errors import TargetError
+from .compiler import RELEASES, USUAL_RELEASES, nearest_release
 from .origin import Origin
 from .record import Record
 from .values import numbers_of, show
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from .compiler import Compiler
-    from .family import AnyFamily
+    from .family import AnyFamily, Family
     from .installation import Installation
     from .values import Value
 
@@ -61,7 +62,7 @@ class Toolchain:
         name: str,
         description: str,
         dialect: str,
-        release: int | None,
+        releases: Mapping[str, int],
         default_triple: str | None,
         tools: Mapping[str, str],
         more_backends: Sequence[str],
@@ -72,35 +73,50 @@ class Toolchain:
         self.name = name
         self.description = description
         self.dialect = dialect
-        self.release = release  # of its compiler, if not the dialect's usual one
+        self.releases = releases  # by dialect, where one was named
         self.default_triple = default_triple
         self.tools = tools  # for build files: the compiler, and where its C library is
         self.more_backends = more_backends  # experimental ones, which upstream does not build
         self.rules = rules
         self.installation = installation
         self.takes = takes  # by family, what `probe` learned of its compiler
+        self._at_releases: dict[tuple[str, int], Toolchain] = {}
         self._learned: dict[str, Compiler] = {}
         self._offers: dict[str, dict[str, list[Offer]]] = {}
 
     def with_rules(self, rules: Sequence[Rule]) -> Toolchain:
         """This profile, with more rules after its own."""
-        head = self.name, self.description, self.dialect, self.release, self.default_triple
+        head = self.name, self.description, self.dialect, self.releases, self.default_triple
         rest = self.installation, self.takes
         return Toolchain(*head, self.tools, self.more_backends, [*self.rules, *rules], *rest)
 
-    def compiler(self, family: AnyFamily, dialect: str | None = None) -> Compiler:
-        """Its own compiler, or the usual release of another dialect's."""
-        if dialect not in (None, self.dialect):
-            return family.compiler(str(dialect))
-        if not self.takes:
-            return family.compiler(self.dialect, self.release)
+    def with_rule(self, rule: Rule, family: AnyFamily) -> Toolchain:
+        """The same for one rule that is for `family`, with no other rule made ready again."""
+        twin, offers = self.with_rules([rule]), dict(self.offers(family))
+        for field, offer in [*_offers(rule, len(self.rules), family)][::-1]:
+            offers[field] = [offer, *offers.get(field, ())]
+        twin._offers[family.name] = offers
+        return twin
+
+    def at_release(self, dialect: str, release: int) -> Toolchain:
+        if (dialect, release) not in self._at_releases:
+            twin = self._at_releases[dialect, release] = self.with_rules(())
+            twin.releases = {**self.releases, dialect: release}
+            if (self.name, dialect) in (("llvm", "clang"), ("gcc", "gcc")):
+                twin.name = f"{self.name}-{nearest_release(release, RELEASES[dialect])}"
+        return self._at_releases[dialect, release]
+
+    def compiler(self, family: Family[Any], dialect: str | None = None) -> Compiler:
+        """Its own compiler, or another dialect's."""
+        dialect = dialect or self.dialect
+        bundled = family.compiler(dialect, self.releases.get(dialect))
+        if dialect != self.dialect or family.name not in self.takes:
+            return bundled
         if family.name not in self._learned:
             from .learned import learned_compiler
 
-            found = family.compiler(self.dialect)
-            if stored := self.takes.get(family.name):
-                found = learned_compiler(found, self.release or found.release, stored)
-            self._learned[family.name] = found
+            release = self.releases.get(dialect, bundled.release)
+            self._learned[family.name] = learned_compiler(bundled, release, self.takes[family.name])
         return self._learned[family.name]
 
     def offers(self, family: AnyFamily) -> Mapping[str, list[Offer]]:
@@ -108,11 +124,21 @@ class Toolchain:
         if family.name not in self._offers:
             offers: dict[str, list[Offer]] = {}
             for position, rule in reversed(list(enumerate(self.rules))):
-                if family.name in rule.match.get("family", (family.name,)):
+                if self._is_for(rule, family):
                     for field, offer in _offers(rule, position, family):
                         offers.setdefault(field, []).append(offer)
             self._offers[family.name] = offers
         return self._offers[family.name]
+
+    def _is_for(self, rule: Rule, family: AnyFamily) -> bool:
+        match = rule.match
+        if family.name not in match.get("family", (family.name,)):
+            return False
+        # A profile for GCC builds on the usual clang's rules, whichever clang compiles.
+        releases = {**USUAL_RELEASES, self.dialect: self.compiler(family).release}
+        return all(
+            str(release) in match[name] for name, release in releases.items() if name in match
+        )
 
 
 def _offers(rule: Rule, position: int, family: AnyFamily) -> Iterator[tuple[str, Offer]]:
@@ -124,7 +150,7 @@ def _offers(rule: Rule, position: int, family: AnyFamily) -> Iterator[tuple[str,
             else frozenset(family.read_fact(key, text) for text in texts),
         )
         for key, texts in rule.match.items()
-        if key != "family"
+        if key != "family" and key not in RELEASES
     )
     origin = Origin("toolchain", rule.where, position=position)
     for edit in reversed(rule.features):

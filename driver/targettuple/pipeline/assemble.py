@@ -60,7 +60,7 @@ def _assemble(
     if line.compiler or toolchain.takes or files:
         from . import named_compiler
 
-        named_compiler.heed(draft, line, files, toolchain)
+        toolchain = named_compiler.heed(draft, line, files, toolchain)
     # Clang reads its own configs as the start of the command line.
     of_the_line: list[tuple[Line, str]] = []
     for index, config in enumerate(files):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from ..model.compiler import Compiler
     from ..model.draft import Draft
     from ..model.family import AnyFamily
     from ..model.field import Field
@@ -44,20 +45,20 @@ def apply_flags(
 ) -> None:
     """Apply lines that count as one. Each comes with its place in a config, if it is from one."""
     flags: list[Flag] = []
-    dialect = draft.family.dialect(toolchain.dialect)
+    dialect, compiler = draft.family.dialect(toolchain.dialect), toolchain.compiler(draft.family)
     for line, where in sources:
         for spelling, words in _sort_out(draft, line, is_config=bool(where)):
             if draft.named_dialect:
                 from . import vendors
 
-                if vendors.carry(draft, toolchain.compiler(draft.family), spelling):
+                if vendors.carry(draft, compiler, spelling):
                     continue
-                spelling = dialect.known_part(draft, spelling)
+            if draft.named_dialect or toolchain.takes:
+                spelling = dialect.known_part(draft, compiler, spelling)
             text = f"{' '.join(words)} ({where})" if where else " ".join(words)
             flags.append(Flag(spelling, words, Origin("flag", text, layer, len(flags), spelling)))
     if not flags:
         return
-    compiler = toolchain.compiler(draft.family)
     vetted: dict[str, Flag] = {}
     for flag in flags:
         key = split_flag(flag.spelling)[0]
@@ -66,7 +67,7 @@ def apply_flags(
     for flag in vetted.values():
         vetting.vet(draft, compiler, flag.origin, is_modelled(draft.family, flag.spelling))
     dialect.read_flags(draft, [flag.spelling for flag in flags])
-    _edit(draft, flags, [key.name for key in dialect.one_group])
+    _edit(draft, compiler, flags, [key.name for key in dialect.one_group])
 
 
 def is_modelled(family: AnyFamily, flag: str) -> bool:
@@ -105,7 +106,9 @@ def _chooses_target(draft: Draft, flag: str) -> bool:
     return is_apples or draft.get(TargetTuple.object_format) == "macho"
 
 
-def _edit(draft: Draft, flags: Sequence[Flag], one_group: Sequence[str]) -> None:
+def _edit(
+    draft: Draft, compiler: Compiler, flags: Sequence[Flag], one_group: Sequence[str]
+) -> None:
     family = draft.family
     winners: dict[str, tuple[Value, Flag]] = {}
     raw_features = []
@@ -120,7 +123,8 @@ def _edit(draft: Draft, flags: Sequence[Flag], one_group: Sequence[str]) -> None
                 value = row.flags[listed_as]
                 winners[row.name] = given if value is GIVEN else value, flag
         elif flag.spelling in family.feature_flags:
-            draft.change(family.feature_flags[flag.spelling], flag.origin)
+            own = compiler.takes.feature_flags.get(flag.spelling)
+            draft.change(own or family.feature_flags[flag.spelling], flag.origin)
         elif key in family.feature_list_flags:
             draft.change(
                 dict.fromkeys(given.split(","), family.feature_list_flags[key]), flag.origin

@@ -8,7 +8,7 @@ from ..model.dialect import object_to
 from ..model.origin import UNSET
 from ..model.target import Target
 from ..read.profiles import BASE
-from . import platform, validate
+from . import platform, releases, validate
 from .lowering import layout_of, lower
 from .spelling import spell
 
@@ -26,16 +26,22 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
     for problem in validate.problems(machine):
         draft.refuse(problem)
     family.dialect(toolchain.dialect).review(draft, machine)
+    releases.note_lacks(draft, machine)
+    if draft.lacks and (later := releases.later_release(draft)):
+        again = releases.for_release(request, draft, later)
+        target = freeze(again, toolchain.at_release(toolchain.dialect, later))
+        return target.replace(chooses_toolchain=_chooses_toolchain(draft))
+    releases.speak(draft)
     losses = [] if draft.problems else _beyond_llvm(draft, machine)
     if draft.problems:
         raise TargetError(*dict.fromkeys(draft.problems))
-    _speak_for_the_compiler(draft, machine)
+    _speak_for_the_compiler(draft)
 
     spellings = spell(draft)
     backend = None if losses else lower(draft, machine, spellings.backend, losses)
     return Target(
         machine,
-        layout_of(family, machine),
+        layout_of(family, machine, draft.clang),
         backend,
         spellings,
         toolchain,
@@ -49,9 +55,22 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
         {row.name: draft[row] for row in family.requests if row.name in draft.origins},
         draft.origins,
         draft.history,
-        draft.chooses_toolchain or toolchain.name != BASE,
+        _chooses_toolchain(draft),
         only_for=draft.only_for,
     )
+
+
+def tuple_of(request: Draft, toolchain: Toolchain) -> TargetTuple:
+    """The tuple alone, for a caller that wants many and no messages."""
+    draft = Completion(request, toolchain)
+    machine = _complete(draft)
+    if draft.problems or any(validate.problems(machine)):
+        raise TargetError("no such target")
+    return machine
+
+
+def _chooses_toolchain(draft: Completion) -> bool:
+    return draft.chooses_toolchain or draft.toolchain.name != BASE
 
 
 def _complete(draft: Completion) -> TargetTuple:
@@ -76,7 +95,7 @@ def _beyond_llvm(draft: Completion, machine: TargetTuple) -> list[str]:
     """Why LLVM has no options for a machine that exists."""
     family, is_clang = draft.family, draft.toolchain.dialect == "clang"
     losses = []
-    for problem in family.llvm_conflicts(machine):
+    for problem in family.llvm_conflicts(machine, draft.clang):
         # A complete config may have been written for GCC, so it still opens.
         if is_clang and draft.pinned_at() == UNSET:
             draft.refuse(problem)
@@ -84,13 +103,13 @@ def _beyond_llvm(draft: Completion, machine: TargetTuple) -> list[str]:
         if is_clang:
             draft.warnings.append(losses[-1])
     for what in family.llvm_lacks(machine, draft.toolchain):
-        losses.append(f"LLVM has no code generator for {what}")
+        losses.append(f"{draft.clang.title} has no code generator for {what}")
         if is_clang:
             object_to(draft, f"cannot compile for {what}")
     return losses
 
 
-def _speak_for_the_compiler(draft: Completion, machine: TargetTuple) -> None:
+def _speak_for_the_compiler(draft: Completion) -> None:
     """Warn where the toolchain's own compiler would misread or reject the line."""
     name, compiler = draft.name, draft.compiler
     if name:
@@ -101,5 +120,3 @@ def _speak_for_the_compiler(draft: Completion, machine: TargetTuple) -> None:
         draft.warnings += draft.overridden
     else:
         draft.notes += draft.overridden  # GCC overrides in silence, and -Werror builds rely on it
-        for what in draft.family.gnu.rejected(machine, compiler) if compiler.is_known else ():
-            object_to(draft, f"rejects {what}")

@@ -9,8 +9,9 @@ from ..model.target import Backend, Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
 
+    from ..model.compiler import Compiler
     from ..model.completion import Completion
     from ..model.family import AnyFamily
     from ..model.machine import TargetTuple
@@ -25,8 +26,8 @@ _WCHAR_OPTIONS = {
 }
 
 
-def layout_of(family: AnyFamily, machine: TargetTuple) -> Layout:
-    sizes = family.sizes(machine)
+def layout_of(family: AnyFamily, machine: TargetTuple, clang: Compiler | None = None) -> Layout:
+    sizes = family.sizes_in(machine, clang) if clang else family.sizes(machine)
     return Layout(
         sizes.pointer,
         sizes.integer,
@@ -64,8 +65,26 @@ def lower(draft: Completion, machine: TargetTuple, triple: str, losses: list[str
         llc_options=llc,
         relocation_model=model,
     )
-    clang = draft.toolchain.compiler(family, "clang")
-    return family.lower(machine, base, clang, losses)
+    backend, clang = family.lower(machine, base, draft.clang, losses), draft.clang
+    if lacking := machine.features & clang.takes.lacks:
+        losses += _features_lost(draft, machine, lacking)
+    edits: Sequence[str] = backend.features
+    if unlisted := family.unlisted(draft, machine):
+        edits = [edit for edit in edits if family.feature_of_llvm(edit[1:]) not in unlisted]
+    layout = clang.takes.layouts.get(backend.data_layout, backend.data_layout)
+    return backend.replace(features=clang.in_its_words(edits), data_layout=layout)
+
+
+def _features_lost(draft: Completion, machine: TargetTuple, lacking: frozenset[str]) -> list[str]:
+    """Not those that come unnamed with the processor, or with features that have a name."""
+    family, clang = draft.family, draft.clang
+    unnamed = family.completed(machine, machine.features - lacking)
+    if clang.knows_cpu(machine.cpu):
+        unnamed |= draft.cpu_row(machine.cpu).features
+    if not family.arch_lists_features:
+        unnamed |= family.features_of_arch(machine.arch, draft.compiler)
+    lost = filter(family.linking.is_instructions, family.features.roots(lacking - unnamed))
+    return [f"{clang.title} has no feature {name}" for name in lost]
 
 
 def _is_static_kernel(machine: TargetTuple) -> bool:

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from ..read.line import Line
 
 
-def heed(draft: Draft, line: Line, files: Sequence[Config], toolchain: Toolchain) -> None:
+def heed(draft: Draft, line: Line, files: Sequence[Config], toolchain: Toolchain) -> Toolchain:
+    """Returns the toolchain, with the release that the compiler's name gives."""
     family = draft.family
     if family.name in toolchain.takes:
         own = toolchain.compiler(family)
@@ -23,14 +24,21 @@ def heed(draft: Draft, line: Line, files: Sequence[Config], toolchain: Toolchain
             draft.cpus[name] = family.cpu(name, own)
     program = line.compiler or _of_the_configs(files)
     prefix, kind = split_program(program)
+    dialect = DIALECTS.get(kind, "")
     # A prefix that is no triple, as in acme-gcc, leaves the target itself unknown.
     if not prefix or line.compiler_triple or line.triple or files:
-        draft.named_dialect = DIALECTS.get(kind, "")
-    if line.compiler_dialect and (release := release_in_name(program)):
-        named = f"{TITLES[line.compiler_dialect]} {release}"
-        known = toolchain.compiler(family, line.compiler_dialect).title_of_lists
-        if named != known:
-            draft.warnings.append(f"{program} is {named}, and these are the facts of {known}")
+        draft.named_dialect = dialect
+    if not dialect or not (release := release_in_name(program)):
+        return toolchain
+    # A probe saw the compiler itself, and --toolchain is the user's last word.
+    if dialect not in toolchain.releases or not (line.toolchain or toolchain.takes):
+        toolchain = toolchain.at_release(dialect, release)
+    elif (stated := toolchain.releases[dialect]) != release:
+        title = TITLES[dialect]
+        draft.warnings.append(
+            f"{program} is {title} {release}, and toolchain {toolchain.name} is {title} {stated}"
+        )
+    return toolchain
 
 
 def _of_the_configs(files: Sequence[Config]) -> str:

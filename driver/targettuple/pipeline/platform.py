@@ -52,6 +52,12 @@ def _heed_code_without_a_loader(draft: Completion) -> None:
     linkage, system = draft.get(Tuple.linkage), draft[Tuple.os]
     if draft.is_pinned(Tuple.pic):
         return
+    for name, lost, origin in draft.history:
+        is_rival = name == Tuple.linkage.name and lost != linkage
+        if is_rival and origin.flag and origin.layer == draft.layer(Tuple.linkage):
+            draft.problems.append(
+                f"{origin.text} conflicts with {draft.cite(Tuple.linkage)}: choose one"
+            )
     if linkage == "dynamic-no-pic":
         is_forced = draft.family.has_one_pic_model(draft)
         draft.force(Tuple.pic, "pic" if is_forced else "none", "-mdynamic-no-pic", quietly=True)

@@ -22,6 +22,8 @@ def spell(draft: Completion) -> Spellings:
     arch, suffix = family.spell(draft)
     rest = _after_the_architecture(draft, arch, suffix)
     filled = [part or "unknown" for part in rest]
+    if draft.clang.release >= 23:
+        rest = filled
     for_clang = rest
     # Clang's driver takes GNU with an unknown system for the Hurd.
     if rest[:2] == ["unknown", "unknown"] and "".join(rest[2:]).startswith("gnu"):
@@ -54,6 +56,8 @@ def _after_the_architecture(draft: Completion, arch: str, suffix: str | None) ->
     if not typed or not _environment_still_holds(draft, suffix):
         environment = _environment(draft, suffix)
     parts = [vendor, system, environment]
+    if draft.clang.release == 18 and parts[:2] == ["unknown", "none"] and _has_none_second(draft):
+        parts[:2] = "none", "unknown"  # it takes that word for a vendor
     # Clang pads a short name to three parts when it changes the architecture, and only then.
     resized = draft.asked(BITS) and _changed(draft, BITS) and draft.family.driver_pads_resized_name
     is_kept = typed and arch == typed[0] and not (resized or draft.family.driver_respells(draft))
@@ -61,6 +65,10 @@ def _after_the_architecture(draft: Completion, arch: str, suffix: str | None) ->
     while len(parts) > shortest and not parts[-1]:
         parts.pop()
     return parts
+
+
+def _has_none_second(draft: Completion) -> bool:
+    return bool(draft.name and draft.name.text.split("-")[1:2] == ["none"])
 
 
 def _for_driver(draft: Completion, arch: str, rest: list[str]) -> list[str]:
@@ -94,6 +102,7 @@ def _environment_still_holds(draft: Completion, suffix: str | None) -> bool:
         and (not _changed(draft, Tuple.libc) or _libc_is_implied(draft))
         and not _changed(draft, Tuple.libc_version)
         and not _changed(draft, Tuple.os_variant)
+        and not (_changed(draft, Tuple.os) and draft[Tuple.os] == "elfiamcu")
         and draft[Tuple.object_format]
         == (draft.named(Tuple.object_format) or draft.family.usual_object_format(draft))
     )
@@ -115,6 +124,8 @@ def _environment(draft: Completion, suffix: str | None) -> str:
     spellings = [word + suffix, word or (suffix and f"gnu{suffix}")]
     if variant == "time64":
         spellings.insert(0, f"{word}{suffix}t64")
+    since = platforms.IN_CLANG_SINCE
+    spellings = [s for s in spellings if since.get(s, 0) <= draft.clang.release]
     text = next((s for s in spellings if s in (*platforms.LLVM_ENVIRONMENTS, "threads")), "")
     if libc == "msvc":
         text += _three_numbers(draft[Tuple.libc_version])

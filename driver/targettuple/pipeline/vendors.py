@@ -5,11 +5,11 @@ from __future__ import annotations
 from ..errors import nearest
 from ..model.field import GIVEN, split_flag
 from ..read.line import RAW_OPTION
-from .vetting import owners_of
+from .vetting import known_flags, known_values, owners_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Sequence
+    from collections.abc import Collection
     from typing import Any
 
     from ..model.compiler import Compiler
@@ -25,25 +25,23 @@ def carry(draft: Draft, own: Compiler, flag: str) -> bool:
     """Whether `flag` was taken for the named GCC's own, and set aside for it."""
     if draft.named_dialect != "gcc" or not flag.startswith("-m") or flag.startswith(RAW_OPTION):
         return False
-    if not _is_new(draft.family, [own, *draft.family.compilers()], flag):
+    if not _is_new(draft.family, own, flag):
         return False
-    draft.carry_for_its_compiler(flag, flag)
+    draft.carry_for_its_compiler(own, flag, flag)
     return True
 
 
-def _is_new(family: AnyFamily, compilers: Sequence[Compiler], flag: str) -> bool:
+def _is_new(family: AnyFamily, own: Compiler, flag: str) -> bool:
     key, given = split_flag(flag)
     if rows := family.flags.get(key):
-        if given in compilers[0].takes.cpus:
+        if given in own.takes.cpus:
             return False
         return all(row.flags[key] is GIVEN and _is_new_value(row, given) for row in rows)
     if flag in family.flags or flag in family.feature_flags or key in family.feature_list_flags:
         return False
-    if takers := [c for c in compilers if c.heeds(flag) or c.ignores(flag)]:
-        is_listed = any(compiler.has_value(key, given) for compiler in takers)
-        return not is_listed and _is_unlike(given, {v for c in takers for v in c.takes.values[key]})
-    known = {*family.flags, *family.feature_flags, *(f for c in compilers for f in c.takes.flags)}
-    return _is_unlike(key, known) and not owners_of(flag)
+    if values := known_values(family, own, flag):
+        return _is_unlike(given, values)
+    return _is_unlike(key, known_flags(family, own)) and not owners_of(flag)
 
 
 def _is_new_value(row: Field[Any], given: str) -> bool:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from .. import families
 from ..errors import TargetError, nearest, remedy
-from ..model.compiler import NEITHER
+from ..model.compiler import Lack
 from ..model.field import split_flag
 from ..model.machine import TargetTuple
 from ..model.platforms import group_of, usual_object_format
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from ..model.compiler import Compiler
     from ..model.draft import Draft
     from ..model.family import AnyFamily
@@ -21,13 +23,15 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
     """`compiler` is the toolchain's own."""
     family = draft.family
     if not is_modelled:
-        if all(known.is_known or not family.has_compiler(known) for known in family.compilers()):
-            _require_known(family, [compiler, *family.compilers()], origin)
+        if family.is_questioned():
+            _require_known(family, compiler, origin)
         else:
             draft.warnings.append(f"the effect of {origin.text} on {family.name} is not modelled")
         _require_its_system(draft, compiler, origin)
     if compiler.is_known and (objection := _objection(family, compiler, origin)):
-        draft.warnings.append(f"{compiler.title_of_lists} {objection}")
+        having = family.releases_with(compiler.dialect, lambda c: not _objection(family, c, origin))
+        stops_it = not compiler.ignores(origin.flag)
+        draft.lacks.append(Lack(origin.text, objection, having, stops_it))
 
 
 def _require_its_system(draft: Draft, compiler: Compiler, origin: Origin) -> None:
@@ -52,7 +56,8 @@ def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | N
         verdict = "ignores" if compiler.ignores(flag) else "does not take"
         return f"{verdict} {origin.text} for {family.name}"
     key, given = split_flag(flag)
-    name = given if given in family.cpus else given.partition("+")[0]
+    is_modified = given not in family.cpus and given[-1:] != "+"
+    name = given.partition("+")[0] if is_modified else given
     if key in compiler.takes.values:
         if not compiler.has_value(key, given) and not compiler.has_value(key, name):
             close = _stand_in(family, compiler, key, name)
@@ -60,10 +65,12 @@ def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | N
             return f"does not take {origin.text} for {family.name}{hint}"
         return None
     rows = {row.name for row in family.flags.get(key, ())}
-    is_known = name in compiler.takes.cpus or name in compiler.takes.tunings
-    if name in family.cpus and rows & {"cpu", "tune"} and not is_known:
-        return f"does not know the CPU in {origin.text}"
-    return None
+    if name not in family.cpus or not rows & {"cpu", "tune"} or compiler.knows_cpu(name):
+        return None
+    # Clang reads only the last, so another release's CPU is judged once the tuple is known.
+    if compiler.dialect == "clang" and family.releases_with("clang", lambda c: c.knows_cpu(name)):
+        return None
+    return f"does not know the CPU in {origin.text}"
 
 
 def _stand_in(family: AnyFamily, compiler: Compiler, key: str, name: str) -> str | None:
@@ -86,28 +93,41 @@ def owners_of(flag: str) -> list[str]:
     return [
         family.name
         for family in families.load_all()
-        if any(compiler.heeds(flag) for compiler in family.compilers())
+        if any(compiler.heeds(flag) for compiler in family.every_compiler())
     ]
 
 
-def _require_known(family: AnyFamily, compilers: list[Compiler], origin: Origin) -> None:
-    flag = origin.flag
+def known_values(family: AnyFamily, own: Compiler, flag: str) -> Collection[str] | None:
+    """The values that compilers take for a flag, or its own if one does. None if none knows it."""
     key, given = split_flag(flag)
-    if takers := [c for c in compilers if c.heeds(flag) or c.ignores(flag)]:
-        if not any(compiler.has_value(key, given) for compiler in takers):
-            choices = sorted({value for compiler in takers for value in compiler.takes.values[key]})
-            raise TargetError(
-                f"{origin.text}: {NEITHER} takes this value; {remedy(given, choices)}"
-            )
+    if own.heeds(flag) and own.has_value(key, given):
+        return [given]
+    takers = [c for c in (own, *family.every_compiler()) if c.heeds(flag) or c.ignores(flag)]
+    if any(compiler.has_value(key, given) for compiler in takers):
+        return [given]
+    return sorted({value for compiler in takers for value in compiler.takes.values[key]}) or None
+
+
+def known_flags(family: AnyFamily, own: Compiler) -> set[str]:
+    of_compilers = (compiler.takes.flags for compiler in (own, *family.every_compiler()))
+    return {*family.flags, *family.feature_flags}.union(*of_compilers)
+
+
+def _require_known(family: AnyFamily, own: Compiler, origin: Origin) -> None:
+    key, given = split_flag(origin.flag)
+    if values := known_values(family, own, origin.flag):
+        if given not in values:
+            nobody = family.no_compiler()
+            raise TargetError(f"{origin.text}: {nobody} takes this value; {remedy(given, values)}")
         return
-    if owners := owners_of(flag):
+    if owners := owners_of(origin.flag):
         raise TargetError(
             f"{origin.text} is a flag for {', '.join(owners[:4])}, and the target is "
             f"{family.name}; remove it, or name another target"
         )
-    known = (name for compiler in compilers for name in compiler.takes.flags)
-    close = nearest(key, {*family.flags, *family.feature_flags, *known}, 0.7)
+    close = nearest(key, known_flags(family, own), 0.7)
     if close and close.endswith("=") and key.endswith("="):
         close += given
     hint = f"did you mean '{close}'?" if close else "add --help for this target's flags"
-    raise TargetError(f"{origin.text}: {NEITHER} knows this flag for {family.name}; {hint}")
+    nobody = family.no_compiler()
+    raise TargetError(f"{origin.text}: {nobody} knows this flag for {family.name}; {hint}")

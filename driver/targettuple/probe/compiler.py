@@ -9,21 +9,38 @@ import shlex
 import shutil
 import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
 
 from .. import api
 from ..errors import UsageError
 from ..model.draft import Draft
 from ..model.origin import COMMAND_LINE
 from ..pipeline.flags import apply_flags
-from ..pipeline.recover import draft_of_cc1
 from ..read import profiles
 from ..read.line import Line
+
+A = TypeVar("A")
+B = TypeVar("B")
 
 PATIENCE = 20  # seconds
 _C = ("-x", "c", "-")
 _FUNCTION = "int f(int a) { return a; }\n"
 _SMALL_ENUM = "enum e { a }; char check[sizeof(enum e) == 1 ? 1 : -1];\n"
+
+
+class Module(NamedTuple):
+    """What clang made of a line."""
+
+    cc1: list[str]
+    features: list[str]
+    data_layout: str
+
+
+def in_parallel(question: Callable[[A], B], subjects: Iterable[A]) -> list[B]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(question, subjects))
 
 
 class Compiler:
@@ -37,6 +54,8 @@ class Compiler:
         self.release = int("".join(re.findall(rf"#define {major} (\d+)", macros)) or 0)
         self.triple = self._require("-dumpmachine").strip()
         self.version = self._require("--version").partition("\n")[0].strip()
+        completions = self.answer("--autocomplete=-m") if self.dialect == "clang" else ""
+        self.offered_flags = set(re.findall(r"^-m\S+", completions, re.M))
 
     @property
     def path(self) -> str:
@@ -57,19 +76,20 @@ class Compiler:
         listing = self._run("-print-targets").stdout if self.dialect == "clang" else ""
         return re.findall(r"^ +(\S+) +- ", listing, re.M)
 
-    def observe(self, triple: str, flags: Sequence[str]) -> Draft | None:
-        """All that the compiler says about the target, or None if it rejects the flags."""
-        if self.dialect == "gcc":
-            return self._observe_gcc(flags)
+    def observe_clang(self, triple: str, *flags: str) -> Module | None:
+        """None if it rejects the flags."""
         arguments = "-target", triple, *flags, "-v", "-S", "-emit-llvm", *_C, "-o", "-"
         result = self._run(*arguments, stdin=_FUNCTION)
         line = re.search(r"^.* -cc1 -triple .*", result.stderr, re.M)
-        if result.returncode or not line:
+        if result.returncode or not line or "not a recognized processor" in result.stderr:
             return None
         features = "".join(re.findall(r'"target-features"="([^"]*)"', result.stdout)[:1])
-        return draft_of_cc1(shlex.split(line[0]), features.split(",") if features else [])
+        layout = "".join(re.findall(r'^target datalayout = "(.*)"', result.stdout, re.M))
+        # Only paths are quoted there, and none of them is read.
+        return Module(line[0].split(), features.split(",") if features else [], layout)
 
-    def _observe_gcc(self, flags: Sequence[str]) -> Draft | None:
+    def observe_gcc(self, flags: Sequence[str]) -> Draft | None:
+        """All that it says about the target, or None if it rejects the flags."""
         result = self._run(*flags, "-v", "-dM", "-E", *_C)
         line = re.search(r"^ .*cc1\S* .*", result.stderr, re.M)
         if result.returncode or not line:
@@ -88,9 +108,10 @@ class Compiler:
             "-fshort-enums" if small_enums else "-fno-short-enums",
         ]
         draft = api.draft(self.triple)
-        heeds = draft.family.compiler("gcc").heeds
+        heeds = draft.family.compiler("gcc", self.release).heeds
         known = [word for word in words if word[1] != "m" or heeds(word)]
         gcc = profiles.load(profiles.bundled("gcc"))
+        gcc = gcc.at_release("gcc", draft.family.compiler("gcc", self.release).release)
         apply_flags(draft, [(Line(known, only_flags=True), "")], gcc, COMMAND_LINE)
         return draft
 

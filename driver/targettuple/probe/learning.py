@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import TargetError
 from ..model.draft import Draft
@@ -13,7 +14,7 @@ from ..model.features import spell_edit
 from ..model.platforms import group_of
 from ..model.toolchain import Rule, Toolchain
 from ..model.values import show
-from ..pipeline.freeze import freeze
+from ..pipeline.freeze import tuple_of
 
 # What a rule may test, the likeliest causes first.
 _KEYS = (
@@ -31,29 +32,45 @@ class Observation:
     truth: dict[str, Any]  # the fields that it showed
     limits: tuple[str, ...] = ()  # what any rule for it must test
 
+    @cached_property
     def facts(self) -> dict[str, Any]:
         return self.truth | self.request.values | {"os.group": group_of(self.truth["os"])}
 
-    def wrong_under(self, toolchain: Toolchain) -> list[str]:
+    def under(self, toolchain: Toolchain) -> Attempt:
         try:
-            ours = freeze(self.request, toolchain).tuple.as_dict()
+            ours = tuple_of(self.request, toolchain).as_dict()
         except TargetError:
             ours = {}
         wrong = [field for field, value in self.truth.items() if ours.get(field, ...) != value]
-        return sorted(wrong, key=lambda field: (field == "features", (*_FIRST, field).index(field)))
+        wrong.sort(key=lambda field: (field == "features", (*_FIRST, field).index(field)))
+        return Attempt(self, ours, wrong)
 
 
-def learn(
-    base: Toolchain, observations: Sequence[Observation]
-) -> tuple[list[Rule], list[Observation]]:
-    """The rules, and the observations that no rule explains."""
+class Attempt(NamedTuple):
+    """What some rules make of an observation."""
+
+    observation: Observation
+    ours: dict[str, Any]
+    wrong: list[str]
+
+    def may_meet(self, rule: Rule) -> bool:
+        """A rule that holds neither of the compiler's answer nor of ours would change nothing."""
+        facts = self.observation.facts
+        return not self.ours or all(
+            show(facts.get(key)) in values or (key in self.ours and show(self.ours[key]) in values)
+            for key, values in rule.match.items()
+        )
+
+
+def learn(base: Toolchain, observations: Sequence[Observation]) -> tuple[list[Rule], list[Attempt]]:
+    """The rules, and what they still get wrong."""
     rules: list[Rule] = []
-    wrong = [observation.wrong_under(base) for observation in observations]
-    for index in range(len(observations)):
-        while wrong[index] and (found := _best_rule(base, rules, observations, wrong, index)):
+    attempts = [observation.under(base) for observation in observations]
+    for index in range(len(attempts)):
+        while attempts[index].wrong and (found := _best_rule(base, rules, attempts, index)):
             rules.append(found[0])
-            wrong = found[1]
-    return _merged(rules), [o for o, fields in zip(observations, wrong, strict=True) if fields]
+            attempts = found[1]
+    return _merged(rules), [attempt for attempt in attempts if attempt.wrong]
 
 
 def _merged(rules: Sequence[Rule]) -> list[Rule]:
@@ -78,42 +95,35 @@ def _merged(rules: Sequence[Rule]) -> list[Rule]:
 
 
 def _best_rule(
-    base: Toolchain,
-    rules: list[Rule],
-    observations: Sequence[Observation],
-    wrong: list[list[str]],
-    index: int,
-) -> tuple[Rule, list[list[str]]] | None:
-    """A rule that brings one observation closer and spoils none, and what is still wrong then."""
-    failing = len(wrong[index]) == len(observations[index].truth)
+    base: Toolchain, rules: list[Rule], attempts: list[Attempt], index: int
+) -> tuple[Rule, list[Attempt]] | None:
+    """A rule that brings one observation closer and spoils none, and the attempts with it."""
+    attempt, so_far = attempts[index], base.with_rules(rules)
     # Where the line fails outright, a default of our own is the likely cause.
-    suspects = [f for rule in rules for f in rule.defaults] if failing else []
-    for field in dict.fromkeys([*suspects, *wrong[index]]):
+    suspects = [] if attempt.ours else [field for rule in rules for field in rule.defaults]
+    order = list(range(len(attempts)))
+    for field in dict.fromkeys([*suspects, *attempt.wrong]):
         for size in range(_MOST_PREDICATES + 1):
             found = []
-            for rule in _candidates(base, rules, observations[index], field, size):
-                toolchain = base.with_rules([*rules, rule])
-                if len(observations[index].wrong_under(toolchain)) >= len(wrong[index]):
+            for rule in _candidates(attempt, field, size):
+                toolchain = so_far.with_rule(rule, attempt.observation.request.family)
+                if len(attempt.observation.under(toolchain).wrong) >= len(attempt.wrong):
                     continue
-                if (after := _without_harm(toolchain, observations, wrong)) is not None:
+                if after := _without_harm(toolchain, attempts, order):
                     found.append((rule, after))
             if found:
-                return min(found, key=lambda pair: sum(map(len, pair[1])))
+                return min(found, key=lambda pair: sum(len(one.wrong) for one in pair[1]))
     return None
 
 
-def _candidates(
-    base: Toolchain, rules: list[Rule], observation: Observation, field: str, size: int
-) -> Iterator[Rule]:
-    facts = observation.facts()
+def _candidates(attempt: Attempt, field: str, size: int) -> Iterator[Rule]:
+    observation = attempt.observation
+    facts = observation.facts
     defaults, edits = {field: show(observation.truth[field])}, []
     if field == "features":
-        try:
-            ours = freeze(observation.request, base.with_rules(rules)).tuple.features
-        except TargetError:
+        if not attempt.ours:
             return
-        defaults = {}
-        theirs = frozenset(observation.truth[field])
+        defaults, ours, theirs = {}, {*attempt.ours[field]}, {*observation.truth[field]}
         edits = [spell_edit(name, True) for name in sorted(theirs - ours)]
         edits += [spell_edit(name, False) for name in sorted(ours - theirs)]
     # A float ABI goes with a platform: a processor could explain it only by chance.
@@ -123,12 +133,14 @@ def _candidates(
         yield Rule(match, None, defaults, edits, "probed")
 
 
-def _without_harm(
-    toolchain: Toolchain, observations: Sequence[Observation], before: list[list[str]]
-) -> list[list[str]] | None:
-    after = []
-    for observation, wrong in zip(observations, before, strict=True):
-        after.append(observation.wrong_under(toolchain))
-        if after[-1] and (not wrong or len(after[-1]) > len(wrong)):
-            return None
+def _without_harm(toolchain: Toolchain, before: list[Attempt], order: list[int]) -> list[Attempt]:
+    """Nothing, if its last rule spoils one. That one is tried first on the next rule."""
+    after, rule = before.copy(), toolchain.rules[-1]
+    for index in order:
+        if before[index].may_meet(rule):
+            after[index] = before[index].observation.under(toolchain)
+            if len(after[index].wrong) > len(before[index].wrong):
+                order.remove(index)
+                order.insert(0, index)
+                return []
     return after

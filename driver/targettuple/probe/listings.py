@@ -11,6 +11,8 @@ def read_completions(text: str) -> tuple[set[str], dict[str, set[str]]]:
     values: dict[str, set[str]] = {}
     for word in text.split():
         key, equals, value = word.partition("=")
+        if key in ("-main", "-mno-ain"):  # of the front end for D
+            continue
         flags.add(key + equals)
         if value:
             values.setdefault(key + equals, set()).add(value)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from ..model.family import AnyFamily
@@ -43,11 +43,20 @@ def on_other_systems(family: AnyFamily, triples: Sequence[str]) -> Iterator[list
         yield [f"{word}-unknown-{system}"]
 
 
-def follow_ups(family: AnyFamily, triples: Sequence[str]) -> Iterator[list[str]]:
-    """How far the defaults reach, in a family where the compiler has shown some of its own."""
-    yield from map(list, product(triples, {"-mhard-float"}.intersection(family.flags)))
+def follow_ups(
+    family: AnyFamily, triples: Sequence[str], changed: Sequence[str], defaults: Collection[str]
+) -> Iterator[list[str]]:
+    """How far a compiler's own defaults reach, which it has shown for the `changed` triples.
+
+    The CPUs are one of each architecture, and those with the very features of a default one.
+    """
+    asked = [triple for triple in changed if not triple.endswith("hf")]
+    yield from map(list, product(asked, {"-mhard-float"}.intersection(family.flags)))
     cpu_flag = [flag for flag, value in family.fields["cpu"].flags.items() if value is GIVEN][:1]
-    for triple, flag, cpu in product(triples[:2], cpu_flag, family.cpus):
+    usual = {family.cpus[name] for name in defaults if name in family.cpus}
+    cpus = {row[0]: name for name, row in family.cpus.items()}.values()
+    alike = (name for name, row in family.cpus.items() if row in usual)
+    for triple, flag, cpu in product(triples[:2], cpu_flag, [*cpus, *alike]):
         yield [triple, flag + cpu]
 
 

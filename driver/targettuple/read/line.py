@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 
 from ..errors import UsageError
-from ..model.compiler import NEITHER
 from ..model.programs import DIALECTS, WRAPPERS, program_name, split_program
 from . import bare_words, cl
 from .compiler_options import JOINED_SPELLINGS, UNMODELLED_PREFIXES, look_up, unknown
@@ -325,7 +324,9 @@ class Line:
         has_specs = any(words[0].startswith(("-specs", "--specs")) for words in self.build_flags)
         for word in dict.fromkeys(self._unknown):
             if word.startswith("-f"):
-                self.warnings.append(f"{NEITHER} has {word}; it is taken for a build flag")
+                self.warnings.append(
+                    f"neither clang 22 nor GCC 12 has {word}; it is taken for a build flag"
+                )
             elif not (has_specs and word.startswith("--")):
                 raise unknown(word)
 

@@ -10,6 +10,7 @@ from typing import Any
 from .. import families
 from ..errors import remedy
 from ..model import platforms
+from ..model.compiler import RELEASES, TITLES
 from ..model.family import AnyFamily
 from ..model.features import NONE
 from ..model.field import Field
@@ -21,6 +22,13 @@ _COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
         "apple, none for any bare-metal system, or else the OS",
         sorted({"none", *map(platforms.group_of, platforms.SYSTEMS)}),
     ),
+    **{
+        dialect: (
+            f"the bundled release of {TITLES[dialect]} whose facts are used",
+            [*map(str, some)],
+        )
+        for dialect, some in RELEASES.items()
+    },
     "os.since": ("holds for this release of the OS and every later one", ()),
     "named.word": ("the triple's first part as typed", ()),
     "named.suffix": (
@@ -89,6 +97,8 @@ def check_operand(operand: str, candidates: Sequence[AnyFamily]) -> str | None:
         return f"'{operand}' tests nothing; write field=value, with no spaces"
     if key == "os.since":
         return "os.since is for `match`; here, test os_version"
+    if key in RELEASES:
+        return f"{key} is for `match`"
     if key not in known:
         return f"unknown field '{key}'; {remedy(key, known, 'see targettuple-config(5)')}"
     if "{{" in text:

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import os
 
-from .. import families
-from ..errors import UsageError
-from ..model.compiler import TITLES, USUAL_RELEASES
 from ..model.toolchain import HOST, Rule, Toolchain
 from . import documents, places
 from .files import descend
@@ -90,7 +87,7 @@ def _fold(chain: list[Document]) -> Toolchain:
         name,
         description,
         settings["dialect"],
-        _release(settings, chain),
+        {settings["dialect"]: int(settings["release"])} if settings.get("release") else {},
         settings["default_triple"],
         {key: settings[key] for key in ("compiler", "loader_root") if key in settings},
         settings.get("more_backends", ()),
@@ -106,18 +103,3 @@ def _installation(settings: dict[str, Any]) -> Installation | None:
     from ..model.installation import Installation
 
     return Installation.of(settings["installation"])
-
-
-def _release(settings: dict[str, Any], chain: list[Document]) -> int | None:
-    dialect, release = settings["dialect"], settings.get("release")
-    if release in (None, USUAL_RELEASES[dialect]):
-        return None
-    if settings.get("takes"):
-        return int(release)
-    if not any(family.compiler(dialect, release).is_known for family in families.load_all()):
-        where = next(file.where("release") for file in reversed(chain) if "release" in file.data)
-        raise UsageError(
-            f"{where}: there are no facts for {TITLES[dialect]} {release}; "
-            f"remove the line to use those of {USUAL_RELEASES[dialect]}"
-        )
-    return int(release)

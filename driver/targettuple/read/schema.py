@@ -21,6 +21,7 @@ from .. import families
 from ..errors import TargetError, UsageError, remedy
 from ..model.draft import Draft
 from ..model.features import NONE
+from ..model.learned import ANY_ARCH
 from ..model.machine import LATEST_FORMAT
 from ..model.programs import WRAPPERS
 from ..model.values import boolean, number
@@ -202,6 +203,7 @@ class TakesEntry(Strict):
     extensions: Text = Field("", description="the names that may follow an architecture")
     values: list[Text] = Field([], description="each flag that has a fixed list, and that list")
     rows: list[Text] = Field([], description="each a processor, its architecture and its features")
+    layouts: list[Text] = Field([], description="each a bundled data layout, and the compiler's")
 
 
 class ToolchainFile(_Head):
@@ -222,7 +224,7 @@ class ToolchainFile(_Head):
         description="where a GCC's headers and libraries are, as `probe` writes it",
     )
     takes: dict[str, TakesEntry] = Field(
-        {}, description="by family, what a GCC takes, as `probe` writes it"
+        {}, description="by family, what the compiler takes, as `probe` writes it"
     )
     rules: Annotated[list[RuleEntry], BeforeValidator(_listed)] = Field(
         [], description="every rule that matches applies, and a later one wins"
@@ -303,11 +305,16 @@ def _faults_of_takes(data: dict[str, Any]) -> Iterator[tuple[tuple[str | int, ..
             yield ("takes", name, "cpus"), f"'{cpu}' has no row; probe the compiler again"
         for index, row in enumerate(rows):
             try:
-                draft = Draft(family).set_arch("".join(row[1:2]))
+                draft = Draft(family)
+                if row[1:2] != [ANY_ARCH]:
+                    draft.set_arch("".join(row[1:2]))
                 for feature in row[2:]:
                     draft.enable(feature)
             except TargetError as problem:
                 yield ("takes", name, "rows", index), str(problem)
+        for index, pair in enumerate(entry.get("layouts", ())):
+            if len(pair.split()) != 2:
+                yield ("takes", name, "layouts", index), "give two data layouts and a space between"
 
 
 def _describe(kind: str, error: ErrorDetails) -> str:

@@ -23,10 +23,16 @@ _SIGNED = (
     "-fptrauth-auth-traps -fptrauth-vtable-pointer-address-discrimination "
     "-fptrauth-vtable-pointer-type-discrimination"
 )
+# By ABI: what clang's driver tells its front end, and from which release on.
 _POINTER_SIGNING = {
-    "arm64e": f"{_SIGNED} -fptrauth-objc-isa -fptrauth-objc-class-ro -fptrauth-objc-interface-sel",
-    "pauthtest": f"{_SIGNED} -fptrauth-type-info-vtable-pointer-discrimination -fptrauth-init-fini "
-    "-fptrauth-init-fini-address-discrimination -faarch64-jump-table-hardening",
+    "arm64e": {
+        21: f"{_SIGNED} -fptrauth-objc-isa -fptrauth-objc-class-ro -fptrauth-objc-interface-sel"
+    },
+    "pauthtest": {
+        19: f"{_SIGNED} -fptrauth-init-fini",
+        22: "-fptrauth-type-info-vtable-pointer-discrimination "
+        "-fptrauth-init-fini-address-discrimination -faarch64-jump-table-hardening",
+    },
 }
 
 
@@ -45,7 +51,7 @@ def _version(arch: str) -> str:
     return arch.removeprefix("arm").replace("-", "")
 
 
-def llvm_conflicts(machine: AArch64Tuple) -> Iterator[Problem]:
+def llvm_conflicts(machine: AArch64Tuple, llvm: Compiler) -> Iterator[Problem]:
     if machine.code_model != "small" and machine.ilp32:
         yield Problem(AArch64Tuple.code_model, AArch64Tuple.ilp32, why="ILP32 has one model")
 
@@ -59,9 +65,9 @@ def _llvm_cpu(name: str, llvm: Compiler) -> str:
 def lower(machine: AArch64Tuple, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
     cpu, tune = _llvm_cpu(machine.cpu, llvm), _llvm_cpu(machine.tune, llvm)
     if cpu != machine.cpu:
-        losses.append(f"LLVM does not know the CPU {machine.cpu}; its options use {cpu}")
+        losses.append(f"{llvm.title} does not know the CPU {machine.cpu}; its options use {cpu}")
     if tune != machine.tune != machine.cpu:
-        losses.append(f"LLVM cannot tune for {machine.tune}; its options use {tune}")
+        losses.append(f"{llvm.title} cannot tune for {machine.tune}; its options use {tune}")
     named = cpu
     # Apple's defaults go by their product names.
     if cpu not in _APPLE_DEFAULTS or machine.object_format != "macho":
@@ -69,18 +75,21 @@ def lower(machine: AArch64Tuple, base: Backend, llvm: Compiler, losses: list[str
     if machine.ilp32 and machine.object_format == "elf":
         losses.append("clang's front end keeps 64-bit pointers under ILP32; only llc honours it")
     variant = machine.os_variant if machine.os == "linux" else None
-    signing = _POINTER_SIGNING.get(machine.subarch or variant or "", "").split()
-    implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(machine.arch)
+    of_the_abi = _POINTER_SIGNING.get(machine.subarch or variant or "", {}).items()
+    signing = " ".join(words for since, words in of_the_abi if llvm.release >= since).split()
+    implied = FEATURES.of(llvm.row(cpu, tables.CPUS)[1]) | features_of_arch(machine.arch, llvm)
     return base.replace(
         cpu=cpu,
-        tune_cpu=llvm.takes.passed_as.get(tune, tune) if tune != named else None,
+        tune_cpu=(llvm.takes.passed_as if llvm.release > 18 else {}).get(tune, tune)
+        if tune != named
+        else None,
         abi=machine.abi,
         features=(
             f"+{_version(machine.arch)}",
             *FEATURES.for_llvm(machine.features, implied),
             *base.features,
         ),
-        data_layout=_data_layout(machine),
+        data_layout=_data_layout(machine, llvm.release),
         cc1_options=(
             *base.cc1_options,
             *signing,
@@ -89,12 +98,14 @@ def lower(machine: AArch64Tuple, base: Backend, llvm: Compiler, losses: list[str
     )
 
 
-def _data_layout(machine: AArch64Tuple) -> str:
+def _data_layout(machine: AArch64Tuple, release: int) -> str:
     order = "e" if machine.endian == "little" else "E"
     narrow = "-p:32:32" if machine.ilp32 else ""
+    spaces = f"-{_ADDRESS_SPACES}" if release >= 20 else ""
     start = {
-        "elf": f"m:e{narrow}-{_ADDRESS_SPACES}-i8:8:32-i16:16:32",
-        "macho": f"m:o{narrow}-{_ADDRESS_SPACES}",
-        "coff": f"m:w-{_ADDRESS_SPACES}-p:64:64-i32:32",
+        "elf": f"m:e{narrow}{spaces}-i8:8:32-i16:16:32",
+        "macho": f"m:o{narrow}{spaces}",
+        "coff": f"m:w{spaces}-p:64:64-i32:32",
     }[machine.object_format]
-    return f"{order}-{start}-i64:64-i128:128-n32:64-S128-Fn32"
+    functions = "-Fn32" if release >= 19 else ""
+    return f"{order}-{start}-i64:64-i128:128-n32:64-S128{functions}"

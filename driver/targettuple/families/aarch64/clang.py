@@ -10,6 +10,7 @@ from .fields import AArch64Tuple as AArch64
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.compiler import Compiler
     from ...model.problem import Report
     from ...model.target import Target
 
@@ -21,27 +22,27 @@ _GROUPS = (
     ("aes", "sha2", "sha3", "sm4"),
     ("sve2", "sve-aes", "sve-bitperm", "sve-sha3", "sve-sm4"),
 )
-_MODIFIERS = {feature: name for name, feature in reversed(tables.MODIFIERS.items())}
 
 
 def compiler(machine: AArch64, target: Target, report: Report) -> list[str]:
     backend = target.backend
-    known = compiler_of(target, "clang").takes.cpus
+    clang = compiler_of(target, "clang")
+    known, of_arch = clang.takes.cpus, features_of_arch(machine.arch, clang)
     cpu = machine.cpu if machine.cpu in known else str(backend and backend.cpu)
-    arch, row, *_ = tables.CPUS[cpu]
+    arch, row, *_ = clang.row(cpu, tables.CPUS)
     of_cpu, wanted = FEATURES.of(row), machine.features - REGISTERS
     changes = on(*sorted(machine.features & REGISTERS))
     words = [f"-m{machine.endian}-endian", f"-mcpu={cpu}"]
     if backend and backend.tune_cpu:
         words.append(f"-mtune={machine.tune if machine.tune in known else backend.tune_cpu}")
-    modifiers, have = _modifiers(of_cpu, wanted)
+    modifiers, have = _modifiers(clang, of_cpu, wanted)
     # Turning one off takes others of its group along, which only the front end can undo.
     whole_groups = all(wanted.isdisjoint(group) or of_cpu & {*group} <= wanted for group in _GROUPS)
-    keeps_arch = arch == machine.arch and features_of_arch(arch) & of_cpu <= wanted
+    keeps_arch = arch == machine.arch and of_arch & of_cpu <= wanted
     if keeps_arch and have == wanted and whole_groups and cpu != "generic":
         words[1] += modifiers
     elif (arch, of_cpu) != (machine.arch, wanted):
-        modifiers, have = _modifiers(features_of_arch(machine.arch), wanted)
+        modifiers, have = _modifiers(clang, of_arch, wanted)
         words.append(f"-march={machine.arch}{modifiers}")
         # The backend still has the CPU's own features, unless it is told.
         surplus = (have if cpu == "generic" else have | of_cpu) - wanted
@@ -49,20 +50,22 @@ def compiler(machine: AArch64, target: Target, report: Report) -> list[str]:
     return [*words, f"-mabi={machine.abi}", *for_clang(target, changes)]
 
 
-def _modifiers(have: frozenset[str], wanted: frozenset[str]) -> tuple[str, frozenset[str]]:
+def _modifiers(
+    clang: Compiler, have: frozenset[str], wanted: frozenset[str]
+) -> tuple[str, frozenset[str]]:
     """Their text, and the features that they give. Removals come first, as they take others."""
     modifiers = []
+    takes = clang.takes.extensions
+    names = {feature: name for name, feature in reversed(tables.MODIFIERS.items()) if name in takes}
     if have >= {"aes", "sha2"} and wanted.isdisjoint(_GROUPS[0]):
         have = FEATURES.changed(have, off(*_GROUPS[0]))
         modifiers.append("nocrypto")
-    for name in sorted(
-        (have - wanted) & _MODIFIERS.keys(), key=lambda f: (len(FEATURES.needs(f)), f)
-    ):
+    for name in sorted((have - wanted) & names.keys(), key=lambda f: (len(FEATURES.needs(f)), f)):
         if name in have:
             have = FEATURES.turn(have, name, False)
-            modifiers.append(f"no{_MODIFIERS[name]}")
-    added = FEATURES.roots((wanted - have) & _MODIFIERS.keys())
-    modifiers += (_MODIFIERS[name] for name in added)
+            modifiers.append(f"no{names[name]}")
+    added = FEATURES.roots((wanted - have) & names.keys())
+    modifiers += (names[name] for name in added)
     if "fullfp16" in FEATURES.close(added) - have and "fp16fml" not in wanted:
         modifiers.append("nofp16fml")
         modifiers.sort(key="nosimd".__eq__)  # or the extension that +fp16 implies brings it back

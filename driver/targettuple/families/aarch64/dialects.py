@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from ...errors import TargetError, remedy
-from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to
-from ...model.origin import DEFAULT
+from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to, require
+from ...model.field import Fact, split_flag
+from ...model.origin import DEFAULT, UNSET
 from ...model.problem import Problem
 from .. import _acle
 from . import rules, tables
-from .fields import DATA_MODELS, FEATURES, FROM_CPU, includes
+from .fields import DATA_MODELS, FEATURES, FROM_CPU, features_of_arch, includes
 from .fields import AArch64Tuple as AArch64
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.compiler import Compiler
     from ...model.completion import Completion
+    from ...model.draft import Draft
     from ...model.features import Edit
     from ...model.origin import Origin
 
+# By -march and -mcpu: the flag, and its modifiers that only a probed compiler has.
+_UNTABLED: Fact[dict[str, tuple[str, list[str]]]] = Fact("untabled_modifiers")
+_OF_A_VERSION = {"bti", "flagm", "predres", "sb"}  # to clang 18, these are no core's own
 _CRYPTO = ("aes", "sha2", "sha3", "sm4")
 # In clang, losing one of the first features loses all of the second.
 _GROUPS = ((_CRYPTO[:2], _CRYPTO), (("sve2",), ("sve-aes", "sve-bitperm", "sve-sha3", "sve-sm4")))
@@ -25,7 +31,24 @@ _GROUPS = ((_CRYPTO[:2], _CRYPTO), (("sve2",), ("sve-aes", "sve-bitperm", "sve-s
 class _Either(Dialect[AArch64]):
     one_group = (AArch64.sve_vector_bits, AArch64.least_sve_vector_bits)
 
+    def known_part(self, draft: Draft, own: Compiler, flag: str) -> str:
+        key, given = split_flag(flag)
+        if key not in ("-march=", "-mcpu="):
+            return flag
+        name, *modifiers = given.split("+")
+        listed = own.takes.extensions - {"crypto", *tables.MODIFIERS}
+        others = [modifier for modifier in modifiers if modifier.removeprefix("no") in listed]
+        draft[_UNTABLED] = {**(draft.get(_UNTABLED) or {}), key: (flag, others)}
+        return "+".join([key + name, *(m for m in modifiers if m not in others)])
+
     def edit(self, draft: Completion) -> None:
+        for flag, others in (draft.get(_UNTABLED) or {}).values():
+            if others:
+                draft.carry_for_its_compiler(draft.compiler, flag, f"+{' or +'.join(others)}")
+                # The flag goes back last, and would undo these.
+                for edit in draft.feature_edits:
+                    if edit.origin.kind == "config":
+                        draft.problems.append(f"{edit.origin.text} must be a modifier in {flag}")
         if (abi := draft.get(AArch64.abi)) in DATA_MODELS:
             draft.set(AArch64.ilp32, abi == "ilp32", draft.origin(AArch64.abi))
             draft.drop(AArch64.abi)
@@ -58,6 +81,11 @@ class _Either(Dialect[AArch64]):
         else:
             hint = remedy(name, ("crypto", *tables.MODIFIERS), "see `targettuple list features`")
             raise TargetError(f"{origin.text}: '+{modifier}' is not an AArch64 extension; {hint}")
+        what = f"+{modifier} in {origin.text}"
+        is_typed = bool(origin.flag)
+        require(
+            draft, what, f"does not take {what}", lambda c: name in c.takes.extensions, is_typed
+        )
         for feature in features:
             had_halves = "fullfp16" in draft.features
             self.switch(draft, feature, on, origin)
@@ -94,6 +122,9 @@ class Clang(_Either):
         before = draft.features
         draft.switch(feature, on, origin)
         _drop_whole_groups(draft, before, origin)
+        is_late = includes(draft[AArch64.arch], "v8.6a")
+        if draft.compiler.release == 18 and is_late and "sve" in draft.features - before:
+            draft.switch("f32mm", True, origin)
         # The bit permutations take SVE2 with them.
         if not on and (
             feature == "sve2-bitperm" or (feature == "sve-bitperm" and feature in before)
@@ -106,11 +137,47 @@ class Clang(_Either):
         if edits and edits[-1].origin.flag:
             _drop_whole_groups(draft, before & FEATURES.needs("sve2"), edits[-1].origin)
 
+    def edit_features(self, draft: Completion) -> None:
+        if draft.compiler.release == 18 and draft.pinned_at() == UNSET:
+            _add_the_core_to_the_arch(draft)
+        super().edit_features(draft)
+
+    def review(self, draft: Completion, machine: AArch64) -> None:
+        release, protection = draft.compiler.release, machine.branch_protection
+        if release == 21 and machine.subarch == "arm64e" and protection not in ("none", "bti"):
+            why = "to clang 21, that ABI signs return addresses itself"
+            draft.refuse(Problem(AArch64.branch_protection, AArch64.subarch, why=why))
+        if release == 18 and machine.code_model == "large" and machine.pic != "none":
+            why = "clang 18 has that model only without PIC"
+            draft.refuse(Problem(AArch64.code_model, AArch64.pic, why=why))
+        if release < 22 and machine.ilp32 and machine.object_format == "elf":
+            object_to(draft, "cannot compile for ILP32 with ELF")
+
+    def adjust(self, draft: Completion) -> None:
+        if draft.compiler.release < 21 and by_flag(draft, AArch64.execute_only):
+            draft.force(AArch64.execute_only, False, "it came with clang 21", quietly=True)
+        _acle.spell_out_standard(draft)
+        parts = draft[AArch64.branch_protection].split("+")
+        if draft.compiler.release >= 23 and draft[AArch64.os] == "windows" and "pac-ret" in parts:
+            signed = AArch64.branch_protection.parse(
+                "+".join(parts).replace("pac-ret", "pac-ret+b-key")
+            )
+            draft.force(AArch64.branch_protection, str(signed), "Windows has one key", quietly=True)
+
     def has_wide_crypto(self, draft: Completion) -> bool:
         return includes(draft[AArch64.arch], "v8.4a")
 
     def halves_bring_fml(self, draft: Completion) -> bool:
         return super().halves_bring_fml(draft) and not includes(draft[AArch64.arch], "v9a")
+
+
+def _add_the_core_to_the_arch(draft: Completion) -> None:
+    """Clang 18 keeps a core's features beside -march."""
+    name = draft[AArch64.cpu]
+    if name != "generic" and by_flag(draft, AArch64.arch):
+        draft[FROM_CPU] = False
+        of_arch = features_of_arch(draft[AArch64.arch], draft.compiler)
+        draft.features |= (draft.cpu_row(name).features - _OF_A_VERSION) | of_arch
 
 
 def _drop_whole_groups(draft: Completion, before: frozenset[str], origin: Origin) -> None:
@@ -126,24 +193,28 @@ class Gcc(_Either):
     def edit_features(self, draft: Completion) -> None:
         # Its driver turns -mcpu into a tidy -march for the assembler, and leaves -march as typed.
         removing = [m.text.startswith("no") for m in draft.modifiers_of(AArch64.arch)]
-        if removing != sorted(removing):
+        if removing != sorted(removing) and draft.compiler.release < 15:
             object_to(draft, f"wants each +no last in {draft.cite(AArch64.arch)}")
         super().edit_features(draft)
-
-    def modify(self, draft: Completion, modifier: str, origin: Origin) -> None:
-        name = modifier.removeprefix("no")
-        if name == "tme":
-            why = f"the tuple does not hold +{modifier}, which Arm withdrew"
-            draft.warnings.append(f"{origin.text}: {why}")
-            return
-        super().modify(draft, modifier, origin)
-        if name not in draft.compiler.takes.extensions:
-            object_to(draft, f"does not take +{modifier} in {origin.text}")
 
     def switch(self, draft: Completion, feature: str, on: bool, origin: Origin) -> None:
         draft.switch(feature, on, origin)
         if "sve" in draft.features and "neon" not in draft.features:
             draft.switch("neon" if on else "sve", on, origin)  # to GCC, SVE needs Advanced SIMD
+        if (
+            draft.compiler.release == 14
+            and "sme" in draft.features
+            and "sve2" not in draft.features
+        ):
+            self.switch(draft, "sve2" if on else "sme", on, origin)
 
     def adjust(self, draft: Completion) -> None:
-        _acle.spell_out_standard(draft, with_gcs=False)
+        _acle.spell_out_standard(draft, with_gcs=draft.compiler.release >= 15)
+        runs_on_a53 = (
+            draft[AArch64.arch] == "armv8-a"
+            and draft[AArch64.cpu] in ("generic", "cortex-a53")
+            and "sve" not in draft.features
+        )
+        if draft.compiler.release >= 15 and not runs_on_a53:
+            why = "the code is not for a Cortex-A53"
+            draft.force(AArch64.fix_cortex_a53_835769, False, why, quietly=True)

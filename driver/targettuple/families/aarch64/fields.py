@@ -39,9 +39,7 @@ _VECTOR_BITS = (128, 256, 512, 1024, 2048)
 
 def features_of_arch(arch: str, compiler: Compiler | None = None) -> frozenset[str]:
     own = compiler.takes.arch_features if compiler else {}
-    # What a compiler adds to Armv9-A, it adds to each later revision.
-    inherited = FEATURES.of(own.get("armv9-a", "") if arch.startswith("armv9.") else "")
-    return FEATURES.of(own.get(arch, tables.ARCHES[arch][1])) | inherited
+    return FEATURES.of(own.get(arch, tables.ARCHES[arch][1]))
 
 
 def includes(arch: str, version: str) -> bool:

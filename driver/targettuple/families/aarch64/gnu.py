@@ -34,7 +34,9 @@ def rejected(machine: AArch64, gcc: Compiler) -> Iterator[str]:
     protection = _acle.parts_of(machine.branch_protection)
     if machine.ilp32 and "pac-ret" in protection:
         yield "signed return addresses under ILP32"
-    if protection & {"gcs", "pc"}:
+    if "sme" in machine.features and "sve2" not in machine.features and gcc.release >= 14:
+        yield "SME without SVE2"
+    if protection & ({"pc"} if gcc.release >= 15 else {"gcs", "pc"}):
         yield f"the branch protection {machine.branch_protection}; name bti and pac-ret alone"
 
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 __all__ = ["available", "clashes", "is_instructions", "shortfalls", "signature"]
 
-_HAVE_MODIFIERS = frozenset(tables.MODIFIERS.values())
+# Less those that come with a version of the architecture, and that LLVM then leaves unsaid.
+_HAVE_MODIFIERS = frozenset(tables.MODIFIERS.values()) - {"altnzcv", "fptoint", "rcpc-immo", "xs"}
 
 
 def _signs_pointers(side: Facts) -> bool | None:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from .. import _acle
-from .._macros import compare_and_swap, in_decimal, int128, of_features, without
+from .._macros import clang_of, compare_and_swap, in_decimal, int128, of_features, without
 from . import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.target import Target
     from .fields import AArch64Tuple
 
 _ALWAYS = (
     "__ARM_64BIT_STATE __ARM_ARCH_ISA_A64 __ARM_PCS_AAPCS64 __ARM_ALIGN_MAX_STACK_PWR=4 "
-    "__ARM_STATE_ZA __ARM_STATE_ZT0 __ARM_PREFETCH_RANGE __ARM_NEON_SVE_BRIDGE "
+    "__ARM_STATE_ZA __ARM_STATE_ZT0 __ARM_PREFETCH_RANGE "
     "__FP_FAST_FMA __FP_FAST_FMAF"
 )
 # Features that must all be there -> the names that follow __ARM_FEATURE_.
@@ -26,13 +27,14 @@ ACLE_FEATURES = {
         for name in (
             "aes sha2 dotprod mops ls64 gcs bti pauth pauth-lr cssc fp8 fp8fma fp8dot2 fp8dot4 "
             "f8f16mm f8f32mm fprcvt sve2 sme-f16f16 sme-b16b16 sme-f8f16 sme-f8f32 ssve-aes "
-            "ssve-fp8fma ssve-fp8dot2 ssve-fp8dot4 sve-aes2 sve-bfscale sve-f16f32mm sme2"
+            "ssve-fp8fma ssve-fp8dot2 ssve-fp8dot4 sve-aes2 sve-bfscale sve-f16f32mm sme2 "
+            "f16f32dot f16f32mm f16mm sve-b16mm tme"
         ).split()
     },
     **{
         f"{name}p{level}": f"{name.upper()}p{level}"
         for name in ("sve2", "sme2")
-        for level in (1, 2)
+        for level in (1, 2, 3)
     },
     **{"sve2 sve-aes": "SVE2_AES", "sve2 sve-bitperm": "SVE2_BITPERM"},
     **{"sve2-sha3": "SVE2_SHA3", "sve2-sm4": "SVE2_SM4"},
@@ -80,7 +82,14 @@ def define(machine: AArch64Tuple, target: Target) -> Iterator[str]:
         f"__ARM_FEATURE_{n}" for row in of_features(ACLE_FEATURES, features) for n in row.split()
     )
     yield from of_features(_OTHERS, features)
+    release = clang_of(target).release
+    if release == 18 and "v8.5a" in features:
+        yield "__ARM_FEATURE_BTI"
+    if release >= 20 or features >= {"sve", "neon"}:
+        yield "__ARM_NEON_SVE_BRIDGE"
     protection = _acle.parts_of(machine.branch_protection)
+    if release == 18:
+        protection -= {"pc"}  # which it takes and does not announce
     if "gcs" in protection:
         yield "__ARM_FEATURE_GCS_DEFAULT"
     if machine.sve_vector_bits:
@@ -102,7 +111,7 @@ def _platform(machine: AArch64Tuple) -> Iterator[str]:
         yield "__arm64e__"
 
 
-def as_in_gcc(machine: AArch64Tuple, macros: dict[str, str]) -> dict[str, str]:
+def as_in_gcc(machine: AArch64Tuple, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
     lacking = """
         __ARM_STATE_ZA __ARM_STATE_ZT0 __ARM_PREFETCH_RANGE __ARM_NEON_SVE_BRIDGE __ARM_NEON_FP
         __ARM_FEATURE_LDREX __ARM_FEATURE_DIV __ARM_FEATURE_DIRECTED_ROUNDING __AARCH_BIG_ENDIAN

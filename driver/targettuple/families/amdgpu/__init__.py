@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.completion import Completion
 
 VARIANTS = (
@@ -56,10 +57,18 @@ class AmdGpu(Small[AmdGpuTuple]):
     # Clang takes any mention of both sizes for a conflict, and the one asked for is enough.
     unspoken = {"wavefrontsize32": False}
 
-    def own_macros(self, machine: AmdGpuTuple) -> Iterator[str]:
+    def own_macros(self, machine: AmdGpuTuple, clang: Compiler) -> Iterator[str]:
         """From GFX10 on, a work group spans two compute units unless it is told otherwise."""
         spans_two = "gfx10-insts" in machine.features and "cumode" not in machine.features
-        yield f"__AMDGCN_CUMODE__={int(not spans_two)}" if machine.cpu != UNNAMED else ""
+        is_named = machine.cpu != UNNAMED or clang.release == 18
+        if is_named or clang.release >= 23:
+            yield f"__AMDGCN_CUMODE__={int(not spans_two)}"
+        if is_named and clang.release < 22:
+            is_narrow = (
+                "gfx10-insts" in machine.features and "wavefrontsize64" not in machine.features
+            )
+            size = 32 if is_narrow else 64
+            yield f"__AMDGCN_WAVEFRONT_SIZE={size} __AMDGCN_WAVEFRONT_SIZE__={size}"
 
 
 FAMILY = AmdGpu()

@@ -44,7 +44,7 @@ def llvm_lacks(machine: ArmTuple, toolchain: Toolchain) -> Iterator[str]:
 def _llvm_cpu(machine: ArmTuple, llvm: Compiler) -> str:
     """A core that LLVM lacks, or has on another architecture, is spelled out as features."""
     arch = "armv7-a" if machine.arch == "armv7k" else llvm_arch(machine.arch, machine.cpu)
-    if machine.cpu in llvm.takes.cpus and tables.CPUS[machine.cpu][0] in ("", arch):
+    if machine.cpu in llvm.takes.cpus and llvm.row(machine.cpu, tables.CPUS)[0] in ("", arch):
         return machine.cpu
     if machine.arch in ("armv5tej", "xscale", "iwmmxt"):  # a triple cannot name these
         return llvm.takes.usual_cpus[machine.arch]
@@ -54,11 +54,13 @@ def _llvm_cpu(machine: ArmTuple, llvm: Compiler) -> str:
 def lower(machine: ArmTuple, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
     cpu = _llvm_cpu(machine, llvm)
     if cpu != machine.cpu:
-        losses.append(f"LLVM has no CPU {machine.cpu} for {machine.arch}; its options use {cpu}")
+        losses.append(
+            f"{llvm.title} has no CPU {machine.cpu} for {machine.arch}; its options use {cpu}"
+        )
     if machine.tune not in (machine.cpu, *tables.CPUS.get(machine.cpu, ())[2:]):
-        losses.append(f"LLVM cannot tune Arm code for {machine.tune}")
+        losses.append(f"{llvm.title} cannot tune Arm code for {machine.tune}")
     arch = llvm_arch(machine.arch, machine.cpu)
-    implied = FEATURES.of(tables.CPUS[cpu][1]) | features_of_arch(arch)
+    implied = FEATURES.of(llvm.row(cpu, tables.CPUS)[1]) | features_of_arch(arch, llvm)
     if profile_of(machine.arch) in ("a", "r"):
         implied |= FEATURES.needs("fp16fml" if version_of(machine.arch) >= 8 else "neon")
     features = [f"+{arch}", *FEATURES.for_llvm(machine.features, implied), *base.features]

@@ -41,7 +41,8 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
     clang, wanted = compiler_of(target, "clang"), machine.features
     cpu, early = str(target.backend and target.backend.cpu), version_of(machine.arch) < 8
     no_crypto = early or profile_of(machine.arch) == "m"  # its driver drops it there
-    start = features_of_arch(machine.arch) if cpu == "generic" else FEATURES.of(tables.CPUS[cpu][1])
+    of_cpu = FEATURES.of(clang.row(cpu, tables.CPUS)[1])
+    start = features_of_arch(machine.arch, clang) if cpu == "generic" else of_cpu
     if cpu != "generic" and not early and "fullfp16" in start:
         start |= {"fp16fml"}
     modifiers, rest = _modifiers(machine, clang, start)
@@ -63,9 +64,14 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
             name for name, row in DIVIDERS.items() if FEATURES.of(row) == wanted & _DIVIDERS
         )
         words.append(f"-mhwdiv={states}")
-    if machine.execute_only and machine.arch == "armv6-m" and machine.pic != "none":
+    if (
+        machine.execute_only
+        and machine.arch == "armv6-m"
+        and machine.pic != "none"
+        and target.states(Arm.pic)
+    ):
         report.problems.append("execute-only code with PIC on armv6-m")
-    return words + raw(on(*sorted(rest)))
+    return words + raw(target, on(*sorted(rest)))
 
 
 def _modifiers(machine: Arm, clang: Compiler, start: frozenset[str]) -> tuple[str, frozenset[str]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.dialect import PROCESSOR_FLAGS, by_flag, object_to
+from ...model.dialect import PROCESSOR_FLAGS, by_flag, object_to, require
 from ...model.draft import Modifier
 from ...model.features import off, on
 from ...model.name import SUFFIX
@@ -62,6 +62,8 @@ class Clang(ArmDialect):
         if is_big or (typed.startswith("thumb") and not draft.get(Arm.thumb)):
             remedy = "-mbig-endian" if is_big else "-mthumb"
             object_to(draft, f"takes only the version from {draft.cite(Arm.arch)}; add {remedy}")
+        if draft.get(Arm.tp) == "auto" and by_flag(draft, Arm.tp):
+            require(draft, "-mtp=auto", "does not take -mtp=auto", lambda c: c.release >= 21, True)
         if _has_both(draft) and by_flag(draft, Arm.arch):  # only the modifiers of -march count
             draft.modifiers[Arm.cpu.name] = super().modifiers(draft)
             draft.modifiers.pop(Arm.arch.name, None)
@@ -129,7 +131,11 @@ class Clang(ArmDialect):
     def meaning(self, draft: Completion, modifier: Modifier) -> Changes:
         text = modifier.text
         if text not in FPU_MODIFIERS and text not in draft.compiler.takes.modifiers:
-            object_to(draft, f"does not take +{text} in {modifier.origin.text}")
+            what = f"+{text} in {modifier.origin.text}"
+            is_typed = bool(modifier.origin.flag) and text != "nosimd"  # which it passes over
+            require(
+                draft, what, f"does not take {what}", lambda c: text in c.takes.modifiers, is_typed
+            )
             by_gcc = added_by_gcc(draft, draft[modifier.field], text)
             if by_gcc is not None and not text.startswith("no"):
                 return by_gcc

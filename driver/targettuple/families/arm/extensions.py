@@ -75,7 +75,8 @@ class ArmDialect(Dialect[Arm]):
 
     def meaning(self, draft: Completion, modifier: Modifier) -> Changes:
         """What a modifier changes, as clang has it."""
-        text, known = modifier.text, draft.family.compiler("clang").takes.modifiers
+        text, usual = modifier.text, draft.family.compiler("clang")
+        known = {**usual.takes.modifiers, **draft.clang.takes.modifiers}
         if text in FPU_MODIFIERS:
             return _fpu_changes(draft, modifier)
         if text in known:

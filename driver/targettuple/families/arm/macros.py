@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from .. import _acle
-from .._macros import cpu_of, in_decimal, of_features, without
-from . import macro_tables, tables
+from .._macros import cpu_of, in_decimal, of_features, rows_of, without
+from . import tables
 from .fields import has_thumb2, profile_of, version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.target import Target
     from .fields import ArmTuple
 
@@ -49,7 +50,7 @@ def define(machine: ArmTuple, target: Target) -> Iterator[str]:
         yield "__XSCALE__"
     if machine.os == "liteos":
         yield "__LITEOS__ unix __unix __unix__"
-    yield from _architecture(machine)
+    yield from _architecture(machine, target)
     yield from _floating_point(machine)
     yield from _abi(machine)
     # 32-bit Arm has one key, and does not sign with the program counter.
@@ -58,10 +59,10 @@ def define(machine: ArmTuple, target: Target) -> Iterator[str]:
     yield from of_features(_FEATURES, machine.features)
 
 
-def _architecture(machine: ArmTuple) -> Iterator[str]:
+def _architecture(machine: ArmTuple, target: Target) -> Iterator[str]:
     arch, features = machine.arch, machine.features
     version, profile = version_of(arch), profile_of(arch)
-    for macro in macro_tables.ARCHES[arch].split():
+    for macro in rows_of(target, "ARCHES")[arch].split():
         # Before Armv6, only the DSP instructions set the Q flag.
         if version >= 6 or macro != "__ARM_FEATURE_QBIT":
             yield macro
@@ -113,7 +114,7 @@ def _abi(machine: ArmTuple) -> Iterator[str]:
         yield "__ARM_RWPI"
 
 
-def as_in_gcc(machine: ArmTuple, macros: dict[str, str]) -> dict[str, str]:
+def as_in_gcc(machine: ArmTuple, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
     lacking = """
         _ILP32 __ILP32__ __arm __ARM_VFPV2__ __ARM_VFPV3__ __ARM_VFPV4__ __ARM_FPV5__
         __ARM_FP16_FORMAT_IEEE __ARM_FP16_ARGS __ARM_FEATURE_DIRECTED_ROUNDING

@@ -65,7 +65,7 @@ def arches_of(draft: Completion, cpu: str) -> set[str]:
     usual = draft.cpu_row(cpu).arch
     if usual == draft.get(Arm.arch) or Arm.arch not in draft:
         return {usual}
-    arches = {draft.family.cpu(cpu, compiler).arch for compiler in draft.family.compilers()}
+    arches = {draft.family.cpu(cpu, compiler).arch for compiler in draft.family.every_compiler()}
     return arches | {"armv7k"} if "armv7-a" in arches else arches
 
 

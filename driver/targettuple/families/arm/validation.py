@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
 _PROCESSOR = Arm.cpu, Arm.arch
 
 
@@ -20,10 +21,12 @@ def validate(machine: Arm) -> Iterator[Problem]:
     yield from _processor(machine)
 
 
-def llvm_conflicts(machine: Arm) -> Iterator[Problem]:
+def llvm_conflicts(machine: Arm, llvm: Compiler) -> Iterator[Problem]:
     is_guarded = machine.branch_protection != "none" and profile_of(machine.arch) == "m"
     if is_guarded and machine.os == "windows":
-        yield Problem(Arm.branch_protection, Arm.os, why="LLVM cannot unwind such code there")
+        yield Problem(
+            Arm.branch_protection, Arm.os, why=f"{llvm.title} cannot unwind such code there"
+        )
 
 
 def _abi(machine: Arm) -> Iterator[Problem]:

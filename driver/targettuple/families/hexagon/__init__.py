@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.completion import Completion
 
 VARIANTS = (Variant("hexagon", LITTLE, gnu="hexagon", qemu="hexagon", emulation="hexagonelf"),)
@@ -59,7 +60,7 @@ class Hexagon(Small[HexagonTuple]):
             if machine.value_of(field) and number < vectors.FIRST_WITH_FLOATS:
                 yield Problem(field, vectors.VERSION, why="it came with HVX v68")
 
-    def own_macros(self, machine: HexagonTuple) -> Iterator[str]:
+    def own_macros(self, machine: HexagonTuple, clang: Compiler) -> Iterator[str]:
         if machine.hvx and machine.hvx_length:
             yield f"__HVX__ __HVX_ARCH__={machine.hvx[1:]} __HVX_LENGTH__={machine.hvx_length[:-1]}"
         if machine.hvx_length == "128b" and machine.cpu == "hexagonv60":

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from ...model.compiler import Compiler
     from ...model.completion import Completion
+    from ...model.toolchain import Toolchain
     from ..small.rows import Platform
 
 VARIANTS = (
@@ -117,6 +118,14 @@ class LoongArch(Small[LoongArchTuple]):
                 quietly=True,
             )
         super().complete(draft)
+
+    def llvm_lacks(self, machine: LoongArchTuple, toolchain: Toolchain) -> Iterator[str]:
+        release = toolchain.compiler(self, "clang").release
+        if machine.arch == "loongarch32" and release == 18:
+            yield machine.arch  # it takes the name, and has none of the 32-bit ABIs
+        elif machine.abi == "lp64f" and release == 18:
+            yield "the ABI lp64f"
+        yield from super().llvm_lacks(machine, toolchain)
 
     def own_cc1_options(self, machine: LoongArchTuple) -> list[str]:
         # Even without PIC, external data is reached through the GOT: there are no copy relocations.

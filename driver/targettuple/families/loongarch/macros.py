@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._macros import without
+from .._macros import clang_of, without
 from ..small import macros
 from ..small.macros import other_sizes
 
@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.target import Target
     from . import LoongArchTuple
 
@@ -32,8 +33,8 @@ def define(machine: LoongArchTuple, target: Target) -> Iterator[str]:
         yield "__loongarch_lp64"
     if "lsx" in features:
         yield f"__loongarch_simd_width={256 if 'lasx' in features else 128}"
-    cpu = (backend and backend.cpu) or machine.cpu
-    yield f'__loongarch_arch="{_version(cpu, features)}"'
+    cpu = (backend.cpu or "") if backend else machine.cpu
+    yield f'__loongarch_arch="{_version(cpu, features) if clang_of(target).release > 18 else cpu}"'
     yield f'__loongarch_tune="{(backend and backend.tune_cpu) or cpu}"'
 
 
@@ -46,5 +47,5 @@ def _version(cpu: str, features: frozenset[str]) -> str:
     return "la64v1.1" if features >= _OF_VERSION_1_1 else "la64v1.0"
 
 
-def as_in_gcc(machine: LoongArchTuple, macros: dict[str, str]) -> dict[str, str]:
+def as_in_gcc(machine: LoongArchTuple, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
     return without(macros)

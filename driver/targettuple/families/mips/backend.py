@@ -33,7 +33,7 @@ def llvm_lacks(machine: Mips, toolchain: Toolchain) -> Iterator[str]:
         yield f"the ABI {machine.abi}"
 
 
-def llvm_conflicts(machine: Mips) -> Iterator[Problem]:
+def llvm_conflicts(machine: Mips, llvm: Compiler) -> Iterator[Problem]:
     isa = ISAS[machine.arch]
     # GCC has these two with single float, which is all that validation lets by.
     if machine.fp_mode == "32" and machine.abi in ("n32", "n64", "o64"):
@@ -42,7 +42,7 @@ def llvm_conflicts(machine: Mips) -> Iterator[Problem]:
         yield Problem(Mips.fp_mode, Mips.cpu, why="release 6 has only 64-bit FPU registers")
     if isa.bits == 64:
         for mode in sorted(machine.features & {"micromips", "mips16"}):
-            why = "LLVM has compressed code only for 32-bit ISAs"
+            why = f"{llvm.title} has compressed code only for 32-bit ISAs"
             yield Problem(Feature(mode), Mips.cpu, why=why)
 
 
@@ -50,14 +50,16 @@ def lower(machine: Mips, base: Backend, llvm: Compiler, losses: list[str]) -> Ba
     cpu, wanted, isa = machine.cpu, machine.features, ISAS[machine.arch]
     if cpu not in llvm.takes.cpus:
         cpu = next((_NEAREST[name] for name in _NEAREST if name in wanted), machine.arch)
-        losses.append(f"LLVM does not know the CPU {machine.cpu}; its options use {cpu}")
+        losses.append(f"{llvm.title} does not know the CPU {machine.cpu}; its options use {cpu}")
     # LLVM's 64-bit ISAs imply 64-bit FPU registers, and without them it dies once it optimises.
     if machine.fp_mode == "32" and isa.bits == 64:
         narrow = tables.CPUS[cpu][0].replace("64", "32") if isa.release else "mips2"
-        losses.append(f"LLVM has no {cpu} with 32-bit FPU registers; its options use {narrow}")
+        losses.append(
+            f"{llvm.title} has no {cpu} with 32-bit FPU registers; its options use {narrow}"
+        )
         cpu, wanted = narrow, wanted - _NEAREST.keys()
     if machine.tune not in (machine.cpu, cpu):
-        losses.append(f"LLVM cannot tune MIPS code for {machine.tune}")
+        losses.append(f"{llvm.title} cannot tune MIPS code for {machine.tune}")
     arch, implied, *_ = tables.CPUS[cpu]
     features = [
         f"+{arch if cpu.startswith('octeon') else cpu}",
@@ -74,7 +76,7 @@ def lower(machine: Mips, base: Backend, llvm: Compiler, losses: list[str]) -> Ba
         cpu=cpu,
         abi=machine.abi,
         features=tuple(features),
-        data_layout=_data_layout(machine),
+        data_layout=_data_layout(machine, llvm.release),
         float_abi=machine.float_abi,
     )
 
@@ -85,13 +87,14 @@ def abi_of_data_layout(layout: str) -> str | None:
     return "o32" if "-S64" in layout else "n32" if "p:32" in layout else "n64"
 
 
-def _data_layout(machine: Mips) -> str:
+def _data_layout(machine: Mips, release: int) -> str:
     old = machine.abi == "o32"
     parts = (
         "e" if machine.endian == "little" else "E",
         "m:m" if old else "m:e",
         "" if machine.abi == "n64" else "p:32:32",
         "i8:8:32-i16:16:32-i64:64",
-        "n32-S64" if old else "i128:128-n32:64-S128",
+        "i128:128" if not old and release >= 20 else "",
+        "n32-S64" if old else "n32:64-S128",
     )
     return "-".join(filter(None, parts))

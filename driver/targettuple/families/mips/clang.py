@@ -48,14 +48,14 @@ def compiler(machine: Mips, target: Target, report: Report) -> list[str]:
     words = [byte_order(machine), f"-march={cpu}", abi(machine)]
     words += (word for word in (*fpu(machine), f"-mabs={machine.abs}") if word not in left_out)
     if cpu not in ISAS and (machine.nan, machine.abs) == ("2008", "legacy"):
-        words += raw({"abs2008": False})
+        words += raw(target, {"abs2008": False})
     wide_fpu = machine.fp_mode == "64" and isa.bits == 64 and not machine.single_float
     if wide_fpu and "-mfp64" in left_out:
-        words += raw({"fpxx": False})
+        words += raw(target, {"fpxx": False})
     if machine.fp_mode or not machine.odd_spreg:
         words.append("-modd-spreg" if machine.odd_spreg else "-mno-odd-spreg")
     if machine.indirect_jump and cpu == "octeon+":  # its driver forgets that this has the barriers
-        words += raw({"use-indirect-jump-hazard": True})
+        words += raw(target, {"use-indirect-jump-hazard": True})
     elif machine.indirect_jump:
         words.append("-mindirect-jump=hazard")
     if not machine.abicalls:

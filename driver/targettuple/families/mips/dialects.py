@@ -60,7 +60,7 @@ class Clang(_Either):
 class Gcc(_Either):
     def read_flags(self, draft: Draft, flags: Sequence[str]) -> None:
         if "-EL" in flags and "-EB" in flags:
-            draft.warnings.append("GCC does not take both -EL and -EB")
+            draft.warnings.append("GCC 12 and 14 do not take both -EL and -EB")
 
     def edit_features(self, draft: Completion) -> None:
         # On one line, -mdspr2 brings DSP whether -mno-dsp comes before it or after.

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.target import Target
     from .fields import MipsTuple
 
@@ -88,5 +89,5 @@ def _floating_point(machine: MipsTuple, by_gcc: bool) -> Iterator[str]:
         yield "__mips_no_madd4"
 
 
-def as_in_gcc(machine: MipsTuple, macros: dict[str, str]) -> dict[str, str]:
+def as_in_gcc(machine: MipsTuple, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
     return without(macros, "_ILP32", "__ILP32__", "__mips_o32", "__mips_n32", "__mips_n64")

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.completion import Completion
 
 VARIANTS = (Variant("msp430", LITTLE, gnu="msp430", emulation="msp430elf"),)
@@ -60,12 +61,16 @@ class Msp430(Small[Msp430Tuple]):
         )
         return [*chosen][:1] if machine.mcu or machine.features else []
 
-    def own_macros(self, machine: Msp430Tuple) -> Iterator[str]:
-        if machine.mcu:  # TI's headers keep the i of one series in lower case
-            yield f"__{machine.mcu.upper().replace('MSP430I', 'MSP430i')}__"
+    def own_macros(self, machine: Msp430Tuple, clang: Compiler) -> Iterator[str]:
+        return _device_macros(machine)
 
     def own_cc1_options(self, machine: Msp430Tuple) -> list[str]:
-        return [f"-D{macro}" for macro in self.own_macros(machine)]
+        return [f"-D{macro}" for macro in _device_macros(machine)]
+
+
+def _device_macros(machine: Msp430Tuple) -> Iterator[str]:
+    if machine.mcu:  # TI's headers keep the i of one series in lower case
+        yield f"__{machine.mcu.upper().replace('MSP430I', 'MSP430i')}__"
 
 
 FAMILY = Msp430()

@@ -24,6 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.completion import Completion
     from ...model.family import Words
     from ...model.name import Arch
@@ -106,6 +107,14 @@ class PowerPc(Small[PowerPcTuple]):
         flags = LONG_DOUBLE_FLAGS[machine.long_double]
         return [*flags, "-mabi=ibmlongdouble"] if machine.long_double == "ibm128" else [*flags]
 
+    def unlisted(self, draft: Completion, machine: PowerPcTuple) -> frozenset[str]:
+        release = draft.clang.release
+        if (
+            release == 19 and machine.float_abi == "soft"
+        ):  # it keeps a CPU's, and refuses to be told
+            return machine.features & self.features.dependants("altivec")
+        return machine.features & {"hard-float"} if release < 21 else frozenset()
+
     def gcc_cpu(self, cpu: str) -> str:
         return _GCC_NAMES.get(cpu) or cpu.replace("pwr", "power").replace("ppc", "powerpc")
 
@@ -116,13 +125,13 @@ class PowerPc(Small[PowerPcTuple]):
             options += LONG_DOUBLE_FLAGS[machine.long_double]
         return options
 
-    def data_layout(self, machine: PowerPcTuple) -> str:
+    def data_layout(self, machine: PowerPcTuple, llvm: Compiler) -> str:
         # Before FreeBSD 13, clang aligns function pointers by the ABI alone.
         early = machine.os == "freebsd" and 0 < numbers_of(machine.os_version)[0] < 13
         if early and (machine.arch, machine.endian) == ("powerpc64", BIG):
-            layout = self.platform_of(machine).data_layout
+            layout = self.platform_of(machine, llvm).data_layout
             return layout.replace("Fn32", "Fi64") if machine.abi == "elfv1" else layout
-        return super().data_layout(machine)
+        return super().data_layout(machine, llvm)
 
     def words(self, machine: PowerPcTuple) -> Words:
         return super().words(machine).replace(suffix="spe" if "spe" in machine.features else "")

@@ -28,7 +28,8 @@ class Clang(Driver):
             raise TargetError("-mlong-double-128: AIX's long double is a double; remove it")
 
     def edit(self, draft: Completion) -> None:
-        if draft.get(PowerPcTuple.cpu) in self.mean_the_default:
+        cpu = draft.get(PowerPcTuple.cpu)
+        if cpu in self.mean_the_default and draft.compiler.takes.passed_as.get(cpu) != "generic":
             draft.drop(PowerPcTuple.cpu)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...model.values import numbers_of
-from .._macros import without
+from .._macros import clang_of, without
 from ..small import macros
 from ..small.macros import other_sizes
 
@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.target import Target
     from .fields import PowerPcTuple
 
@@ -29,7 +30,7 @@ def define(machine: PowerPcTuple, target: Target) -> Iterator[str]:
         yield "__STRUCT_PARM_ALIGN__=16"
     if machine.long_double in _LONG_DOUBLES:
         yield f"__LONG_DOUBLE_128__ __LONGDOUBLE128 {_LONG_DOUBLES[machine.long_double]}"
-    if machine.float_abi == "soft":
+    if machine.float_abi == "soft" and clang_of(target).release >= 20:
         yield "_SOFT_FLOAT _SOFT_DOUBLE __NO_FPRS__"
     if machine.cpu in ("e500", "8548"):
         yield "__NO_LWSYNC__"
@@ -43,7 +44,7 @@ def define(machine: PowerPcTuple, target: Target) -> Iterator[str]:
         yield "__EXTABI__" if machine.extended_vector_abi else ""
 
 
-def as_in_gcc(machine: PowerPcTuple, macros: dict[str, str]) -> dict[str, str]:
+def as_in_gcc(machine: PowerPcTuple, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
     own = {name: macros[name] for name in ("__BIG_ENDIAN__", "__LITTLE_ENDIAN__") if name in macros}
     return (
         without(macros, "__POWERPC__", "__ppc__", "__NATURAL_ALIGNMENT__", "__LONGDOUBLE128") | own

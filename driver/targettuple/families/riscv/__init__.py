@@ -49,6 +49,7 @@ class RiscV(Family[RiscVTuple]):
     feature_of_llvm = staticmethod(backend.feature_of_llvm)
     arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)
+    unlisted = staticmethod(backend.unlisted)
     lower = staticmethod(backend.lower)
 
     def driver_respells(self, draft: Completion) -> bool:
@@ -56,6 +57,9 @@ class RiscV(Family[RiscVTuple]):
 
     def features_of_arch(self, arch: str, compiler: Compiler | None = None) -> frozenset[str]:
         return isa.extensions_of(arch)
+
+    def completed(self, machine: RiscVTuple, features: frozenset[str]) -> frozenset[str]:
+        return isa.close(fields.bits_of(machine.arch), features)
 
     def flag_that_limits(self, machine: RiscVTuple, feature: str | None) -> str | None:
         return f"-march={machine.arch}"

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to
+from ...model.compiler import Refusal
+from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to, require
 from ...model.problem import Problem
 from . import isa, tables
 from .fields import EXPERIMENTAL, ISA_SPEC, OF_A_VENDOR, bits_of
@@ -10,6 +11,7 @@ from .fields import RiscVTuple as RiscV
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...model.compiler import Compiler
     from ...model.completion import Completion
     from ...model.draft import Draft
 
@@ -17,38 +19,26 @@ _ENABLE = "add -menable-experimental-extensions"
 
 
 class _Either(Dialect[RiscV]):
-    def known_part(self, draft: Draft, flag: str) -> str:
+    def known_part(self, draft: Draft, own: Compiler, flag: str) -> str:
         if not flag.startswith("-march="):
             return flag
-        known, others = isa.without_vendors(flag.removeprefix("-march="))
-        draft[OF_A_VENDOR] = others, flag
+        listed = own.takes.extensions - tables.VERSIONS.keys()
+        text, is_named = flag.removeprefix("-march="), bool(draft.named_dialect)
+        known, others = isa.less_the_unknown(text, listed, with_vendors=is_named)
+        draft[OF_A_VENDOR] = others, known, flag
         return f"-march={known}" if others else flag
 
     def adjust(self, draft: Completion) -> None:
         """A vendor's extensions go back in a whole -march, which says all that the tuple has."""
-        others, flag = draft.get(OF_A_VENDOR) or ([], "")
+        others, known, flag = draft.get(OF_A_VENDOR) or ([], "", "")
         if others:
-            typed = isa.without_vendors(flag.removeprefix("-march="))[0]
-            if isa.canonical(typed) != draft[RiscV.arch]:
+            if isa.canonical(known) != draft[RiscV.arch]:
                 bits = bits_of(draft[RiscV.arch])
                 flag = "_".join([f"-march={isa.spell_briefly(bits, draft.features)}", *others])
-            draft.carry_for_its_compiler(flag, f"the extension {' or '.join(others)}")
+            what = f"the extension {' or '.join(others)}"
+            draft.carry_for_its_compiler(draft.compiler, flag, what)
 
     def edit_features(self, draft: Completion) -> None:
-        """A config may simply name an extension that is not ratified. A flag must insist."""
-        allowed = draft.get(EXPERIMENTAL)
-        if by_flag(draft, RiscV.arch):
-            typed = draft.typed[RiscV.arch.name]
-            named = typed.partition("_")[0], *isa.FEATURES.roots(isa.extensions_of(typed))
-            for name in filter(isa.is_experimental, named):
-                versioned = name + tables.VERSIONS.get(name, "")
-                if not allowed or versioned not in typed:
-                    why = f"'{name}' is not ratified; write {versioned} and {_ENABLE}"
-                    draft.refuse(Problem(RiscV.arch, why=why))
-        elif RiscV.arch not in draft and by_flag(draft, RiscV.cpu) and not allowed:
-            why = f"it has extensions that are not ratified; {_ENABLE}"
-            if any(map(isa.is_experimental, draft.features)):
-                draft.refuse(Problem(RiscV.cpu, why=why))
         if draft.get(ISA_SPEC) == "2.2":
             for name in ("zicsr", "zifencei"):
                 draft.switch(name, True, draft.origin(ISA_SPEC))
@@ -57,11 +47,57 @@ class _Either(Dialect[RiscV]):
 
 class Clang(_Either):
     def edit_features(self, draft: Completion) -> None:
+        """A config may simply name an extension that is not ratified. A flag must insist."""
+        drafts = draft.compiler.takes.experimental
         if by_flag(draft, RiscV.arch):
-            head, *others = draft.typed[RiscV.arch.name].split("_")
-            if any(old in head or old in others for old in isa.OLDER_VERSIONS):
-                object_to(draft, f"takes only the latest versions in {draft.cite(RiscV.arch)}")
+            typed = draft.typed[RiscV.arch.name]
+            for name, version in ((typed.partition("_")[0], ""), *isa.as_typed(typed)):
+                _review_extension(draft, name, version)
+            if draft.compiler.release < 20:
+                _review_as_early_releases_do(draft, typed)
+        elif by_flag(draft, RiscV.cpu) and RiscV.arch not in draft:
+            why = f"it has extensions that are not ratified; {_ENABLE}"
+            if draft.features & drafts and not draft.get(EXPERIMENTAL):
+                draft.refuse(Problem(RiscV.cpu, why=why))
         super().edit_features(draft)
+
+
+def _review_as_early_releases_do(draft: Completion, typed: str) -> None:
+    clang, names = draft.compiler, [name for name, _ in isa.as_typed(typed)]
+    listed = isa.listed_by(clang, bits_of(draft[RiscV.arch]), isa.names_in(typed))
+    whys = [
+        f"wants {partner} named beside {name}"
+        for name in sorted(listed)
+        for partner in clang.takes.refusals.get((name, True), Refusal()).changes
+        if partner not in listed and (partner, "a" in listed) != ("zaamo", True)
+    ]
+    letters = isa.ordered(name for name in names if len(name) == 1)
+    if clang.release == 18 and names[: len(letters)] != letters:
+        whys.append(f"wants the letters first, in the order {''.join(letters)}")
+    if clang.release == 19 and typed[4] == "g" and {"zicsr", "zifencei"} & {*names}:
+        whys.append("takes no zicsr or zifencei after g, which has them")
+    for why in whys:
+        draft.refuse(Problem(RiscV.arch, why=f"{clang.title} {why}"))
+
+
+def _review_extension(draft: Completion, name: str, version: str) -> None:
+    """`name` may also be a profile."""
+    clang, flag = draft.compiler, draft.cite(RiscV.arch)
+
+    def has_it(release: Compiler) -> bool:
+        is_current = not version or isa.in_full(version) == isa.version_in(release, name)
+        return name not in release.takes.lacks and is_current
+
+    if name + version in isa.OLDER_VERSIONS:
+        object_to(draft, f"takes only the latest versions in {flag}")
+    elif not has_it(clang):
+        what = f"{name}{version} in {flag}"
+        require(draft, what, f"does not know {what}", has_it, stops_it=True)
+    elif name in clang.takes.experimental:
+        wanted = isa.version_in(clang, name) if name in tables.VERSIONS else ""
+        if not draft.get(EXPERIMENTAL) or (wanted and not version):
+            why = f"to {clang.title}, '{name}' is not ratified; write {name}{wanted} and {_ENABLE}"
+            draft.refuse(Problem(RiscV.arch, why=why))
 
 
 class Gcc(_Either):

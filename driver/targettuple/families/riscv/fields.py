@@ -106,8 +106,9 @@ class RiscVTuple(TargetTuple):
     cf_protection: Field[str] = cf_protections(since=2)
 
 
-# What -march names that only its own compiler knows, and that flag as it was written.
-OF_A_VENDOR: Fact[tuple[list[str], str]] = Fact("of_a_vendor")
+SOURCE: Fact[str] = Fact("arch.spelled")  # the ISA string as it was written
+# What -march names that only its own compiler knows, the rest of its value, and the whole flag.
+OF_A_VENDOR: Fact[tuple[list[str], str, str]] = Fact("of_a_vendor")
 EXPERIMENTAL: Field[bool] = Field(
     "let -march name extensions that are not ratified",
     boolean,

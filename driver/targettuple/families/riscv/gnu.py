@@ -25,7 +25,7 @@ def rejected(machine: RiscVTuple, gcc: Compiler) -> Iterator[str]:
     known = isa.close(bits_of(machine.arch), machine.features & gcc.takes.extensions)
     for name in isa.ordered(machine.features - known):
         yield f"the extension {name}"
-    if machine.abi == "lp64e":
+    if machine.abi == "lp64e" and gcc.release < 14:
         yield "the base rv64e and its ABI"
 
 
@@ -55,8 +55,11 @@ def compiler(machine: RiscVTuple, target: Target, report: Report) -> list[str]:
     gcc = compiler_of(target, "gcc")
     words = _shared(machine, gcc, first="s")  # GCC 12 wants the supervisor's extensions first
     if _has_the_old_base(machine) and (added := _ONCE_IN_THE_BASE - machine.features):
-        report.warnings.append(f"GCC finds its libraries only if it is also allowed {min(added)}")
-    if target.toolchain.installation and machine.os == "none" and "_" in words[2]:
+        report.warnings.append(
+            f"{gcc.title} finds its libraries only if it is also allowed {min(added)}"
+        )
+    is_bare = target.toolchain.installation and machine.os == "none"
+    if is_bare and "_" in words[2] and gcc.release == 12:
         report.warnings.append(f"GCC 12 finds no libraries for {words[2]}; clang links with them")
     return [
         *words,

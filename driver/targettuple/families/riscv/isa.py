@@ -5,17 +5,22 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ...errors import nearest
-from ...model.compiler import NEITHER
+from ...model.compiler import USUAL_RELEASES
 from ...model.features import FeatureGraph
+from .. import load
 from . import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Set
+
+    from ...model.compiler import Compiler
 
 FEATURES = FeatureGraph(tables.FEATURES)
 # Extensions that only name a group: having all of its parts is having it.
 GROUPS = tuple("a b zk zkn zks zvkn zvknc zvkng zvks zvksc zvksg xqci".split())
+# The release of clang from which the parts give the name, where that is not every release.
+_LATE_GROUPS = {"a": 21, "b": 21, "xqci": 22}
 
 _ORDER = "iemafdqlcbkjtpvnh"
 _GENERAL = ("i", "m", "a", "f", "d", "zicsr", "zifencei")
@@ -32,7 +37,9 @@ _RIVALS = (
     ("zcd", "xqccmp"),
     ("zcd", "xqciac"),
     ("zcd", "xqcicm"),
+    ("zcd", "xqccmt"),
     ("zcmp", "xqccmp"),
+    ("zcmt", "xqccmt"),
     ("zcf", "zclsd"),
     ("xwchc", "d"),
     ("xwchc", "zcb"),
@@ -61,24 +68,39 @@ def parse(text: str) -> tuple[int, frozenset[str]]:
 def _read(text: str) -> tuple[int, set[str]]:
     if text != text.lower():
         raise ValueError(f"an ISA string is lower case; write {text.lower()}")
-    head, *parts = text.split("_")
+    head = text.partition("_")[0]
     if head in tables.PROFILES:
         base, row = tables.PROFILES[head]
         found, named = set(row.split()), set(row.split())
     elif head.startswith(("rv32", "rv64")) and head[4:5] in ("i", "e", "g"):
         base, found = head[:4], set(_GENERAL if head[4] == "g" else ())
         named = found & set(_ORDER)
-        parts.insert(0, head[4:].removeprefix("g") or "-")
     else:
         close_to = nearest(head, tables.PROFILES, 0.8)
         hint = f"did you mean '{close_to}'?" if close_to else "for example rv64gc or rva23u64"
         raise ValueError(f"it begins with rv32 or rv64 and then i, e or g, or is a profile; {hint}")
-    for name, version in (pair for part in parts if part != "-" for pair in _split(part)):
+    for name, version in as_typed(text):
         if name in named:
             raise ValueError(f"it has '{name}' already; remove one")
         named.add(name)
         found |= {name, *_check_version(name, version)}
     return int(base[2:]), found
+
+
+def as_typed(text: str) -> list[tuple[str, str]]:
+    """The extensions that an ISA string names after `g` or its profile, each with its version."""
+    head, *parts = text.split("_")
+    if head not in tables.PROFILES and (letters := head[4:].removeprefix("g")):
+        parts.insert(0, letters)
+    return [pair for part in parts for pair in _split(part)]
+
+
+def version_in(compiler: Compiler, name: str) -> str:
+    return compiler.takes.versions.get(name) or tables.VERSIONS[name]
+
+
+def in_full(version: str) -> str:
+    return version if "p" in version else f"{version}p0"
 
 
 def _split(part: str) -> Iterator[tuple[str, str]]:
@@ -103,25 +125,37 @@ def _check_version(name: str, version: str) -> tuple[str, ...]:
     if name not in tables.VERSIONS:
         close_to = len(name) > 1 and nearest(name, tables.VERSIONS, 0.85)
         hint = f"did you mean '{close_to}'?" if close_to else "see `targettuple list features`"
-        raise ValueError(f"{NEITHER} knows the extension '{name}'; {hint}")
-    full = version if "p" in version else f"{version}p0"
+        raise ValueError(f"{load('riscv').no_compiler()} knows the extension '{name}'; {hint}")
+    full = in_full(version)
     if not version or full == tables.VERSIONS[name]:
         return ()
-    if name + full not in OLDER_VERSIONS:
-        raise ValueError(
-            f"{NEITHER} has version {full.replace('p', '.')} of the extension "
-            f"'{name}'; write {name}{tables.VERSIONS[name]}"
-        )
-    return OLDER_VERSIONS[name + full]
+    if name + full in OLDER_VERSIONS:
+        return OLDER_VERSIONS[name + full]
+    family = load("riscv")
+    if family.releases_with("clang", lambda clang: version_in(clang, name) == full):
+        return ()
+    raise ValueError(
+        f"{family.no_compiler()} has version {full.replace('p', '.')} of the extension "
+        f"'{name}'; write {name}{tables.VERSIONS[name]}"
+    )
 
 
-def without_vendors(text: str) -> tuple[str, list[str]]:
-    """An ISA string less the `x` extensions that no table has, and those as they were written."""
+def less_the_unknown(text: str, listed: Set[str], with_vendors: bool) -> tuple[str, list[str]]:
+    """An ISA string less some extensions that no table has, and those as they were written.
+
+    They are the ones that its compiler has `listed` and, `with_vendors`, any other `x` extension.
+    """
     head, *parts = text.split("_")
     if head.startswith("rv") and head not in tables.PROFILES and "x" in head and "z" not in head:
         head, _, last = head.partition("x")
         parts.insert(0, f"x{last}")
-    unknown = [part for part in parts if _is_a_vendors(part)]
+    unknown = [
+        part
+        for part in parts
+        if part.rstrip("0123456789p") in listed
+        or part in listed
+        or (with_vendors and _is_a_vendors(part))
+    ]
     return "_".join([head, *(part for part in parts if part not in unknown)]), unknown
 
 
@@ -131,22 +165,26 @@ def _is_a_vendors(part: str) -> bool:
     return is_named and not nearest(next(_split(part))[0], tables.VERSIONS, 0.9)
 
 
-@lru_cache(4096)
 def close(bits: int, names: frozenset[str]) -> frozenset[str]:
     """Add all that follows, including what follows only from several extensions together."""
-    found = set(FEATURES.close(names))
+    return _close(bits, names, FEATURES, USUAL_RELEASES["clang"])
+
+
+@lru_cache(4096)
+def _close(bits: int, names: frozenset[str], graph: FeatureGraph, clang: int) -> frozenset[str]:
+    found = set(graph.close(names))
     floats = {"zcd"} if "d" in found else set()
     floats |= {"zcf"} if "f" in found and bits == 32 else set()
-    if "c" in found:
+    if "c" in found and clang >= 21:
         found |= floats
     if "zce" in found:
         found |= floats - {"zcd"}
-    if "zca" in found and floats <= found:
+    if "zca" in found and floats <= found and clang >= 22:
         found.add("c")
-    if {"zcb", "zcmp", "zcmt"} | (floats - {"zcd"}) <= found:
+    if {"zcb", "zcmp", "zcmt"} | (floats - {"zcd"}) <= found and clang >= 22:
         found.add("zce")
     for group in reversed(GROUPS):
-        if FEATURES.needs(group) - {group, *GROUPS} <= found:
+        if clang >= _LATE_GROUPS.get(group, 0) and FEATURES.needs(group) - {*GROUPS} <= found:
             found |= FEATURES.needs(group)
     return frozenset(found)
 
@@ -183,26 +221,46 @@ def ordered(features: Iterable[str]) -> list[str]:
 
 
 def is_experimental(name: str) -> bool:
+    """To the usual clang or, for one that it lacks, to any."""
     return name in tables.EXPERIMENTAL
 
 
 @lru_cache(4096)
-def spell(bits: int, features: frozenset[str]) -> str:
+def spell(bits: int, features: frozenset[str], clang: Compiler | None = None) -> str:
     """Versions are left out, except where an extension is not ratified and so needs one."""
     text = f"rv{bits}"
     for name in ordered(features):
-        version = tables.VERSIONS[name] if is_experimental(name) else ""
+        if clang:
+            version = version_in(clang, name) if name in clang.takes.experimental else ""
+        else:
+            version = tables.VERSIONS[name] if is_experimental(name) else ""
         if len(name) > 1 or version or (len(text) > 4 and text[-1].isdigit()):
             text += "_"
         text += name + version
     return text
 
 
-def spell_briefly(bits: int, features: frozenset[str]) -> str:
+def spell_briefly(bits: int, features: frozenset[str], clang: Compiler | None = None) -> str:
     """As a person would: every letter, and no longer name that another implies."""
-    letters = frozenset(name for name in features if len(name) == 1)
-    needed = set(FEATURES.roots(features & tables.VERSIONS.keys())) | letters
-    for name in sorted(needed - letters):
-        if name in close(bits, frozenset(needed - {name})):
+    graph = load("riscv").graph_in(clang) if clang else FEATURES
+    release = clang.release if clang else USUAL_RELEASES["clang"]
+    named = features & tables.VERSIONS.keys()
+    if clang:  # a group's parts say the same, and earlier releases take those too
+        named -= {group for group in ("b", "xqci") if release >= _LATE_GROUPS[group]}
+    needed = {*graph.roots(named), *(name for name in named if len(name) == 1)}
+    for name in sorted(needed):
+        if len(name) > 1 and name in _close(bits, frozenset(needed - {name}), graph, release):
             needed.remove(name)
-    return spell(bits, frozenset(needed))
+    return spell(bits, frozenset(needed), clang)
+
+
+def listed_by(clang: Compiler, bits: int, named: frozenset[str]) -> frozenset[str]:
+    """What a release finds in some names. An early one does not see that `c` holds `zca`."""
+    lacks = clang.takes.lacks
+    parts = FEATURES.roots(FEATURES.close(named & lacks) - lacks)
+    graph = load("riscv").graph_in(clang)
+    return _close(bits, (named - lacks).union(parts), graph, clang.release) - lacks
+
+
+def names_in(text: str) -> frozenset[str]:
+    return frozenset(_read(text)[1])

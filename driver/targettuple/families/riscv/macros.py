@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from .. import load
-from .._macros import compare_and_swap, int128, of_features, without
-from . import tables
+from .._macros import clang_of, compare_and_swap, int128, of_features, without
+from . import backend, isa, tables
 from .fields import bits_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.target import Target
     from .fields import RiscVTuple
 
@@ -18,7 +18,7 @@ _FLOAT_ABIS = {"f": "single", "d": "double"}
 # Where two rows give one macro, the later wins.
 _FEATURES = {
     "zmmul": "__riscv_mul",
-    "m": "__riscv_div __riscv_muldiv",
+    "m": "__riscv_mul __riscv_div __riscv_muldiv",
     "a": "__riscv_atomic",
     "c": "__riscv_compressed",
     "f": "__riscv_flen=32 __riscv_fdiv __riscv_fsqrt",
@@ -39,6 +39,8 @@ def other_sizes(machine: RiscVTuple) -> dict[str, int]:
 
 def define(machine: RiscVTuple, target: Target) -> Iterator[str]:
     features, bits = machine.features, bits_of(machine.arch)
+    clang = clang_of(target)
+    listed = backend.listed(target) if target.toolchain.dialect == "clang" else features
     yield f"__riscv __riscv_arch_test __riscv_xlen={bits} __riscv_cmodel_{machine.code_model}"
     yield f"__riscv_float_abi_{_FLOAT_ABIS.get(machine.abi[-1], 'soft')}"
     if machine.abi.endswith("e"):
@@ -46,22 +48,24 @@ def define(machine: RiscVTuple, target: Target) -> Iterator[str]:
     if "e" in features:
         yield f"__riscv_{bits}e"
     yield f"__riscv_misaligned_{'fast' if 'unaligned-scalar-mem' in features else 'avoid'}"
-    for name in features & tables.VERSIONS.keys():
-        major, minor = map(int, tables.VERSIONS[name].split("p"))
+    for name in listed & tables.VERSIONS.keys():
+        major, minor = map(int, isa.version_in(clang, name).split("p"))
         yield f"__riscv_{name}={major * 1_000_000 + minor * 1000}"
-    yield from of_features(_FEATURES, features)
+    yield from of_features(_FEATURES, listed)
     if machine.vector_bits:
         yield f"__riscv_v_fixed_vlen={machine.vector_bits}"
     if machine.cf_protection in ("branch", "full"):
         yield "__riscv_landing_pad"
     if machine.cf_protection in ("return", "full"):
         yield "__riscv_shadow_stack"
-    yield from compare_and_swap(bits // 8 if "zalrsc" in features else 0)
+    yield from compare_and_swap(
+        bits // 8 if "zalrsc" in features and (clang.release > 19 or "a" in features) else 0
+    )
 
 
-def as_in_gcc(machine: RiscVTuple, macros: dict[str, str]) -> dict[str, str]:
-    known = load(machine.family).compiler("gcc").takes.extensions
-    lacking = [f"__riscv_{name}" for name in machine.features - known | {"zmmul"}]
-    lacking += (name for name in macros if name.startswith("__riscv_misaligned"))
-    lacking += (f"__GCC_HAVE_SYNC_COMPARE_AND_SWAP_{size}" for size in (1, 2))
+def as_in_gcc(machine: RiscVTuple, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
+    lacking = [f"__riscv_{name}" for name in machine.features - gcc.takes.extensions | {"zmmul"}]
+    if gcc.release < 14:
+        lacking += (name for name in macros if name.startswith("__riscv_misaligned"))
+        lacking += (f"__GCC_HAVE_SYNC_COMPARE_AND_SWAP_{size}" for size in (1, 2))
     return without(macros, "_ILP32", "__ILP32__", *lacking)

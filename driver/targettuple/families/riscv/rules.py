@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ...model.features import Edit
 from ...model.machine import BITS
+from ...model.origin import UNSET
 from . import isa, tables
-from .fields import OF_THE_ISA, bits_of, least_vector_bits
+from .fields import OF_THE_ISA, SOURCE, bits_of, least_vector_bits
 from .fields import RiscVTuple as RiscV
 
 TYPE_CHECKING = False
@@ -25,6 +26,7 @@ def choose_processor(draft: Completion) -> None:
     name = draft.fill(RiscV.cpu, f"generic-rv{bits}", "no CPU was named")
     cpu = draft.cpu_row(name)
     if RiscV.arch in draft:
+        draft[SOURCE] = draft.typed.get(RiscV.arch.name, draft[RiscV.arch])
         # A core's speed at unaligned access is no part of an ISA string.
         features = isa.extensions_of(draft[RiscV.arch]) | (cpu.features - tables.VERSIONS.keys())
         draft.start_features(features, draft.cite(RiscV.arch))
@@ -70,6 +72,8 @@ def finish(draft: Completion) -> None:
 
 def complete(draft: Completion) -> None:
     bits = int(draft[BITS])
+    if draft.pinned_at() == UNSET:  # another release may hold that one extension needs another
+        draft.features |= draft.family.graph_in(draft.compiler).close(draft.features)
     draft.features = isa.close(bits, draft.features)
     draft.force(RiscV.arch, isa.spell(bits, draft.features), "the features", quietly=True)
     model = "ilp32" if bits == 32 else "lp64"

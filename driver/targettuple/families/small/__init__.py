@@ -6,6 +6,8 @@ It has the interface of every family. To grow, a family overrides a method or ad
 from __future__ import annotations
 
 from ...model import platforms
+from ...model.compiler import BACKEND
+from ...model.completion import Completion
 from ...model.family import OF_ANY_GCC, Family, Sizes, Words
 from ...model.features import FeatureGraph
 from ...model.machine import BITS
@@ -14,7 +16,7 @@ from ...model.name import SUFFIX, WORD, Arch
 from ...model.problem import Problem
 from .dialects import Driver
 from .fields import SmallTuple
-from .rows import SOFT_FLOAT, UNNAMED
+from .rows import SOFT_FLOAT, UNNAMED, platform_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from ...model.compiler import Compiler
-    from ...model.completion import Completion
     from ...model.field import Facts
     from ...model.machine import Endian, FloatAbi, WideChar
     from ...model.target import Backend
@@ -77,26 +78,28 @@ class Small(Family["Machine"]):
     def variant(self, arch: str, endian: Endian) -> Variant | None:
         return next((v for v in self.variants if (v.arch, v.endian) == (arch, endian)), None)
 
-    def platform(self, arch: str, endian: Endian, os: str, libc: str | None) -> Platform:
-        """For a byte order that the architecture lacks, that of the one that it has."""
-        if (key := (arch, endian, os, libc)) not in self._platforms:
-            of_arch = [platform for platform in self.tables.PLATFORMS if platform.arch == arch]
-            found = next((p for p in of_arch if p.endian == endian), of_arch[0])
-            for row in self.tables.VARIATIONS:
-                if (row.arch, row.endian, row.os) == key[:3] and row.libc in (None, libc):
-                    found = found.replace(**row.changes)
+    def platform(
+        self, arch: str, endian: Endian, os: str, libc: str | None, clang: Compiler | None = None
+    ) -> Platform:
+        """As `clang` has it, or else the usual release."""
+        if (key := (arch, endian, os, libc, clang)) not in self._platforms:
+            found = platform_in(self.tables.PLATFORMS, self.tables.VARIATIONS, *key[:4])
+            own = clang.takes.platforms if clang else {}
+            for system in (("", None), (os, None), (os, libc)):
+                found = found.replace(**own.get((found.arch, found.endian, *system), {}))
             self._platforms[key] = found
         return self._platforms[key]
 
     def has_compiler(self, compiler: Compiler) -> bool:
         return self.in_gcc or compiler.dialect != "gcc"
 
-    def platform_of(self, machine: Tuple) -> Platform:
-        return self.platform(machine.arch, machine.endian, machine.os, machine.libc)
+    def platform_of(self, machine: Tuple, clang: Compiler | None = None) -> Platform:
+        return self.platform(machine.arch, machine.endian, machine.os, machine.libc, clang)
 
     def platform_for(self, facts: Facts) -> Platform:
         order: Endian = facts.get(Tuple.endian) or self.variants[0].endian
-        return self.platform(facts[Tuple.arch], order, facts[Tuple.os], facts[Tuple.libc])
+        clang = facts.clang if isinstance(facts, Completion) else None
+        return self.platform(facts[Tuple.arch], order, facts[Tuple.os], facts[Tuple.libc], clang)
 
     def features_of_arch(self, arch: str, compiler: Compiler | None = None) -> frozenset[str]:
         return frozenset()
@@ -190,15 +193,18 @@ class Small(Family["Machine"]):
         if machine.object_format not in ("elf", platform.object_format, usual):
             yield Problem(Tuple.object_format, why=f"it does not exist for {self.name}")
 
-    def llvm_conflicts(self, machine: Machine) -> Iterator[Problem]:
-        refusing = self.compiler("clang").takes.refused_cpus.get(machine.cpu, ())
-        if not self.platform_of(machine).compiles:
-            yield Problem(Tuple.os, Tuple.arch, why="clang cannot compile for it")
+    def llvm_conflicts(self, machine: Machine, llvm: Compiler) -> Iterator[Problem]:
+        refusing = llvm.takes.refused_cpus.get(machine.cpu, ())
+        if not self.platform_of(machine, llvm).compiles:
+            yield Problem(Tuple.os, Tuple.arch, why=f"{llvm.title} cannot compile for it")
         elif (machine.arch, platforms.group_of(machine.os)) in refusing:
             yield Problem(Tuple.cpu, Tuple.os, why="name a CPU that the system runs on")
 
     def llvm_lacks(self, machine: Machine, toolchain: Toolchain) -> Iterator[str]:
-        if not self.in_upstream_llvm and self.name not in toolchain.more_backends:
+        is_built = (
+            self.in_upstream_llvm and BACKEND not in toolchain.compiler(self, "clang").takes.lacks
+        )
+        if not is_built and self.name not in toolchain.more_backends:
             yield self.name
         elif platforms.usual_object_format(machine.os) != "elf":
             yield f"{machine.arch} on {machine.os}"
@@ -209,6 +215,12 @@ class Small(Family["Machine"]):
         platform, kind = self.platform_of(machine), self.long_double(machine)
         bits = _LONG_DOUBLE_BITS.get(kind, platform.long_double_bits)
         return Sizes(platform.pointer, platform.long, bits, kind, platform.integer)
+
+    def sizes_in(self, machine: Machine, clang: Compiler) -> Sizes:
+        own, sizes = self.platform_of(machine, clang), self.sizes(machine)
+        if own.long_double == self.platform_of(machine).long_double:
+            return sizes
+        return sizes.replace(long_double=own.long_double_bits, long_double_format=own.long_double)
 
     def long_double(self, machine: Machine) -> str:
         return self.platform_of(machine).long_double
@@ -224,13 +236,15 @@ class Small(Family["Machine"]):
     def known_cpu(self, machine: Machine, tool: Compiler | None = None) -> str:
         """The processor to tell a tool of: for one that it lacks, the platform's."""
         tool = tool or self.compiler("clang")
-        is_named = machine.cpu in tool.takes.cpus or self.gcc_cpu(machine.cpu) in tool.takes.cpus
-        takes_it = (
-            is_named or not tool.takes.cpus or machine.cpu in self.compiler("clang").takes.cpus
-        )
-        return (
-            machine.cpu if machine.cpu in self.cpus and takes_it else self.platform_of(machine).cpu
-        )
+        takes_it = self.is_cpu_of(tool, machine.cpu)
+        if tool.dialect == "gcc":  # `rejected` speaks of those of clang's that it lacks
+            takes_it = takes_it or machine.cpu in self.compiler("clang").takes.cpus
+        usual = self.platform_of(machine, tool).cpu
+        return machine.cpu if machine.cpu in self.cpus and takes_it else usual
+
+    def is_cpu_of(self, compiler: Compiler, name: str) -> bool:
+        known = compiler.takes.cpus
+        return not known or name in known or self.gcc_cpu(name) in known
 
     def gcc_cpu(self, cpu: str) -> str:
         return cpu
@@ -239,7 +253,7 @@ class Small(Family["Machine"]):
         """The flags, alike in both drivers, that choose among the family's C types."""
         return []
 
-    def own_macros(self, machine: Machine) -> Iterator[str]:
+    def own_macros(self, machine: Machine, clang: Compiler) -> Iterator[str]:
         """Those that depend on more than its platform, its processor or one feature."""
         return iter(())
 
@@ -249,17 +263,19 @@ class Small(Family["Machine"]):
         return list(self.cc1_options)
 
     def lower(self, machine: Machine, base: Backend, llvm: Compiler, losses: list[str]) -> Backend:
-        platform, cpu = self.platform_of(machine), self.known_cpu(machine, llvm)
+        platform, cpu = self.platform_of(machine, llvm), self.known_cpu(machine, llvm)
         if cpu != machine.cpu:
-            losses.append(f"LLVM does not know the CPU {machine.cpu}; its options use {cpu}")
+            losses.append(
+                f"{llvm.title} does not know the CPU {machine.cpu}; its options use {cpu}"
+            )
         can_tune = self.tables.TUNES and machine.tune in llvm.takes.cpus
         tune = machine.tune if machine.tune != machine.cpu and can_tune else None
         if machine.tune != machine.cpu and not tune:
-            losses.append(f"LLVM cannot tune {self.name} code for {machine.tune}")
+            losses.append(f"{llvm.title} cannot tune {self.name} code for {machine.tune}")
         # What LLVM may start with, and so must be told of if the tuple lacks it.
         changes = platform.features, platform.default_features, self.soft_changes(llvm)
         soft = machine.float_abi == "soft"
-        implied = self.cpu(cpu).features.union(
+        implied = self.cpu(cpu, llvm).features.union(
             name for some in changes for name, on in some.items() if on or soft
         )
         passed_as = llvm.takes.passed_as
@@ -270,7 +286,7 @@ class Small(Family["Machine"]):
             tune_cpu=tune and passed_as.get(tune, tune),
             abi=machine.abi,
             features=(*self.features.for_llvm(machine.features, implied), *base.features),
-            data_layout=self.data_layout(machine),
+            data_layout=self.data_layout(machine, llvm),
             float_abi=machine.float_abi if self.has_float_flags else None,
             cc1_options=(*base.cc1_options, *self.own_cc1_options(machine)),
         )
@@ -278,13 +294,15 @@ class Small(Family["Machine"]):
     def surplus_of_renamed_cpu(self, machine: Machine, llvm: Compiler) -> frozenset[str]:
         """What the tuple lacks of the processor whose name LLVM is told in place of its own."""
         name = llvm.takes.passed_as.get(machine.cpu, "")
-        return self.cpu(name).features - machine.features if name in self.cpus else frozenset()
+        return (
+            self.cpu(name, llvm).features - machine.features if name in self.cpus else frozenset()
+        )
 
     def soft_changes(self, clang: Compiler) -> Mapping[str, bool]:
         return clang.takes.effects.get((SOFT_FLOAT, True), {})
 
-    def data_layout(self, machine: Machine) -> str:
-        platform = self.platform_of(machine)
+    def data_layout(self, machine: Machine, llvm: Compiler) -> str:
+        platform = self.platform_of(machine, llvm)
         return platform.abis.get(machine.abi or "") or platform.data_layout
 
     def words(self, machine: Machine) -> Words:

@@ -39,12 +39,13 @@ def core(machine: SmallTuple, cpu: str, tune: str) -> list[str]:
 def feature_changes(machine: SmallTuple, target: Target, cpu: str) -> dict[str, bool]:
     """What leads from the features that `core` gives to the tuple's."""
     family = family_of(machine)
-    platform, graph = family.platform_of(machine), family.features
-    start = graph.changed(family.cpu(cpu).features, platform.features)
+    clang, graph = compiler_of(target, "clang"), family.features
+    platform = family.platform_of(machine, clang)
+    start = graph.changed(family.cpu(cpu, clang).features, platform.features)
     if cpu == UNNAMED:
         start = graph.changed(start, platform.default_features)
     if machine.float_abi == "soft":
-        start = graph.changed(start, family.soft_changes(compiler_of(target, "clang")))
+        start = graph.changed(start, family.soft_changes(clang))
     return changes(machine, start)
 
 
@@ -62,4 +63,4 @@ def compiler(machine: SmallTuple, target: Target, report: Report) -> list[str]:
         return words + for_clang(target, wanted)
     needed = family.features.close(wanted) if all(wanted.values()) else machine.features
     wanted |= on(*sorted(needed))
-    return words + raw(wanted)
+    return words + raw(target, wanted)

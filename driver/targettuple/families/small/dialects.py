@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Driver(Dialect[Tuple]):
     def edit_features(self, draft: Completion) -> None:
         """Besides what a feature needs, the driver has effects that go only one way."""
-        effects = draft.family.compiler("clang").takes.effects
+        effects = draft.clang.takes.effects
         if draft.pinned_at() == UNSET:
             edits = list(draft.winners(draft.feature_edits))
         else:
@@ -50,7 +50,7 @@ def carry_as_off(draft: Completion, feature: str) -> None:
 
 
 def _heed_refusals(draft: Completion, edits: list[Edit]) -> None:
-    refusals = draft.family.compiler("clang").takes.refusals
+    refusals = draft.clang.takes.refusals
     for edit in edits:
         if not (refusal := refusals.get((edit.feature, edit.on))):
             continue

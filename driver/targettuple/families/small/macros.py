@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from .._macros import int128, of_features
+from .._macros import clang_of, int128, of_features, rows_of
 from .lookup import family_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.target import Target
     from .fields import SmallTuple
 
@@ -23,14 +24,12 @@ def define(machine: SmallTuple, target: Target) -> Iterator[str]:
     if not family.platform_of(machine).data_layout:  # clang does not know it
         yield f"__{machine.family}__"
         return
-    tables, variant = family.module("macro_tables"), (machine.arch, machine.endian)
-    yield tables.PLATFORMS.get((*variant, machine.os)) or tables.PLATFORMS.get(
-        (*variant, "none"), ""
-    )
-    yield tables.CPUS.get(family.known_cpu(machine), "")
-    yield from of_features(tables.FEATURES, machine.features)
-    yield from family.own_macros(machine)
+    platforms, variant = rows_of(target, "PLATFORMS"), (machine.arch, machine.endian)
+    yield platforms.get((*variant, machine.os)) or platforms.get((*variant, "none"), "")
+    yield rows_of(target, "CPUS").get(family.known_cpu(machine, clang_of(target)), "")
+    yield from of_features(rows_of(target, "FEATURES"), machine.features)
+    yield from family.own_macros(machine, clang_of(target))
 
 
-def as_in_gcc(machine: SmallTuple, macros: dict[str, str]) -> dict[str, str]:
+def as_in_gcc(machine: SmallTuple, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
     return macros

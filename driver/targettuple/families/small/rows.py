@@ -88,6 +88,23 @@ class Variation(Record):
     changes: Mapping[str, object]
 
 
+def platform_in(
+    plain: Sequence[Platform],
+    variations: Sequence[Variation],
+    arch: str,
+    endian: Endian,
+    os: str,
+    libc: str | None,
+) -> Platform:
+    """For a byte order that the architecture lacks, that of the one that it has."""
+    of_arch = [platform for platform in plain if platform.arch == arch]
+    found = next((platform for platform in of_arch if platform.endian == endian), of_arch[0])
+    for row in variations:
+        if (row.arch, row.endian, row.os) == (arch, endian, os) and row.libc in (None, libc):
+            found = found.replace(**row.changes)
+    return found
+
+
 class Unprobed:
     """The tables of a family that clang does not know, from its C types alone."""
 

@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
 VARIANTS = (
     Variant("sparc", BIG, gnu="sparc", debian="sparc", qemu="sparc32plus", emulation="elf32_sparc"),
     Variant("sparc", LITTLE, ("sparcel",)),
@@ -66,7 +67,7 @@ class Sparc(Small[SparcTuple]):
             yield Problem(SparcTuple.code_model, SparcTuple.arch, why="it has one model")
         yield from super().validate(machine)
 
-    def own_macros(self, machine: SparcTuple) -> Iterator[str]:
+    def own_macros(self, machine: SparcTuple, clang: Compiler) -> Iterator[str]:
         is_wide, is_solaris = machine.arch == "sparcv9", machine.os == "solaris"
         is_later = is_wide or self.known_cpu(machine).startswith(_OF_VERSION_9)
         if is_wide:

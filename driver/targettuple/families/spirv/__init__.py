@@ -8,6 +8,12 @@ from ..small.fields import SmallTuple, architectures
 from ..small.rows import Variant
 from . import tables
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model.toolchain import Toolchain
+
 VARIANTS = (
     Variant("spirv", LITTLE, ("spirv", "spirv1.5", "spirv1.6")),
     Variant("spirv32", LITTLE, ("spirv32", *(f"spirv32v1.{n}" for n in range(7))), meson="spirv"),
@@ -29,7 +35,17 @@ class SpirV(Small[SpirVTuple]):
     triples = "spirv64"
 
     def own_cc1_options(self, machine: SpirVTuple) -> list[str]:
-        return ["-mllvm", "-spirv-ext=all"] if machine.os == "vulkan" else []
+        return (
+            ["-mllvm", "-spirv-ext=all"]
+            if (machine.arch, machine.os) == ("spirv", "vulkan")
+            else []
+        )
+
+    def llvm_lacks(self, machine: SpirVTuple, toolchain: Toolchain) -> Iterator[str]:
+        if machine.arch != "spirv" and toolchain.compiler(self, "clang").release < 21:
+            yield machine.arch  # it leaves that to the separate program llvm-spirv
+        else:
+            yield from super().llvm_lacks(machine, toolchain)
 
 
 FAMILY = SpirV()

@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
 VARIANTS = (
     Variant(
         "s390x",
@@ -54,7 +55,7 @@ class SystemZ(Small[SystemZTuple]):
     gcc_options = ("-m64",)
     assembler_options = ("-m64", "-march={cpu}")
 
-    def own_macros(self, machine: SystemZTuple) -> Iterator[str]:
+    def own_macros(self, machine: SystemZTuple, clang: Compiler) -> Iterator[str]:
         yield "__VX__" if "vector" in machine.features and machine.float_abi == "hard" else ""
         yield "__VEC__=10305" if machine.vector_language else ""
 

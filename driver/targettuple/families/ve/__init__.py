@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
 VARIANTS = (Variant("ve", LITTLE),)
 
 
@@ -26,7 +27,7 @@ class Ve(Small[VeTuple]):
     tables = tables
     in_gcc = False
 
-    def own_macros(self, machine: VeTuple) -> Iterator[str]:
+    def own_macros(self, machine: VeTuple, clang: Compiler) -> Iterator[str]:
         """Its one system is Linux, whatever the triple says."""
         yield "unix __unix __unix__ linux __linux __linux__ __gnu_linux__"
 

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
     from ...model.completion import Completion
 
 VARIANTS = (
@@ -65,10 +66,11 @@ class Wasm(Small[WasmTuple]):
     )
     triples = "wasm32-wasip1 wasm32-unknown-unknown wasm32-unknown-emscripten"
 
-    def own_macros(self, machine: WasmTuple) -> Iterator[str]:
-        yield "__wasm_bulk_memory_opt__" if "bulk-memory" in machine.features else ""
+    def own_macros(self, machine: WasmTuple, clang: Compiler) -> Iterator[str]:
+        if "bulk-memory" in machine.features and clang.release >= 20:
+            yield "__wasm_bulk_memory_opt__"
         # To the front end, fp16 brings SIMD, unless the CPU's own was turned off.
-        if "fp16" in machine.features - self.cpu(self.known_cpu(machine)).features:
+        if "fp16" in machine.features - self.cpu(self.known_cpu(machine, clang), clang).features:
             yield "__wasm_simd128__"
 
 

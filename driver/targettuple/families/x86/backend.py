@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...model.family import Sizes
+from .. import load
 from . import tables
 from .fields import COMPANIONS, FEATURES, X86Tuple
 
@@ -35,6 +36,8 @@ def sizes(machine: X86Tuple) -> Sizes:
 def llvm_lacks(machine: X86Tuple, toolchain: Toolchain) -> Iterator[str]:
     if machine.os == "uefi" and machine.arch != "x86-64":
         yield "UEFI in 32-bit mode"
+    elif machine.os == "uefi" and toolchain.compiler(load("x86"), "clang").release < 21:
+        yield "UEFI"  # clang 20 takes the name, and gives it Linux's types
 
 
 def baseline(machine: X86Tuple) -> str:
@@ -47,12 +50,12 @@ def lower(machine: X86Tuple, base: Backend, llvm: Compiler, losses: list[str]) -
     if machine.tune != machine.cpu:
         tune = machine.tune if machine.tune in llvm.takes.cpus else "generic"
     if cpu != machine.cpu:
-        losses.append(f"LLVM does not know the CPU {machine.cpu}; its options use {cpu}")
+        losses.append(f"{llvm.title} does not know the CPU {machine.cpu}; its options use {cpu}")
     if tune not in (None, machine.tune):
-        losses.append(f"LLVM cannot tune for {machine.tune}; its options use {tune}")
+        losses.append(f"{llvm.title} cannot tune for {machine.tune}; its options use {tune}")
     if machine.fpmath == "387" and "sse" in machine.features:
-        losses.append("LLVM uses SSE for floating point wherever SSE is on")
-    implied = FEATURES.of(tables.CPUS[cpu][1])
+        losses.append(f"{llvm.title} uses SSE for floating point wherever SSE is on")
+    implied = FEATURES.of(llvm.row(cpu, tables.CPUS)[1])
     implied |= {name for name, leader in COMPANIONS.items() if leader in machine.features}
     if machine.arch == "x86-64":
         implied |= FEATURES.needs("sse2")

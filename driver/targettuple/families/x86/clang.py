@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._spelling import changes, for_clang, raw
+from .._spelling import changes, compiler_of, for_clang, raw
 from . import tables
 from .backend import usual_long_double
 from .fields import COMPANIONS, FEATURES
@@ -34,13 +34,17 @@ def compiler(machine: X86, target: Target, report: Report) -> list[str]:
         unsure |= {"sse2"}
     if machine.subarch:  # under x86_64h, the driver takes these from any core
         unsure |= {"rdrnd", "aes", "pclmul", "rtm", "fsgsbase", "vaes", "vpclmulqdq"}
-    start = (FEATURES.of(tables.CPUS[cpu][1]) - unsure) | (unsure - machine.features)
+    start = (FEATURES.of(compiler_of(target, "clang").row(cpu, tables.CPUS)[1]) - unsure) | (
+        unsure - machine.features
+    )
     words = [f"-march={cpu}"]
     if backend and backend.tune_cpu:
         words.append(f"-mtune={backend.tune_cpu}")
     words += for_clang(target, changes_from(machine, start))
+    if compiler_of(target, "clang").release < 22:  # AVX10 then came in two widths
+        words = [f"{word[:9]}-512" if word.startswith("-mavx10.") else word for word in words]
     if machine.float_abi == "soft":
-        words += raw({"soft-float": True})
+        words += raw(target, {"soft-float": True})
     if machine.long_double != usual_long_double(machine.abi, machine.os, machine.libc):
         words.append(f"-mlong-double-{machine.long_double}")
     if machine.os in _OF_DEVICES and not machine.os_variant and backend:

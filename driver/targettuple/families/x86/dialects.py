@@ -65,8 +65,15 @@ class Clang(_Either):
     def review(self, draft: Completion, machine: X86) -> None:
         super().review(draft, machine)
         known_to_others = machine.tune == "intel" or machine.tune in tables.CPUS
-        if known_to_others and machine.tune not in draft.compiler.takes.cpus:
+        if known_to_others and not draft.family.releases_with(
+            "clang", lambda c: c.knows_cpu(machine.tune)
+        ):
             object_to(draft, f"does not know the CPU {machine.tune}")
+        callee_pops = [flag for (flag, *_) in draft.unmodelled if flag in ("-mrtd", "-mno-rtd")]
+        if callee_pops[-1:] == ["-mrtd"] and machine.arch == "x86-64":
+            draft.problems.append(
+                f"-mrtd conflicts with {draft.cite(X86.arch)}: it is for 32-bit code"
+            )
         if machine.fpmath == "387" and "sse" in machine.features and by_flag(draft, X86.fpmath):
             draft.refuse(Problem(X86.fpmath, Feature("sse"), why="clang uses SSE where it is on"))
 
@@ -110,6 +117,8 @@ class Gcc(_Either):
                 draft.switch("xsave", True, edit.origin)
             elif edit.feature == "xsave" and not edit.on:
                 draft.switch("avx", False, edit.origin)
+                if draft.compiler.release >= 15:
+                    draft.switch("amx-tile", False, edit.origin)
 
     def review(self, draft: Completion, machine: X86) -> None:
         super().review(draft, machine)

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.compiler import Compiler
 LEVEL_AS_TUNING = Problem(X86.tune, why="a level is no processor; use -march for it")
 
 
@@ -40,12 +41,12 @@ def validate(machine: X86) -> Iterator[Problem]:
             yield Problem(mode, X86.libc, why="it has no such ABI")
 
 
-def llvm_conflicts(machine: X86) -> Iterator[Problem]:
+def llvm_conflicts(machine: X86, llvm: Compiler) -> Iterator[Problem]:
     for field in (X86.lvi_hardening, X86.seses, X86.lvi_cfi):
         if machine.value_of(field) and machine.object_format == "macho":
-            yield Problem(field, X86.os, why="LLVM cannot write its thunks to Mach-O")
+            yield Problem(field, X86.os, why=f"{llvm.title} cannot write its thunks to Mach-O")
     if machine.lvi_hardening and machine.arch == "i386":
-        yield Problem(X86.lvi_hardening, X86.arch, why="LLVM has that only in 64-bit mode")
+        yield Problem(X86.lvi_hardening, X86.arch, why=f"{llvm.title} has that only in 64-bit mode")
 
 
 def _wide(machine: X86) -> Iterator[Problem]:

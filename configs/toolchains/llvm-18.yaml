@@ -1,0 +1,3 @@
+description: upstream clang 18
+extends: llvm
+release: 18

@@ -1,0 +1,3 @@
+description: upstream clang 19
+extends: llvm
+release: 19

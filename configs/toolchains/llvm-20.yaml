@@ -1,0 +1,3 @@
+description: upstream clang 20
+extends: llvm
+release: 20

@@ -1,0 +1,3 @@
+description: upstream clang 21
+extends: llvm
+release: 21

@@ -1,0 +1,3 @@
+description: upstream clang 22
+extends: llvm
+release: 22

@@ -1,0 +1,3 @@
+description: upstream clang 23
+extends: llvm
+release: 23
