@@ -109,7 +109,7 @@ def implied(facts: Facts, features: set[str]) -> set[str]:
                 found |= fields.features_of_arch(arch) & {"bti", "flagm", "predres", "sb", "ssbs"}
     # LLVM's name for the group, which adds nothing to its members, and two that only tune.
     found |= {"crypto", "zcm", "zcz"}
-    if in_use["clang"] == 18 and facts["cpu"] in CLANG.cpus:  # and this one with the core's
+    if in_use["clang"] == 18 and facts.get("cpu") in CLANG.cpus:  # and this one with the core's
         found |= features_of("aarch64", facts["cpu"]) & {"ssbs"}
     return found
 

@@ -240,7 +240,8 @@ class Small(Family["Machine"]):
         if tool.dialect == "gcc":  # `rejected` speaks of those of clang's that it lacks
             takes_it = takes_it or machine.cpu in self.compiler("clang").takes.cpus
         usual = self.platform_of(machine, tool).cpu
-        return machine.cpu if machine.cpu in self.cpus and takes_it else usual
+        is_described = machine.cpu in self.cpus or machine.cpu in tool.takes.cpu_rows
+        return machine.cpu if is_described and takes_it else usual
 
     def is_cpu_of(self, compiler: Compiler, name: str) -> bool:
         known = compiler.takes.cpus
