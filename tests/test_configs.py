@@ -159,8 +159,8 @@ def test_a_config_defines_a_cpu(write, tool):
         ("tools: {runner: qemu-arm -L /usr/x}\n", "bad.yaml:1: runner is one program's path"),
         ("triple:\N{NO-BREAK SPACE}mips\ncpu: 24kc\n", "no-break spaces"),
         (
-            "extends: rp2041\n",
-            "bad.yaml:1: there is no target named 'rp2041'; did you mean 'rp2040'",
+            "extends: ciu20\n",
+            "bad.yaml:1: there is no target named 'ciu20'; did you mean 'ci20'",
         ),
         ("format: 3\n", "format cannot be '3'"),
         ("triple: mips\n\tcpu: 24kc\n", "indent with spaces"),

@@ -51,10 +51,11 @@ def test_example(tool, kind, name, line, answer):
 @pytest.mark.parametrize(("name", "line"), [row[1:3] for row in ROWS if row[0] == OTHER_RELEASES])
 def test_example_of_another_release(release, write, name, line):
     """The sweep settles on a release as it starts, so it runs as a program here."""
-    flags, _, number = line.partition(" --toolchain llvm-")
-    release(f"clang-{number}")
+    flags, _, profile = line.partition(" --toolchain ")
+    compiler = profile.replace("llvm", "clang")
+    release(compiler, f"{flags.split()[0]}-gcc" if "gcc" in profile else None)
     write("lines.txt", f"--target={flags}\n")
-    sweep = sys.executable, ROOT / "tools/sweep", "--release", f"clang-{number}"
+    sweep = sys.executable, ROOT / "tools/sweep", "--release", compiler
     assert name in run(*sweep, "--file", "lines.txt")
 
 

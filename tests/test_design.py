@@ -13,8 +13,8 @@ from targettuple.model.family import Family, _Part
 
 PACKAGE = ROOT / "driver/targettuple"
 LAYERS = (
-    "version errors model families tuples read pipeline names emit api compare translate probe cli "
-    "__init__ __main__"
+    "version errors model families tuples read pipeline names emit api compare translate probe "
+    "infer cli __init__ __main__"
 ).split()
 
 
@@ -49,13 +49,14 @@ def places(found):
 
 
 def test_shared_code_names_no_family():
-    # These two are also object formats, and the aliases are other tools' names for architectures.
+    # These two are also object formats, and other ecosystems have their own words for them all.
     names = set(families.names()) - {"wasm", "spirv"}
     assert not places(
         (path, node)
         for path, tree in sources(shared=True)
         for node in ast.walk(tree)
-        if isinstance(node, ast.Constant) and node.value in names and "aliases" not in path.parts
+        if isinstance(node, ast.Constant) and node.value in names
+        if not {"aliases", "ecosystems", "ecosystems.py"} & {*path.parts}
     )
 
 

@@ -257,7 +257,8 @@ def test_a_query_loads_only_what_it_needs(write):
             [sys.executable, "-c", script], capture_output=True, text=True, check=True
         )
     loaded = set(result.stderr.split())
-    assert not loaded & {"click", "yaml", "pydantic", "lit", "re", "typing", "json", "dataclasses"}
+    slow = "click yaml pydantic re typing json dataclasses functools importlib".split()
+    assert not loaded & {*slow}
     families = {name.split(".")[2] for name in loaded if name.startswith("targettuple.families.")}
     assert not families & {"arm", "aarch64", "riscv", "x86", "small"}
 

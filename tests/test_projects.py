@@ -163,7 +163,7 @@ def test_go_takes_the_level(write, tool, line, expected):
 
 
 def test_gos_ports_are_those_that_it_lists(tool):
-    from targettuple.emit.go import PORTS
+    from targettuple.model.platforms import GO_PORTS as PORTS
 
     listed = {
         port for port in run(tool("go"), "tool", "dist", "list").split() if "plan9" not in port

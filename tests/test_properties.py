@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import re
 import struct
 from pathlib import Path
 from random import Random
@@ -9,6 +10,7 @@ from random import Random
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from lit.BooleanExpression import BooleanExpression
 
 import targettuple
 from sweep.lines import LARGE
@@ -18,6 +20,7 @@ from targettuple.compare.check import check
 from targettuple.compare.report import json as json_report
 from targettuple.compare.report import text as text_report
 from targettuple.families import known_triples
+from targettuple.model import expression
 from targettuple.model.platforms import OBJECT_FORMATS
 
 TOOLCHAINS = st.sampled_from(
@@ -233,3 +236,17 @@ def test_any_abi_flags(flags):
 def test_any_module(text):
     result = is_reported("any.ll", text.encode())
     assert result.groups or result.unreadable
+
+
+WORDS_OF_LIT = [" ", *r"a b=1 c true ! ( ) && || & {{a|c}} b={{\d}} {{ }} x{{.*}}".split()]
+
+
+@given(st.lists(st.sampled_from(WORDS_OF_LIT), max_size=9).map("".join))
+def test_a_condition_means_what_it_does_to_lit(text):
+    def outcome(evaluator):
+        try:
+            return bool(evaluator(text, {"a", "b=1"}))
+        except (ValueError, re.error):
+            return "malformed"
+
+    assert outcome(expression.evaluate) == outcome(BooleanExpression.evaluate)

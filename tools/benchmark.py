@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
@@ -110,7 +110,7 @@ def queries() -> Iterator[str]:
     yield f"Python alone: {python:.1f} ms"
 
 
-def _against_json(others: dict[str, Command]) -> Iterator[str]:
+def _against_json(others: Mapping[str, Command]) -> Iterator[str]:
     """These differ by less than a machine drifts, so each run is compared with the next."""
     base = [OURS, *PLAIN, "--emit=json"]
     for name, words in others.items():
@@ -124,6 +124,7 @@ def files() -> Iterator[str]:
         path.stem for path in Path(targettuple.__file__).with_name("configs").glob("toolchains/*")
     )
     lines = {"a user's config": ["-config", "board.yaml"], "a bundled config": ["-config", "ci20"]}
+    lines |= {"a part": ["-config", "pic32mx795f512l"], "a Debian name": ["debian:mipsel"]}
     lines |= {f"profile {name}": [*PLAIN, "--toolchain", name] for name in profiles}
     yield from _against_json({name: [*line, "--emit=json"] for name, line in lines.items()})
 
@@ -140,11 +141,17 @@ def commands() -> Iterator[str]:
         "diff": ["diff", "arm-linux-gnueabihf", "arm-linux-gnueabihf --toolchain debian-gcc"],
         "requires": ["requires", "abi=o32 && !native", *PLAIN],
         "list cpus": ["list", "cpus", *PLAIN],
+        "list features": ["list", "features", *PLAIN],
+    }
+    yield from _against_json(lines)
+    lines = {
+        "infer": ["infer", "/proc/cpuinfo", installed("ls")],
         "check of one object": ["check", str(Path(LIBC).with_name("crt1.o"))],
         "probe of a GCC": ["probe", "mipsel-linux-gnu-gcc"],
     }
     times = medians(*([OURS, *words] for words in lines.values()), runs=9)
     yield from (f"{name}: {taken:.0f} ms" for name, taken in zip(lines, times, strict=True))
+    yield f"probe of Debian's clang: {once([OURS, 'probe', installed('clang-22')]) / 1000:.1f} s"
 
 
 def distinct_lines(count: int) -> list[str]:
@@ -213,7 +220,7 @@ def long_lines() -> Iterator[str]:
 def translate() -> Iterator[str]:
     random = Random(1)
     gcc = "/usr/bin/mipsel-linux-gnu-gcc -fstack-usage -Wlogical-op"
-    commands = (realistic_command(random, index).split(" ", 2)[2] for index in range(100_000))
+    commands = (realistic_command(random, index).split(" ", 2)[2] for index in range(200_000))
     entries = [
         {"directory": "/src", "command": f"{gcc} {rest}", "file": "f.c"} for rest in commands
     ]
@@ -221,12 +228,12 @@ def translate() -> Iterator[str]:
     command = [OURS, "translate", "compile_commands.json"]
     taken, each = beside_dry_runs(command, runs=3)
     share = f"1/{each * len(entries) / taken:.0f} of a clang -### each"
-    yield f"100,000 entries: {taken / 1000:.1f} s, {share}, {peak(command):.0f} MB"
+    yield f"200,000 entries: {taken / 1000:.1f} s, {share}, {peak(command):.0f} MB"
 
 
 def check() -> Iterator[str]:
     random = Random(1)
-    for count in (10_000, 100_000):
+    for count in (10_000, 200_000):
         entries = [
             {"directory": "/src/build", "file": f"f{i}.c", "command": realistic_command(random, i)}
             for i in range(count)

@@ -32,6 +32,8 @@ class Wheel(BuildHookInterface):  # type: ignore[misc]
         for kind in ("target", "toolchain"):
             for path in sorted(Path(self.root, "configs", f"{kind}s").glob("*.yaml")):
                 validate_into(self.folder, kind, str(path), path.read_bytes())
+        parts = Path(self.root, "configs", "parts.yaml")
+        validate_into(self.folder, "parts", str(parts), parts.read_bytes())
         if version != "editable":
             build_data["force_include"][self.folder] = "targettuple/configs/validated"
 

@@ -16,7 +16,7 @@ from targettuple.read import files, predicates, schema, yaml_nodes
 from targettuple.read.options import OPTIONS
 from targettuple.version import VERSION
 
-DATE = "2027-01-02"
+DATE = "2027-01-04"
 MOST_VALUES = 12
 DESCRIBED = ("mips", "arm", "aarch64", "riscv", "x86")  # for the others, there is --help
 

@@ -310,7 +310,7 @@ rules:
     defaults: {cpu: btver2, tune: btver2}
   - match: {family: x86, os: ps5, vendor: [scei, sie]}
     defaults: {cpu: znver2, tune: znver2}
-  - match: {family: x86, os: windows}  # its unwinder cannot describe them
+  - match: {family: x86, os: windows, clang: 22}  # its unwinder cannot describe them
     defaults: {features: [-push2pop2, -ppx]}
   - match: {family: x86, os: openbsd, arch: x86-64, clang: [21, 22, 23]}
     defaults: {cf_protection: branch}

@@ -57,6 +57,7 @@ TABLES: dict[str, Callable[[], Files]] = {
     "field-names": lambda: {f"{PACKAGE}/model/field_names.py": generator("field_names").text()},
     "rust-profile": lambda: {"configs/toolchains/rust.yaml": generator("rust").profile()},
     "rust": of_rust,
+    "zig-profile": lambda: {"configs/toolchains/zig.yaml": generator("zig").profile()},
     "capabilities": partial(one_module, "capabilities", "emit/tables.py"),
 }
 

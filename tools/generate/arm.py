@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 
 from compilers import clang, in_use, installed, macros, run, upstream_clang
@@ -272,7 +272,11 @@ def by_gcc(tables: Tables) -> Survey:
 
     values = {"-march=": gcc_arches, "-mcpu=": gcc_cpus, "-mtune=": gcc_cpus}
     takes = gcc_takes([GCC, "arm-linux-gnueabihf-gcc"], values).replace(
-        cpu_rows={name: (plain[name][0], _row(plain[name][1])) for name in gcc_cpus},
+        # No macro shows PACBTI, which a core has if it can be turned off.
+        cpu_rows={
+            name: (plain[name][0], _row(plain[name][1] | _silent(offered[name])))
+            for name in gcc_cpus
+        },
         # In GCC, an architecture's FPU must be asked for.
         arch_features={name: _row(plain[name][1]) for name in gcc_arches if name in arches},
         usual_cpus={"iwmmxt": "iwmmxt"},  # both an architecture and its one core
@@ -284,6 +288,10 @@ def by_gcc(tables: Tables) -> Survey:
     )
     is_usual = in_use["gcc"] == USUAL_RELEASES["gcc"]  # the assembler is the one that goes with it
     return Survey(takes, {"assembler_tables": _assembler(arches, gcc_cpus)} if is_usual else {})
+
+
+def _silent(modifiers: Container[str]) -> set[str]:
+    return {"pacbti"} if "nopacbti" in modifiers else set()
 
 
 def _usual_cpu(arch: str) -> str:

@@ -21,7 +21,8 @@ from targettuple.model.features import FeatureGraph
 from .probes import CPU_ROWS, each
 from .writer import Modules, Tables, literal, words
 
-_OF_PIC = {"__PIC__", "__pic__", "__PIE__", "__pie__"}  # which follow the tuple in every release
+# These follow the tuple in every release, whatever its defaults.
+_OF_FIELDS = {"__PIC__", "__pic__", "__PIE__", "__pie__", "__CHAR_UNSIGNED__"}
 
 
 @dataclass
@@ -86,7 +87,7 @@ def _with_macros(family: str, survey: Survey | None) -> Survey | None:
 
     def defined(line: str) -> set[str]:
         found = parse_macros(clang("-target", *line.split(), "-dM", "-E", "-x", "c", "-").stdout)
-        return {name for name, value in found.items() if is_of_the_target(name, value)} - _OF_PIC
+        return {name for name, value in found.items() if is_of_the_target(name, value)} - _OF_FIELDS
 
     answers = each(defined, [*survey.lines, *families.load(family).triples.split()])
     survey.macros = survey.macros.union(*answers.values())

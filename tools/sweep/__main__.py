@@ -27,7 +27,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/sweep", description=__doc__)
     parser.add_argument("subjects", nargs="*", metavar="SUBJECT", help=", ".join(SUBJECTS))
     parser.add_argument("--lines", type=int, default=500, help="how many for each subject")
-    parser.add_argument("--file", type=Path, help="judge these lines against clang, and draw none")
+    parser.add_argument("--file", type=Path, help="judge these lines, and draw none")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--toolchain", help="our profile, if not llvm or debian-gcc")
     parser.add_argument(
@@ -56,7 +56,10 @@ def main() -> int:
         return judge(subject_for(line))(line)
 
     if arguments.file:
-        verdicts = in_parallel(against_clang, read_lines(arguments.file))
+        of_gcc = (arguments.release or "").startswith("gcc")
+        verdicts = in_parallel(
+            judge("gcc") if of_gcc else against_clang, read_lines(arguments.file)
+        )
         return int(report(arguments.file.name, verdicts, arguments.show))
     failed = False
     for name in arguments.subjects or SUBJECTS:

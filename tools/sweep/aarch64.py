@@ -78,6 +78,7 @@ _MACRO_NEEDS = {
     **dict.fromkeys(("BF16", "BF16_VECTOR_ARITHMETIC", "BF16_SCALAR_ARITHMETIC"), "bf16"),
     "SVE2": "sve2",
     "BTI": "bti",
+    "RCPC": "rcpc",
     "FP16_SCALAR_ARITHMETIC": "fullfp16",
     "FP16_VECTOR_ARITHMETIC": "fullfp16",
 }
@@ -109,8 +110,10 @@ def implied(facts: Facts, features: set[str]) -> set[str]:
                 found |= fields.features_of_arch(arch) & {"bti", "flagm", "predres", "sb", "ssbs"}
     # LLVM's name for the group, which adds nothing to its members, and two that only tune.
     found |= {"crypto", "zcm", "zcz"}
-    if in_use["clang"] == 18 and facts.get("cpu") in CLANG.cpus:  # and this one with the core's
-        found |= features_of("aarch64", facts["cpu"]) & {"ssbs"}
+    if "fp8" in found:  # which later releases made a part of it
+        found.add("fpmr")
+    if in_use["clang"] == 18 and facts.get("cpu") in CLANG.cpus:  # and these with the core's
+        found |= features_of("aarch64", facts["cpu"]) & {"flagm", "predres", "sb", "ssbs"}
     return found
 
 
@@ -152,7 +155,23 @@ def wchar_on_windows(line: Sequence[str], clang: Observation) -> Iterator[Depart
         )
 
 
+def _with_what_is_needed(line: Sequence[str], clang: Observation) -> list[str]:
+    """Early releases do not know all that an extension needs."""
+    flag, on = last(line, "-march=") or last(line, "-mcpu="), enabled(clang["features"])
+    names = {f: name for name, f in tables.MODIFIERS.items() if name in CLANG.extensions}
+    name, *modifiers = flag.split("+")
+    meant = [name]
+    for modifier in modifiers:
+        if feature := tables.MODIFIERS.get(modifier):
+            lacking = sorted((fields.FEATURES.needs(feature) - on) & names.keys())
+            meant += (names[other] for other in lacking if names[other] not in modifiers)
+        meant.append(modifier)
+    return ["+".join(meant) if word == flag else word for word in line]
+
+
 def _of_features(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+    if in_use["clang"] < 20 and (meant := _with_what_is_needed(line, clang)) != list(line):
+        yield Departure(1, "leaves a feature on without what it needs", meant)
     on = enabled(clang["features"])
     if kept := sorted(on & _turned_off(line, on)):
         meant = with_features(line, (f"-{name}" for name in kept))

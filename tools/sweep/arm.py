@@ -155,6 +155,9 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if error:
         return
     triple, macros, features = clang["triple"], clang["macros"], enabled(clang["features"])
+    lacks_it = re.search(r"v(4|5|6-|6m|7e?m|8(\.1)?m)", triple)
+    if lacks_it and any(name.startswith("read-tp") for name in features):
+        yield refusal("reads a thread register that the core lacks", kind=7)
     if "v8m.base" in triple and "strict-align" not in features:
         yield Departure(1, "allows unaligned access on Armv8-M Baseline", [*line, "-mstrict-align"])
     yield from wchar_on_windows(line, clang)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from compilers import in_use
 from targettuple.families.arm import tables
 
 from .arm_fpu import FPU_MODIFIERS, modifiers_of
@@ -48,7 +49,9 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     ]
     if word.startswith("thumb") and arch != "armv4":
         conventions.append("-mthumb")
-    if arch.startswith("armv6") and not m_profile:
+    # Clang 18 is strict on all of bare metal, and later ones only before Armv7.
+    is_late = arch >= "armv7" and "base" not in arch and not of_kernels
+    if (arch.startswith("armv6") and not m_profile) or (in_use["clang"] == 18 and is_late):
         conventions.append("-munaligned-access")
     if arch in _APPLE_CORES:
         conventions.append(f"-mcpu={_APPLE_CORES[arch]}")
@@ -58,7 +61,7 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     if "-mdynamic-no-pic" in line:
         others += to_cc1("-mrelocation-model", "dynamic-no-pic")
     meant = [line[0], "arm-none-eabi", *conventions, *others, pic]
-    bare = ask([word.partition("+")[0] for word in meant])
+    bare = ask([word.partition("+")[0] for word in meant if word != "-mabi=aapcs16"])
     late_generic = bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7
     if late_generic and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):
         meant.insert(2, "-mfpu=neon")

@@ -54,6 +54,18 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         if value(line, "-mfpmath=") == "sse" and "__SSE__" not in defined:
             yield refusal("takes SSE arithmetic with no SSE", kind=5)
         yield from _x86_features(line, gcc["report"])
+    if (
+        family == "riscv"
+        and value(line, "-mcmodel=") == "large"
+        and defined["__riscv_xlen"] == "32"
+    ):
+        yield refusal("takes the large model for rv32", kind=7)
+    signed = {"non-leaf": "pac-ret", "all": "pac-ret+leaf"}.get(
+        value(line, "-msign-return-address=")
+    )
+    if signed and not value(line, "-mbranch-protection="):
+        meant = [*without(line, "-msign-return-address="), f"-mbranch-protection={signed}"]
+        yield Departure(5, "signs return addresses, and defines no macro for it", meant)
     if family == "aarch64":
         yield from _aarch64_features(line, defined)
 

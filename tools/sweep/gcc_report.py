@@ -9,6 +9,7 @@ from compilers import in_use
 from targettuple.families.arm import tables as arm
 from targettuple.families.arm.fields import ARCH_ALIASES
 from targettuple.families.mips import tables as mips
+from targettuple.families.riscv import isa as riscv
 from targettuple.families.x86 import tables as x86
 
 from .facts import Facts
@@ -122,12 +123,10 @@ def _aarch64(report: Report, line: Sequence[str]) -> Facts:
 
 def _riscv(report: Report, line: Sequence[str]) -> Facts:
     base, *long = str(report["-march="]).split("_")
-    extensions = {*base[4:], *long}
-    if "m" in extensions:
-        extensions.add("zmmul")  # the multiplications of M, which GCC 12 does not list apart
-    if "c" in extensions:  # and its parts, which GCC 14 knows and does not list
-        floats = {"zcd": "d" in extensions, "zcf": "f" in extensions and "32" in base}
-        extensions |= {"zca", *filter(floats.__getitem__, floats)}
+    # It does not list all that these include, such as the multiplications of M.
+    extensions = riscv.close(
+        int(base[2:4]), frozenset({*base[4:], *long} & riscv.FEATURES.rows.keys())
+    )
     model = report["-mcmodel="]
     if model == "[default]":  # also for any model with PIC
         model = value(line, "-mcmodel=") or "medlow"
@@ -155,7 +154,8 @@ def _x86(report: Report, line: Sequence[str]) -> Facts:
         "align_double": report["-malign-double"],
     }
     if wide:
-        facts["code_model"] = "small" if model == "[default]" else model
+        is_unsaid = model == "[default]" or in_use["gcc"] == 14
+        facts["code_model"] = (value(line, "-mcmodel=") or "small") if is_unsaid else model
         facts["red_zone"] = report["-mred-zone"]
     else:
         facts["regparm"] = int(report["-mregparm="])

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from compilers import in_use
 from targettuple import families
 from targettuple.families.mips import tables
 
-from .departure import Ask, Departure, refusal, without_backend
+from .departure import WARNED, Ask, Departure, refusal, without_backend
 from .facts import Facts
 from .lines import (
     ENDIAN_FLAGS,
@@ -134,6 +135,11 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 
 def _beyond_llvm(line: Sequence[str]) -> Iterator[Departure]:
     cpu = value(line, *CPU_GROUP)
+    is_single = last(line, "-msingle-float", "-mdouble-float") == "-msingle-float"
+    if (in_use["clang"], cpu) == (23, "r5900") and not is_single:
+        yield Departure(7, "gives the R5900 two kinds of FPU", values={"outcome": WARNED})
+    if in_use["clang"] == 21 and cpu in ("i6400", "i6500"):
+        yield Departure(7, "forgets a core's release of the ISA", values={"outcome": WARNED})
     having = families.load("mips").releases_with("clang", lambda clang: clang.knows_cpu(cpu))
     if cpu in tables.CPUS and not having:
         nearest = "octeon+" if cpu.startswith("octeon") else tables.CPUS[cpu][0]
@@ -186,10 +192,11 @@ def _misread_flags(line: Sequence[str], clang: Observation) -> Iterator[Departur
 def _of_the_object(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
     macros = clang["macros"]
     isa = tables.CPUS[clang["cpu"]][0]
-    if macros.get("__mips_isa_rev") == "0" and (release := isa.partition("r")[2]):
-        values: dict[str, str] = {"macro __mips_isa_rev": release}
-        values |= {f"macro __mips_{name}2008": "1" for name in ("nan", "abs") if release == "6"}
+    if macros.get("__mips_isa_rev") == "0" and clang["cpu"] == "p5600":
+        values = {"macro __mips_isa_rev": "5"}
         yield Departure(7, "forgets a core's release of the ISA", values=values)
+    if {"+msa", "+soft-float"} <= {*clang["features"]}:
+        yield refusal("takes MSA with soft float", kind=7)
     if {"+mips16", "+micromips"} & {*clang["features"]} and isa not in (*NARROW_ISAS, "mips32r6"):
         yield refusal("takes compressed code for a 64-bit ISA, which it cannot write", kind=7)
     if "Debian" in macros["__VERSION__"] and not last(line, "-mmadd4", "-mno-madd4"):

@@ -102,7 +102,7 @@ def _is_taken(family: str, flag: str) -> bool:
 
 def implied(facts: Facts, features: set[str]) -> set[str]:
     """Clang 19 keeps a core's AltiVec under soft float, and its cc1 refuses to be told so."""
-    if in_use["clang"] == 19 and facts.get("macro _SOFT_FLOAT"):
+    if in_use["clang"] == 19 and "macro __ALTIVEC__" in facts:
         return set(families.load("powerpc").features.dependants("altivec"))
     return set()
 
@@ -114,6 +114,11 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield without_backend("has no code generator")
     if "Unimplemented ABI" in clang.get("error", ""):
         yield without_backend("has no code generator")
+    if line[1].startswith(("amdgcn", "r600")) and "error" not in clang:
+        carried = [flag for flag in line if re.fullmatch("-m(no-)?(xnack|sramecc)", flag)]
+        if carried:
+            meant = without(line, *carried)
+            yield Departure(7, "has flags for the parts of a GPU's name", meant, carried=carried)
     is_narrow = (last(line, "-m32", "-m64") or line[1].partition("-")[0]).endswith("32")
     if in_use["clang"] == 18 and line[1].startswith("loongarch") and is_narrow:
         yield Departure(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from compilers import in_use
+from targettuple.model.platforms import RENUMBERED
 
 from .departure import Ask, Departure, refusal, without_backend
 from .lines import BIG, ENDIAN_FLAGS, last, retarget, without
@@ -34,12 +35,17 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     mode = last(line, "-m16", "-m32", "-mx32", "-m64")
     x86_64 = re.match("x86_64|amd64", line[1]) and mode != "-m32"
     is_early = in_use["clang"] < 21
-    if "uefi" in line[1] and (is_early or ("error" in clang and not x86_64)):
+    if "uefi" in line[1] and is_early and mode == "-mx32":
+        yield refusal("takes a mode that the system does not have")
+    elif "uefi" in line[1] and (is_early or ("error" in clang and not x86_64)):
         bare = retarget(line, line[1].replace("uefi", "none"))
         yield without_backend("has UEFI only on x86-64", bare)
     if "error" in clang:
         return
     triple, macros = clang["triple"], clang["macros"]
+    system, major = re.findall(r"-apple-([a-z]+?)x?(\d+)|$", triple)[0]
+    if RENUMBERED.get(system, 26) < int(major or 0) < 26:
+        yield refusal("takes a release that Apple never made", kind=7)
     wide_only = re.search("-(fuchsia|ps[45])", triple) and not triple.startswith(("arm", "thumb"))
     if (wide_only and "_LP64" not in macros) or ("elfiamcu" in triple and "__x86_64__" in macros):
         yield refusal("takes a mode that the system does not have")

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from compilers import in_use
+from targettuple import families
 from targettuple.families.x86 import tables
-from targettuple.families.x86.fields import FEATURES
+from targettuple.families.x86.fields import FEATURES, NEED_64_BITS
 
 from .departure import Ask, Departure, refusal
 from .facts import Facts, enabled
@@ -81,7 +83,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     march = value(line, "-march=")
     if re.match("i[456]86-apple", triple) and march not in ("", clang.get("cpu")):
         plain = retarget(line, re.sub("^i.86", "i386", triple))
-        named = ask([*line[:2], *filter(None, [mode])])
+        releases = (flag for flag in line if re.search("-version-min=|-mtargetos=", flag))
+        named = ask([*line[:2], *filter(None, [mode]), *releases])
         if "triple" in named:
             plain += to_cc1("-triple", named["triple"])
         yield Departure(1, "replaces -march and -mcpu on Apple's systems", plain)
@@ -108,7 +111,10 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         )
     yield from _of_vector_widths(line, clang)
     is_narrow = "error" not in clang and "__x86_64__" not in clang["macros"]
-    if is_narrow and "+uintr" in clang["features"] and last(line, *both_ways("uintr")) == "-muintr":
+    of_wide = last(line, *both_ways("uintr")) == "-muintr" or last(
+        line, "-mapx-features=", "-mapxf"
+    )
+    if is_narrow and of_wide and enabled(clang["features"]) & NEED_64_BITS:
         yield refusal("takes a mode that the system does not have")
     if triple.endswith("code16") and mode in ("-m64", "-mx32"):
         yield Departure(
@@ -137,9 +143,11 @@ def _of_vector_widths(line: Sequence[str], clang: Observation) -> Iterator[Depar
         yield Departure(1, "leaves a feature on without what it needs", values=values)
     for index, flag in enumerate(line):
         if (found := re.fullmatch(r"-m(avx10\.\d)(-...)?", flag)) and f"{found[1]}-256" in on:
-            needed = FEATURES.needs(found[1])
+            family = families.load("x86")
+            graph = family.graph_in(family.compiler("clang", in_use["clang"]))
+            needed = graph.needs(found[1])
             later = (tables.FEATURE_FLAGS.get(other, {}) for other in line[index:])
             if any(not state and f in needed for changes in later for f, state in changes.items()):
-                parts = [f"-m{name}" for name in known("x86", FEATURES.rows[found[1]][0].split())]
+                parts = [f"-m{name}" for name in known("x86", graph.rows[found[1]][0].split())]
                 meant = [*line[:index], *parts, *line[index + 1 :]]
                 yield Departure(1, "keeps a feature that was turned off", meant)

@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+import os
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
 from typing import BinaryIO
 
 from .. import api
@@ -11,29 +16,66 @@ from ..emit.json import document
 from ..errors import Error, UsageError
 from ..model.target import Target
 from ..model.toolchain import Toolchain
+from ..pipeline.assemble import choose_toolchain
 from ..read.files import MOST_BYTES
 from ..read.line import Line
+from ..read.triple import read_triple
 from . import query
 
-_CHUNK = 1 << 18
+_CHUNK = 1 << 19
+_LEAST_SHARE = 200  # of lines, for which another process is worth its start
 _encode = json.JSONEncoder(check_circular=False).encode
 
 
 def answer_all(source: BinaryIO, sink: BinaryIO, toolchain: str | None, strict: bool) -> int:
-    failed = False
-    for lines in _arrivals(source):
-        # Any file may have changed while we waited, so what was worked out before is forgotten.
-        answerer = _Answerer(toolchain, strict)
-        for raw in filter(bytes.strip, lines):
-            try:
-                answer = answerer(raw)
-            except Error as problem:
-                failed, answer = True, _encode({"error": str(problem)})
-            except Exception as fault:  # a build is waiting for an answer to each of its lines
-                failed, answer = True, _encode({"error": f"targettuple failed: {fault!r}"})
-            sink.write(answer.encode() + b"\n")
-        sink.flush()
+    failed, answer = False, partial(_answer_some, toolchain=toolchain, strict=strict)
+    with ExitStack() as stack:
+        pool, cores = None, os.cpu_count() or 1
+        for lines in _arrivals(source):
+            count = min(cores, len(lines) // _LEAST_SHARE)
+            if count > 1:
+                from concurrent.futures import ProcessPoolExecutor
+
+                pool = pool or stack.enter_context(ProcessPoolExecutor(initializer=_be_a_worker))
+                size = -(-len(lines) // count)
+                shares = (lines[start : start + size] for start in range(0, len(lines), size))
+                results = list(pool.map(answer, shares))
+            else:
+                results = [answer(lines)]
+            for text, has_errors in results:
+                sink.write(text)
+                failed |= has_errors
+            sink.flush()
     return int(failed)
+
+
+def _be_a_worker() -> None:
+    """Ctrl-C is for the main process, and a worker must not outlive it however it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _answer_some(lines: Sequence[bytes], toolchain: str | None, strict: bool) -> tuple[bytes, bool]:
+    """The answers, and whether any is an error."""
+    # Any file may have changed while we waited, so what was worked out before is forgotten.
+    answerer, answers, failed = _Answerer(toolchain, strict), [], False
+    for raw in filter(bytes.strip, lines):
+        try:
+            answer = answerer(raw)
+        except Error as problem:
+            failed, answer = True, _encode({"error": str(problem)})
+        except Exception as fault:  # a build is waiting for an answer to each of its lines
+            failed, answer = True, _encode({"error": f"targettuple failed: {fault!r}"})
+        answers.append(f"{answer}\n")
+    return "".join(answers).encode(), failed
 
 
 def _arrivals(source: BinaryIO) -> Iterator[list[bytes]]:
@@ -67,12 +109,13 @@ class _Answerer:
         return self.answers[key]
 
     def _resolve(self, line: Line) -> Target:
-        if line.configs:  # one of them may choose the toolchain
+        if line.configs or line.is_zig or (line.triple and read_triple(line.triple).toolchain):
+            # These may choose the toolchain.
             return api.resolve_line(line)
         choice = line.toolchain, line.compiler_dialect
-        target = api.resolve_line(line, self.toolchains.get(choice))
-        self.toolchains[choice] = target.toolchain
-        return target
+        if choice not in self.toolchains:
+            self.toolchains[choice] = choose_toolchain(line, [], [])
+        return api.resolve_line(line, self.toolchains[choice])
 
 
 def _read(raw: bytes) -> Line:

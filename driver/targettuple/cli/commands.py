@@ -6,16 +6,14 @@ import gc
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
 
 from .. import api
-from ..errors import Error, UsageError
-from ..model.target import Target
-from ..read.line import Line
-from . import console, query
+from ..errors import UsageError
+from . import console, questions
 
 SCHEMAS = ("target", "toolchain", "output")
 _OBJECTS_PER_COLLECTION = 50_000
@@ -30,7 +28,9 @@ def run(words: list[str]) -> int:
     if "--help" in words:
         console.output()  # click would say nothing if it is closed
     try:
-        status = cli.main(list(map(_shield, words)), "targettuple", standalone_mode=False)
+        # Click would take a quoted line that begins with one of our options for that option.
+        shielded = [f" {word}" if questions.is_line(word) else word for word in words]
+        status = cli.main(shielded, "targettuple", standalone_mode=False)
     except click.Abort:
         raise KeyboardInterrupt from None
     except click.ClickException as problem:
@@ -40,13 +40,6 @@ def run(words: list[str]) -> int:
         # This is how click reports a closed pipe.
         raise BrokenPipeError from None
     return int(status or 0)
-
-
-def _shield(word: str) -> str:
-    """Keep click from taking a quoted LINE that begins with one of our options for that option."""
-    option, _, value = word.partition("=")
-    is_line = option in ("--toolchain", "--emit") and " " in value and not os.path.exists(value)
-    return f" {word}" if is_line else word
 
 
 def summaries() -> Iterator[tuple[str, str]]:
@@ -59,34 +52,6 @@ def _shared_options(command: Callable[..., Any]) -> Callable[..., Any]:
     command = click.option("--strict", is_flag=True, help="Make every warning an error.")(command)
     text = "The profile for each line that names none."
     return click.option("--toolchain", metavar="FILE|NAME", help=text)(command)
-
-
-def _read(
-    words: str | Sequence[str],
-    toolchain: str | None = None,
-    strict: bool = False,
-    may_save: bool = False,
-) -> Line:
-    try:
-        line = api.read_line(words)
-    except Error as problem:  # status 1 is an answer here
-        raise UsageError(*problem.args) from None
-    if options := line.output_options(besides=["output"] if may_save else []):
-        raise UsageError(f"{options[0]} has no use in a line that only names a target; remove it")
-    line.fallback_toolchain = toolchain
-    line.strict = line.strict or strict
-    return line
-
-
-def _resolve(line: Line) -> Target:
-    """For a command whose status 1 is an answer, no target means that it could not tell."""
-    try:
-        target = api.resolve_line(line)
-    except Error as problem:
-        raise UsageError(*problem.args) from None
-    console.report("note", target.notes)
-    console.report("warning", target.warnings)
-    return target
 
 
 @click.group()
@@ -104,15 +69,10 @@ def diff(first: str, second: str, emit: str, toolchain: str | None, strict: bool
 
     Exits with 0 if they are the same, 1 if they differ, and 2 if it could not tell.
     """
-    from ..compare import diff as comparing
-
-    targets = [_resolve(_read(text, toolchain, strict)) for text in (first, second)]
-    found = comparing.differences(*targets)
-    if emit == "json":
-        console.write(json.dumps(comparing.document(targets, found), indent=2))
-    elif found:
-        console.write(comparing.table(targets, found))
-    return int(bool(found))
+    chosen = [f"--toolchain={toolchain}"] if toolchain else []
+    return questions.diff(
+        [first, second, f"--emit={emit}", *chosen, *(["--strict"] if strict else [])]
+    )
 
 
 @cli.command(context_settings=_RAW)
@@ -140,7 +100,9 @@ def check(
     """
     from .checking import check_files
 
-    target = _resolve(_read(against, toolchain, strict)) if against is not None else None
+    target = (
+        None if against is None else questions.resolve(questions.read(against, toolchain, strict))
+    )
     return check_files(files, target, allow, emit, toolchain, strict)
 
 
@@ -152,15 +114,7 @@ def requires(expression: str, flags: tuple[str, ...]) -> int:
 
     Exits with 0 if it is true, 1 if it is false, and 2 if it could not tell.
     """
-    from ..compare.requires import satisfies
-
-    warnings: list[str] = []
-    line = _read(flags)
-    holds = satisfies(_resolve(line), expression, warnings)
-    if warnings and line.strict:
-        raise UsageError(*(f"{warning} [--strict]" for warning in warnings))
-    console.report("warning", warnings)
-    return int(not holds)
+    return questions.requires([expression, *flags])
 
 
 @cli.command()
@@ -181,19 +135,19 @@ def translate(database: str, output: str | None, toolchain: str | None, strict: 
         database = os.path.join(database, "compile_commands.json")
     if output and os.path.realpath(output) == os.path.realpath(database):
         raise UsageError(f"cannot write '{output}': the build's own commands would be lost")
-    gc.disable()  # the entries hold no cycles, and collecting among them doubles the time
-    try:
-        with open(database, "rb") as file:
-            entries = databases.entries(file.read())
-    except (OSError, UsageError) as problem:
-        why = getattr(problem, "strerror", problem)
-        raise UsageError(f"cannot read '{database}': {why}") from None
+    if not os.path.exists(database):
+        raise UsageError(f"cannot read '{database}': there is no such file")
     profile = profiles.load(places.locate("toolchain", toolchain)) if toolchain else None
     translator = Translator(database, profile)
-    if output in (None, "-"):
-        console.output().buffer.writelines(translator.text(entries))
-    else:
-        save_stream(str(output), translator.text(entries))
+    try:
+        with open(database, "rb") as file:
+            text = translator.text(databases.entries(file))
+            if output in (None, "-"):
+                console.output().buffer.writelines(text)
+            else:
+                save_stream(str(output), text)
+    except databases.MalformedError as problem:
+        raise UsageError(f"cannot read '{database}': {problem}") from None
     if translator.left_out:
         console.report("note", [f"left out, as only GCC's: {' '.join(translator.left_out)}"])
     console.report("warning", list(translator.warnings))
@@ -206,14 +160,11 @@ def translate(database: str, output: str | None, toolchain: str | None, strict: 
 @click.argument("what")
 @click.argument("flags", nargs=-1, type=click.UNPROCESSED, metavar="[FLAG...]")
 def list_(what: str, flags: tuple[str, ...]) -> None:
-    """List cpus, archs, abis, fpus, features, fields, targets, toolchains, triples or formats.
+    """List cpus, archs, abis, fpus, features, fields, parts, names, targets, triples and more.
 
-    The flags name the target. A * marks what is in use.
+    The others are toolchains and formats. The flags name the target. A * marks what is in use.
     """
-    from .listing import listing
-
-    line = _read(flags, may_save=True)
-    query.deliver(line, "\n".join(listing(what, line)))
+    questions.list_([what, *flags])
 
 
 @cli.command(context_settings={"help_option_names": ["--help"]})
@@ -232,6 +183,20 @@ def probe(compiler: str, triples: tuple[str, ...], strict: bool) -> None:
     from ..probe import probe as question
 
     output = question(compiler, triples, console.show_progress)
+    if strict:
+        api.refuse_warnings(output.warnings)
+    console.report("warning", output.warnings)
+    console.write(output.text)
+
+
+@cli.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--strict", is_flag=True, help="Make every warning an error.")
+def infer(files: tuple[str, ...], strict: bool) -> None:
+    """Print a config for a device, from its /proc/cpuinfo and a program, libc or root folder."""
+    from ..infer import infer as describe
+
+    output = describe(["/dev/stdin" if name == "-" else name for name in files])
     if strict:
         api.refuse_warnings(output.warnings)
     console.report("warning", output.warnings)

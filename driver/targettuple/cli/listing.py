@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-
 from .. import emit, families
 from ..errors import Error, UsageError, remedy
 from ..model.compiler import TITLES, Compiler, titled
@@ -18,7 +16,11 @@ from ..read import documents, places
 from ..read.line import Line
 from ..read.triple import read_triple
 
-Row = tuple[bool, str, str]  # whether it is in use, its name and its description
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+
+    Row = tuple[bool, str, str]  # whether it is in use, its name and its description
 
 _LISTED = Origin("api", "list", 2 * COMMAND_LINE)
 
@@ -40,9 +42,31 @@ def _choices(line: Line, field: str, describe: Callable[[Draft, str], str]) -> I
         raise UsageError(
             f"{current.family} has no list of {field}s; see `targettuple list features`"
         )
-    for name in sorted({*spec.values, *(draft.cpus if field == "cpu" else ())}):
-        if _gives(draft.copy().set(spec, name, _LISTED), toolchain):
-            yield name == current.value_of(spec), name, describe(draft, name)
+
+    def gives(name: str) -> bool:
+        return _gives(draft.copy().set(spec, name, _LISTED), toolchain)
+
+    groups = _alike_cpus(draft, toolchain) if field == "cpu" else [[name] for name in spec.values]
+    # Trying every CPU would take longer than all the rest. A group stands with its two ends.
+    valid = (
+        name
+        for group in groups
+        for name in (group if all(map(gives, {group[0], group[-1]})) else filter(gives, group))
+    )
+    for name in sorted(valid):
+        yield name == current.value_of(spec), name, describe(draft, name)
+
+
+def _alike_cpus(draft: Draft, toolchain: Toolchain) -> list[list[str]]:
+    """Those that one architecture and one compiler have, each from the poorest to the richest."""
+    family, compiler = draft.family, toolchain.compiler(draft.family)
+    groups: dict[object, list[str]] = {name: [name] for name in draft.cpus}
+    for name in sorted(family.cpus, key=lambda name: len(family.cpu(name).features)):
+        refused = compiler.takes.refused_cpus.get(name)
+        groups.setdefault((family.cpus[name][0], compiler.knows_cpu(name), refused), []).append(
+            name
+        )
+    return list(groups.values())
 
 
 def _gives(draft: Draft, toolchain: Toolchain) -> bool:
@@ -110,8 +134,15 @@ def _describe(field: str) -> Callable[[Draft, str], str]:
 def _features(line: Line) -> Iterator[Row]:
     draft, toolchain = assemble(line)
     current = freeze(draft, toolchain).tuple.features
+    with_all = draft.copy()
+    with_all.change(dict.fromkeys(draft.family.features.rows, True), _LISTED)
+    takes_all = _gives(with_all, toolchain)
     for name, (_, description) in draft.family.features.rows.items():
-        if name in current or _gives(draft.copy().turn(name, True, _LISTED), toolchain):
+        if (
+            takes_all
+            or name in current
+            or _gives(draft.copy().turn(name, True, _LISTED), toolchain)
+        ):
             yield (
                 name in current,
                 name,
@@ -141,6 +172,22 @@ def _toolchains(line: Line) -> Iterator[Row]:
     return _files("toolchain", [choose_toolchain(line, [], []).name])
 
 
+def _parts(line: Line) -> Iterable[Row]:
+    from ..read.parts import series
+
+    cores: dict[str, list[str]] = {}
+    for name, core in sorted(series()):
+        cores.setdefault(name, []).append(core)
+    return [(False, name, ", ".join(some)) for name, some in cores.items()]
+
+
+def _names(line: Line) -> Iterator[Row]:
+    from ..read.ecosystems import examples
+
+    for name in examples():
+        yield False, name, "-".join(read_triple(name).parts)
+
+
 def _triples(line: Line) -> Iterable[Row]:
     only = line.triple and read_triple(line.triple).family
     owners = ((triple, read_triple(triple).family) for triple in families.known_triples())
@@ -155,6 +202,8 @@ SUBJECTS: dict[str, Callable[[Line], Iterable[Row]]] = {
     "features": _features,
     "fields": _fields,
     "targets": lambda line: _files("target", line.configs),
+    "parts": _parts,
+    "names": _names,
     "toolchains": _toolchains,
     "triples": _triples,
     "formats": lambda _: ((False, name, text) for name, text in emit.FORMATS.items()),

@@ -52,6 +52,10 @@ def _dispatch(words: list[str]) -> int:
 
         return complete(instruction)
     if words and words[0] in COMMANDS:
+        from .questions import COMMANDS as WITHOUT_CLICK
+
+        if words[0] in WITHOUT_CLICK and words[1:] and "--help" not in words:
+            return WITHOUT_CLICK[words[0]](words[1:])
         from .commands import run
 
         return run(words)

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
-
 from .. import families
-from ..emit import macros
 from ..emit.explain import describe
 from ..families.compatibility import abi_clashes, facts_of
-from ..model.compiler import Compiler
 from ..model.origin import UNASKED
-from ..model.target import Target
+from ..model.record import Record
 from ..model.values import show
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    from ..model.compiler import Compiler
+    from ..model.target import Target
 
 FORMAT = 1
 # The field that a fact about sizes comes from.
@@ -27,7 +30,7 @@ _VERDICTS = {
 }
 
 
-class Difference(NamedTuple):
+class Difference(Record):
     field: str
     values: tuple[Any, Any]
     origins: tuple[str, str]
@@ -76,6 +79,8 @@ def _of_releases(first: Target, second: Target, are_equal: bool) -> Iterator[Dif
         for name in ("triple", "cpu", "data_layout") if are_equal else ("data_layout",):
             if ours[name] != theirs[name]:
                 yield Difference(f"backend.{name}", (ours[name], theirs[name]), origins, False)
+    from ..emit import macros
+
     defined = [
         {f"{n}={v}".removesuffix("=1") for n, v in macros.define(t).items()}
         for t in (first, second)
@@ -107,7 +112,7 @@ def document(targets: Sequence[Target], found: Sequence[Difference]) -> dict[str
         "targets": [{"name": t.llvm_name, "toolchain": t.toolchain.name} for t in targets],
         "same": not found,
         "links": _links(found),
-        "differences": [difference._asdict() for difference in found],
+        "differences": [difference.as_dict() for difference in found],
     }
 
 

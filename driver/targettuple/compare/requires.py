@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import re
-
-from lit.BooleanExpression import BooleanExpression
-
 from .. import families
 from ..emit import lit
 from ..emit.tables import ABILITIES
 from ..errors import UsageError, nearest
-from ..model.target import Target
-from ..read.predicates import OPERANDS, check_operand
+from ..model.expression import evaluate, operands
+from ..model.values import boolean
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model.family import AnyFamily
+    from ..model.target import Target
 
 _WORDS = {
     "true",
@@ -23,28 +24,47 @@ _WORDS = {
 
 def satisfies(target: Target, expression: str, warnings: list[str]) -> bool:
     """As in lit, commas join conditions that must all hold, and an unknown name is false."""
-    conditions = [part for part in re.split(r",(?![^{]*\}\})", expression) if part.strip()]
-    names = set(lit.names(target))
+    names, family = set(lit.names(target)), families.load(target.tuple.family)
+    conditions = _conditions(expression) or [expression]
     try:
-        results = [BooleanExpression.evaluate(part, names) for part in conditions or [expression]]
-    except (ValueError, re.error, RecursionError) as problem:
-        reason = str(problem).splitlines()[0]
-        raise UsageError(f"malformed expression '{expression}': {reason}") from None
-    for operand in OPERANDS.findall(expression):
-        if (
-            operand in names
-            or operand in _WORDS
-            or operand.startswith("target=")
-            or "{{" in operand
-        ):
-            continue
-        if "=" not in operand:
-            close = nearest(operand, _WORDS)
-            hint = f"; did you mean '{close}'?" if close else ""
-            warnings.append(f"no target has '{operand}'{hint}")
-        elif operand.startswith("feature="):
-            if not any(operand[8:] in family.features for family in families.load_all()):
-                warnings.append(f"no target has {operand}; see `targettuple list features`")
-        elif problem_found := check_operand(operand, families.load_all()):
-            warnings.append(problem_found)
+        results = [evaluate(part, names) for part in conditions]
+    except ValueError as problem:
+        raise UsageError(f"malformed expression '{expression}': {problem}") from None
+    for operand in (operand for part in conditions for operand in operands(part)):
+        is_open = operand.startswith("target=") or "{{" in operand
+        if not is_open and operand not in names and not _may_hold(family, operand):
+            warnings += filter(None, [_why_never_true(operand)])
     return all(results)
+
+
+def _conditions(expression: str) -> list[str]:
+    found: list[str] = []
+    for part in expression.split(","):
+        if found and found[-1].count("{{") > found[-1].count("}}"):  # a pattern's own comma
+            found[-1] += f",{part}"
+        elif part.strip():
+            found.append(part)
+    return found
+
+
+def _may_hold(family: AnyFamily, operand: str) -> bool:
+    """Whether it is plainly true of some target of this family, so that no other need load."""
+    key, _, text = operand.partition("=")
+    if key == "feature":
+        return text in family.features
+    values = family.fields[key].values if key in family.fields else ()
+    choices = ("true", "false") if values is boolean else () if callable(values) else values
+    return operand in _WORDS or text in choices
+
+
+def _why_never_true(operand: str) -> str | None:
+    from ..read.predicates import check_operand
+
+    if "=" not in operand:
+        close = nearest(operand, _WORDS)
+        return f"no target has '{operand}'" + (f"; did you mean '{close}'?" if close else "")
+    if not operand.startswith("feature="):
+        return check_operand(operand, families.load_all())
+    if any(_may_hold(family, operand) for family in families.load_all()):
+        return None
+    return f"no target has {operand}; see `targettuple list features`"

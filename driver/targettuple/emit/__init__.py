@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from ..errors import UsageError, remedy
 from ..model.record import Record
+from ..model.startup import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

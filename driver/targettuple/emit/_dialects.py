@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from ..model.field import split_flag
+from ..model.startup import lru_cache
 from ..read.compiler_options import OF_SPEC_FILES, look_up, name_of
 
 TYPE_CHECKING = False

@@ -19,14 +19,15 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 
-def document(target: Target) -> dict[str, Any]:
+def document(target: Target, is_named: bool = True) -> dict[str, Any]:
+    """The names are most of its cost, so `--get` leaves them out where it can."""
     return {
         "format": FORMAT,
         "toolchain": target.toolchain.name,
         "tuple": target.tuple.as_dict(),
         "layout": target.layout.as_dict(),
         "backend": target.backend and target.backend.as_dict(),
-        "names": names_of(target),
+        "names": names_of(target) if is_named else {},
         "capabilities": capabilities(target),
         "unmodelled": target.unmodelled,
         **({"function": target.function.as_dict()} if target.function else {}),
@@ -51,7 +52,7 @@ def dump(value: object, indent: str = "") -> str:
 
 def get(target: Target, path: str, warnings: list[str]) -> str:
     """One field, bare. A list's items are separated by spaces."""
-    value: Any = document(target)
+    value: Any = document(target, is_named=path.startswith("names"))
     keys = path.replace("-", "_").split(".")
     if keys[0] == "backend":
         warnings += target.losses

@@ -40,6 +40,13 @@ class Names(BaseModel):
     rust: str | None
     qemu: str | None
     linux: str | None
+    dpkg: str | None
+    oci: str | None
+    go: str | None
+    wheel: str | None
+    android: str | None
+    openwrt: str | None
+    zig: str | None
 
 
 class Capabilities(BaseModel):

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache
-from importlib import import_module
-
 from ..errors import nearest
+from ..model.startup import import_module, lru_cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +55,7 @@ def names() -> tuple[str, ...]:
     return tuple(_INDEX)
 
 
-@cache
+@lru_cache(None)
 def load(name: str) -> AnyFamily:
     family: AnyFamily = import_module(f"{__name__}.{name}").FAMILY
     return family

@@ -6,13 +6,16 @@ either side is never held against it. Each family's `linking` module adds its ow
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
-
-from ..model.family import AnyFamily
 from ..model.field import Fact, Facts, Key
 from ..model.machine import CORE, POINTER_BITS, WCHAR_BITS, TargetTuple
+from ..model.record import Record
 from . import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from ..model.family import AnyFamily
 
 _FAMILY, _FEATURES = TargetTuple.family, TargetTuple.features
 # Flags that no field holds, and that change how values are laid out or passed.
@@ -24,7 +27,7 @@ _CHANGE_THE_ABI = (
 )
 
 
-class Clash(NamedTuple):
+class Clash(Record):
     field: str
     first: object
     second: object

@@ -52,7 +52,7 @@ class Completion(Draft):
         """Keep a field's value, or take the profile's, or else `usual`, or else the row's."""
         name, values = field.name, self.values
         if name in values:
-            return self[field]
+            return values[name]  # type: ignore[no-any-return]
         row = self.family.fields[name]
         if name in self._offers and (offer := self.offered(field)):
             self.set(row, offer.text, offer.origin)

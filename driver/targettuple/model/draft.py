@@ -63,10 +63,12 @@ class Draft(Facts):
         if name:
             self.values.update(name.named)
             self.values.update(name.states)
-            origin = Origin("triple", f"the triple {name.text}", TRIPLE)
+            origin = Origin("triple", name.title, TRIPLE)
             self.origins = dict.fromkeys(("family", *name.states), origin)
             for feature in name.features:
                 self.feature_edits.append(Edit(feature, True, origin))
+            for field, value in name.baseline.items():
+                self.set(self.row(field, origin), value, origin)
 
     def copy(self) -> Draft:
         """An independent draft that says the same."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from . import platforms
 from .compiler import USUAL_RELEASES, Compiler, nearest_release, titled
 from .dialect import Dialect
@@ -11,6 +9,7 @@ from .features import FeatureGraph
 from .field import GIVEN
 from .machine import BITS, OF_PLATFORMS, TargetTuple
 from .record import Generic, Record
+from .startup import import_module
 from .values import boolean, show
 
 TYPE_CHECKING = False
@@ -166,6 +165,7 @@ class Family(Generic["Machine"]):
     instructions: _Part[parts.Instructions] = _Part()
     linking: _Part[parts.Linking] = _Part()
     languages: _Part[parts.Languages[Machine]] = _Part()
+    device: _Part[parts.Device] = _Part()
     rust_tables: _Part[parts.Rust] = _Part()
 
     def __init__(self) -> None:
@@ -272,6 +272,10 @@ class Family(Generic["Machine"]):
             arch, features, *tune = row
             self._cpus[row] = Cpu(arch, self.features.of(features), *tune)
         return self._cpus[row]
+
+    def devices(self) -> Collection[str]:
+        """The chips that a compiler can be told of by name."""
+        return self.cpus
 
     def is_cpu_of(self, compiler: Compiler, name: str) -> bool:
         return compiler.knows_cpu(name)

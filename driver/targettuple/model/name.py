@@ -41,6 +41,14 @@ class Name(Record):
     doubts: tuple[str, ...] = ()
     # It names no system or environment that we know, so it may not be meant as a triple at all.
     is_vague: bool = False
+    # For another ecosystem's name: what else it implies, and the profile with its defaults.
+    whose: str = "the triple"
+    baseline: Mapping[str, Value] = {}
+    toolchain: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.whose} {self.text}"
 
 
 class Spellings(Record):

@@ -11,6 +11,7 @@ from typing import Generic, Protocol, TypeVar
 
 from .code import Decoder
 from .compiler import Compiler
+from .device import CpuInfo, Processor
 from .draft import Draft
 from .elf import Header
 from .family import RustTarget, ZigTarget
@@ -115,6 +116,13 @@ class Languages(Protocol[Machine]):
     def zig(self, machine: Machine, backend: Backend) -> ZigTarget | None: ...
 
 
+class Device(Protocol):
+    """`device.py`: the family's /proc/cpuinfo."""
+
+    def read(self, info: CpuInfo, program: Facts | None) -> Processor | None:
+        """None if it is another family's. `program` is what the device's own files record."""
+
+
 class Rust(Protocol):
     """`rust_tables.py`, which is generated."""
 
@@ -142,3 +150,4 @@ class Parts(Generic[Machine]):
     rust_tables: Rust | None = None
     languages: Languages[Machine] | None = None
     instructions: Instructions | None = None
+    device: Device | None = None

@@ -47,6 +47,23 @@ IN_CLANG_SINCE = {
     **dict.fromkeys(("muslabi64", "muslabin32", "muslf32", "muslsf", "llvm"), 20),
     **dict.fromkeys(("managarm", "mlibc"), 21),
 }
+# GOOS -> its values of GOARCH, from `go tool dist list`.
+GO_PORTS = {
+    "aix": "ppc64",
+    "android": "386 amd64 arm arm64",
+    "darwin": "amd64 arm64",
+    "dragonfly": "amd64",
+    "freebsd": "386 amd64 arm arm64",
+    "illumos": "amd64",
+    "ios": "amd64 arm64",
+    "js": "wasm",
+    "linux": "386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x",
+    "netbsd": "386 amd64 arm arm64",
+    "openbsd": "386 amd64 arm arm64 ppc64 riscv64",
+    "solaris": "amd64",
+    "wasip1": "wasm",
+    "windows": "386 amd64 arm64",
+}
 # Spellings that distributions use and LLVM rejects or misreads.
 OTHER_ENVIRONMENTS: dict[str, tuple[str | None, str]] = {
     "gnun32": ("gnu", "abin32"),

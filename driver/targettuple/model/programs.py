@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from .startup import lru_cache
 
 DIALECTS = {
     **dict.fromkeys(("gcc", "g++"), "gcc"),

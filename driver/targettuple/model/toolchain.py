@@ -171,9 +171,9 @@ def lit_names(values: Mapping[str, Value], family: AnyFamily) -> Iterator[str]:
 
 def holds(expression: str, values: Mapping[str, Value], family: AnyFamily) -> bool:
     """Whether a lit expression over `field=value` names is true of `values`."""
-    from lit.BooleanExpression import BooleanExpression
+    from .expression import evaluate
 
     try:
-        return bool(BooleanExpression.evaluate(expression, set(lit_names(values, family))))
+        return evaluate(expression, set(lit_names(values, family)))
     except ValueError as problem:
         raise TargetError(str(problem)) from None

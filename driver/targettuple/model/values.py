@@ -72,3 +72,8 @@ def whole_number(*choices: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def zig_word(name: str) -> str:
+    """Zig's spelling of one of LLVM's CPUs or features."""
+    return name.replace("-", "_").replace(".", "_")

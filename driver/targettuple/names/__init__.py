@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import families
-from . import rust
+from . import ecosystems, rust
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,13 +29,15 @@ _DEBIAN_SUFFIXES = {
 def names_of(target: Target) -> dict[str, str | None]:
     machine = target.tuple
     words = families.load(machine.family).words(machine)
+    multiarch = debian_name(machine, words)
     return {
         "llvm": target.llvm_name,
         "gnu": gnu_name(machine, words),
-        "debian": debian_name(machine, words),
+        "debian": multiarch,
         "rust": found.name if (found := rust.nearest_target(machine)) else None,
         "qemu": words.qemu,
         "linux": words.linux if machine.object_format == "elf" else None,
+        **ecosystems.of_packagers(target, multiarch, words.suffix),
     }
 
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from .. import families
 from ..families.signature import signature
 from ..model.field import Facts
 from ..model.machine import WCHAR_BITS, TargetTuple
+from ..model.startup import lru_cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

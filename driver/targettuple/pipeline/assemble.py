@@ -65,6 +65,7 @@ def _assemble(
     of_the_line: list[tuple[Line, str]] = []
     for index, config in enumerate(files):
         draft.link_flags += anchored_link_flags(config.link_flags, _folder_of(config))
+        draft.notes += [config.note] if config.note else []
         if config.is_empty:
             draft.warnings.append(f"{config.document.path} holds no flags")
         if all(later.is_clangs for later in files[index:]):
@@ -75,12 +76,17 @@ def _assemble(
             _apply_config(draft, config, toolchain, layer)
     if files and draft.name and (line.triple or line.compiler_triple):
         _warn_of_overridden_triple(draft, draft.name)
+    if line.is_zig:
+        from . import zig_cpu
+
+        line = zig_cpu.applied(draft, line)
     apply_flags(draft, [*of_the_line, (line, "")], toolchain, COMMAND_LINE)
     if line.apple_arch and BITS in draft and draft.layer(BITS) == COMMAND_LINE:
         if draft[BITS] != draft.named(BITS):
             draft.warnings.append(f"-arch {line.apple_arch} overrides {draft.origin(BITS).text}")
         draft.drop(BITS)
-    for tool, text in (("compiler", line.compiler), ("sysroot", line.sysroot)):
+    # Build files give clang's options, which `zig cc` does not take.
+    for tool, text in (("compiler", not line.is_zig and line.compiler), ("sysroot", line.sysroot)):
         if text:
             draft.tools[tool] = anchored_tool(tool, [text], os.curdir)
     if line.output and line.output != "-" and not line.output.startswith(("/dev/", "/proc/")):
@@ -94,11 +100,14 @@ def choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> T
     if line.toolchain:
         return profiles.load(places.locate("toolchain", line.toolchain))
     for config in reversed(files):
-        if name := config.data.get("toolchain"):
+        if named := config.data.get("toolchain"):
             file = config.document
             return profiles.load(
-                places.locate("toolchain", name, file.path, file.where("toolchain"))
+                places.locate("toolchain", named, file.path, file.where("toolchain"))
             )
+    name = _last_triple(line, files)
+    if own := "zig" if line.is_zig else name and name.toolchain:
+        return profiles.load(profiles.bundled(own))
     if line.fallback_toolchain:
         return profiles.load(places.locate("toolchain", line.fallback_toolchain))
     if path := profiles.preferred():
@@ -131,7 +140,7 @@ def _start(line: Line, files: Sequence[Config], toolchain: Toolchain) -> Draft:
         if not stated and config.triple and (config.fields or "features" in config.data):
             stated = _read_config_triple(config).family
         if stated and family and stated != family:
-            other = f"the triple {name.text}" if name else "a later config"
+            other = name.title if name else "a later config"
             raise TargetError(
                 f"{config.document.where(key)}: this config is for {stated}, and {other} is for "
                 f"{family}; remove one of them"
@@ -260,6 +269,5 @@ def _warn_of_overridden_triple(draft: Draft, name: Name) -> None:
     for field, stated in name.states.items():
         if values[field] != stated:
             draft.warnings.append(
-                f"{origins[field].text} overrides the triple {name.text}, "
-                f"which states {field} {show(stated)}"
+                f"{origins[field].text} overrides {name.title}, which states {field} {show(stated)}"
             )

@@ -57,6 +57,8 @@ def apply_flags(
                 spelling = dialect.known_part(draft, compiler, spelling)
             text = f"{' '.join(words)} ({where})" if where else " ".join(words)
             flags.append(Flag(spelling, words, Origin("flag", text, layer, len(flags), spelling)))
+        if compiler.dialect == "gcc":
+            vetting.vet_for_gcc(draft, compiler, line)
     if not flags:
         return
     vetted: dict[str, Flag] = {}
@@ -145,7 +147,7 @@ def _edit(
         _set_by_flag(draft, family.fields[name], value, flag)
     # Clang's front end reads these after everything that its driver chose.
     for edit, origin in raw_features:
-        _apply_raw_feature(draft, edit, origin)
+        apply_raw_feature(draft, edit, origin)
 
 
 def _field_of_llvm_option(family: AnyFamily, option: str) -> tuple[str, Value] | None:
@@ -175,7 +177,7 @@ def set_field(draft: Draft, row: Field[Any], value: Value, origin: Origin) -> No
         draft.set(row, value, origin)
 
 
-def _apply_raw_feature(draft: Draft, edit: str, origin: Origin) -> None:
+def apply_raw_feature(draft: Draft, edit: str, origin: Origin) -> None:
     if edit[:1] not in ("+", "-"):
         raise TargetError(f"{origin.text}: a feature begins with + or -, as in +{edit}")
     family, (name, on) = draft.family, read_edit(edit)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from ..model.field import GIVEN
+from ..model.startup import lru_cache
 from ..model.target import Backend, Layout
 
 TYPE_CHECKING = False

@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from ..model.draft import Draft
     from ..model.family import AnyFamily
     from ..model.origin import Origin
+    from ..read.line import Line
+
+_ONLY_FOR = {
+    **dict.fromkeys(("-mwindows", "-mconsole", "-mdll", "-municode", "-mthreads"), "windows"),
+    "-fapple-kext": "apple",
+}
 
 
 def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> None:
@@ -32,6 +38,14 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
         having = family.releases_with(compiler.dialect, lambda c: not _objection(family, c, origin))
         stops_it = not compiler.ignores(origin.flag)
         draft.lacks.append(Lack(origin.text, objection, having, stops_it))
+
+
+def vet_for_gcc(draft: Draft, gcc: Compiler, line: Line) -> None:
+    """The flags that it has only when it is built for Windows, or for Apple's systems."""
+    system = group_of(draft.get(TargetTuple.os))
+    for word in (*(words[0] for words in line.build_flags), *(flag for flag, _ in line.flags)):
+        if _ONLY_FOR.get(word, system) != system:
+            draft.warnings.append(f"{gcc.title} does not take {word} on this system")
 
 
 def _require_its_system(draft: Draft, compiler: Compiler, origin: Origin) -> None:

@@ -19,6 +19,7 @@ from .clang import ClangAbilities
 from .compiler import Compiler
 from .defaults import Interview
 from .gcc import GccAbilities
+from .rules import as_yaml
 
 _BASES = {"clang": profiles.BASE, "gcc": "gcc"}
 
@@ -53,7 +54,7 @@ def probe(
     takes = [line for findings in found for line in findings.takes]
     lines = [
         *_head(compiler),
-        *_rules([rule for findings in found for rule in findings.rules]),
+        *as_yaml([rule for findings in found for rule in findings.rules]),
         *(["takes:", *takes] if takes else []),
     ]
     return Output("\n".join(lines), tuple(text for findings in found for text in findings.warnings))
@@ -118,18 +119,3 @@ def _installation(gcc: Compiler) -> Iterator[str]:
     if os.path.isabs(libc) and os.path.basename(root) == gcc.triple:
         yield f"loader_root: {scalar(root)}"
     yield from installation.as_yaml(found)
-
-
-def _rules(rules: Sequence[Rule]) -> Iterator[str]:
-    yield "rules:" if rules else "rules: []"
-    for rule in rules:
-        match = ", ".join(f"{key}: {_choice(values)}" for key, values in rule.match.items())
-        defaults = [f"{key}: {value}" for key, value in rule.defaults.items()]
-        if rule.features:
-            defaults.append(f"features: {sequence(rule.features)}")
-        yield f"  - match: {{{match}}}"
-        yield f"    defaults: {{{', '.join(defaults)}}}"
-
-
-def _choice(values: Sequence[str]) -> str:
-    return values[0] if len(values) == 1 else f"[{', '.join(values)}]"

@@ -38,6 +38,17 @@ class Module(NamedTuple):
     data_layout: str
 
 
+def read_module(log: str, ir: str) -> Module | None:
+    """From what `-v` printed, and the IR."""
+    line = re.search(r"^.* -cc1 -triple .*", log, re.M)
+    if not line or "not a recognized processor" in log:
+        return None
+    features = "".join(re.findall(r'"target-features"="([^"]*)"', ir)[:1])
+    layout = "".join(re.findall(r'^target datalayout = "(.*)"', ir, re.M))
+    # Only paths are quoted there, and none of them is read.
+    return Module(line[0].split(), features.split(",") if features else [], layout)
+
+
 def in_parallel(question: Callable[[A], B], subjects: Iterable[A]) -> list[B]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(question, subjects))
@@ -80,13 +91,7 @@ class Compiler:
         """None if it rejects the flags."""
         arguments = "-target", triple, *flags, "-v", "-S", "-emit-llvm", *_C, "-o", "-"
         result = self._run(*arguments, stdin=_FUNCTION)
-        line = re.search(r"^.* -cc1 -triple .*", result.stderr, re.M)
-        if result.returncode or not line or "not a recognized processor" in result.stderr:
-            return None
-        features = "".join(re.findall(r'"target-features"="([^"]*)"', result.stdout)[:1])
-        layout = "".join(re.findall(r'^target datalayout = "(.*)"', result.stdout, re.M))
-        # Only paths are quoted there, and none of them is read.
-        return Module(line[0].split(), features.split(",") if features else [], layout)
+        return None if result.returncode else read_module(result.stderr, result.stdout)
 
     def observe_gcc(self, flags: Sequence[str]) -> Draft | None:
         """All that it says about the target, or None if it rejects the flags."""

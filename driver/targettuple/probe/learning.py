@@ -70,14 +70,14 @@ def learn(base: Toolchain, observations: Sequence[Observation]) -> tuple[list[Ru
         while attempts[index].wrong and (found := _best_rule(base, rules, attempts, index)):
             rules.append(found[0])
             attempts = found[1]
-    return _merged(rules), [attempt for attempt in attempts if attempt.wrong]
+    return merged(rules), [attempt for attempt in attempts if attempt.wrong]
 
 
-def _merged(rules: Sequence[Rule]) -> list[Rule]:
+def merged(rules: Sequence[Rule]) -> list[Rule]:
     """Neighbours that differ in one predicate's value say the same as one rule with a list."""
-    merged = list(rules[:1])
+    kept = list(rules[:1])
     for rule in rules[1:]:
-        last = merged[-1]
+        last = kept[-1]
         differing = [key for key in last.match if last.match[key] != rule.match.get(key)]
         alike = (last.match.keys(), last.defaults, last.features) == (
             rule.match.keys(),
@@ -86,12 +86,10 @@ def _merged(rules: Sequence[Rule]) -> list[Rule]:
         )
         if alike and len(differing) == 1:
             either = {key: [*last.match[key], *rule.match[key]] for key in differing}
-            merged[-1] = Rule(
-                {**last.match, **either}, None, rule.defaults, rule.features, "probed"
-            )
+            kept[-1] = Rule({**last.match, **either}, None, rule.defaults, rule.features, "probed")
         else:
-            merged.append(rule)
-    return merged
+            kept.append(rule)
+    return kept
 
 
 def _best_rule(

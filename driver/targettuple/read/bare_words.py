@@ -7,6 +7,8 @@ import os
 from .. import families
 from ..errors import TargetError, UsageError, nearest
 from ..model.machine import TargetTuple
+from ..model.name import Name
+from ..model.platforms import GO_PORTS
 from ..model.programs import program_name
 from . import places
 from .compiler_options import is_listed
@@ -71,13 +73,27 @@ def require_triple(word: str) -> None:
     try:
         name = read_triple(word)
     except TargetError as problem:
+        if word.partition("/")[0] in GO_PORTS:  # it is no path
+            raise problem from None
         _refuse_other_meanings(word)
-        close = nearest(word, places.available("target"), 0.8)
+        close = places.likely_meant("target", word)
         if close and not is_triple(word):
             raise TargetError(f"'{word}' is not a triple; did you mean -config {close}?") from None
         raise problem from None
     if name.is_vague:  # a user's own `arm-board` reads as a triple too
         _refuse_board(word)
+
+
+def other_readings(word: str) -> list[str]:
+    """A lone architecture means bare metal to clang, and a system's port to a packager."""
+    if "-" in word or read_triple(word).whose != Name.whose:
+        return []
+    from .ecosystems import others_with
+
+    others = " or ".join(f"{prefix}:{word}" for prefix in others_with(word))
+    return (
+        [f"{word} is bare metal, as it is to clang; for the port, write {others}"] if others else []
+    )
 
 
 def _refuse_other_meanings(word: str) -> None:
@@ -101,6 +117,10 @@ def _refuse_other_meanings(word: str) -> None:
 def _refuse_board(word: str) -> None:
     if word.lower() in places.available("target"):
         raise UsageError(f"'{word}' is a config, not a triple; write -config {word.lower()}")
+    from . import parts
+
+    if parts.find(word.partition(":")[0]):
+        raise UsageError(f"'{word}' is a part, not a triple; write -config {word}")
 
 
 def _refuse_flag_without_dash(word: str) -> None:

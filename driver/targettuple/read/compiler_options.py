@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from ..errors import UsageError, nearest
 from ..model.machine import TargetTuple
 from ..model.record import Record
+from ..model.startup import lru_cache
 from .options import BY_SPELLING
 
 # Flags outside `-m…` that change the target in ways that the tuple may not hold.

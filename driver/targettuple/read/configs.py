@@ -31,6 +31,7 @@ class Config:
     def __init__(self, document: Document, words: list[str]) -> None:
         self.document = document
         self.data = data = document.data
+        self.note = ""
         self.is_clangs = not document.lines
         self.is_empty = self.is_clangs and not words
         self.fields = [key for key in data if key not in _STRUCTURE]
@@ -69,7 +70,7 @@ def load(line: Line, driver_triple: Callable[[], str]) -> list[Config]:
         if path and not path.lower().endswith(places.YAML_SUFFIXES):
             found.append(_of_clang(path, clangs))
         else:
-            found += _chain(places.locate("target", reference), (), "", clangs)
+            found += _named(reference, None, (), "", clangs)
     return found
 
 
@@ -99,13 +100,32 @@ def _of_clang(path: str, clangs: ClangConfigs) -> Config:
     return Config(Document(path, {}, {}), clangs.read(path))
 
 
-def _chain(path: str, seen: tuple[str, ...], where: str, clangs: ClangConfigs) -> list[Config]:
-    if where and not os.path.exists(path):
-        raise UsageError(f"{where}: there is no file '{path}' to extend")
-    seen = descend(seen, path, where)
-    if path.lower().endswith(".cfg"):
-        return [_of_clang(path, clangs)]
-    document = documents.load("target", path)
+def _named(
+    reference: str, referrer: str | None, seen: tuple[str, ...], where: str, clangs: ClangConfigs
+) -> list[Config]:
+    """A file, or else a part, after those that it extends."""
+    if path := places.find("target", reference, referrer):
+        if where and not os.path.exists(path):
+            raise UsageError(f"{where}: there is no file '{path}' to extend")
+        seen = descend(seen, path, where)
+        if path.lower().endswith(".cfg"):
+            return [_of_clang(path, clangs)]
+        return _chain(documents.load("target", path), seen, clangs)
+    from . import parts
+
+    if part := parts.find(reference):
+        found = _chain(part.document, seen, clangs)
+        found[-1].note = part.note
+        return found
+    error = places.no_such("target", reference, referrer, where)
+    if parts.is_of_a_known_line(reference) and "./" not in str(error):
+        hint = "see `targettuple list parts`, or describe its core in a config"
+        raise UsageError(f"{where}{where and ': '}the part '{reference}' is unknown; {hint}")
+    raise error
+
+
+def _chain(document: Document, seen: tuple[str, ...], clangs: ClangConfigs) -> list[Config]:
+    path = document.path
     items = document.data.get("flags", ())
     clangs.budget.spend(path, files=1, size=document.size + sum(map(len, items)))
     where = document.where("flags")
@@ -114,6 +134,5 @@ def _chain(path: str, seen: tuple[str, ...], where: str, clangs: ClangConfigs) -
     config = Config(document, clangs.expand(flags, path))
     if "extends" not in document.data:
         return [config]
-    where = document.where("extends")
-    base = places.locate("target", document.data["extends"], path, where)
-    return [*_chain(base, seen, where, clangs), config]
+    base = _named(document.data["extends"], path, seen, document.where("extends"), clangs)
+    return [*base, config]

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import io
 import json
 import ntpath
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO, TextIO
 
 from ..errors import UsageError
 from ..model.programs import DIALECTS, WRAPPERS, program_name, split_program
 from . import flag_files, quoting
 from .line import Line
 
+_PIECE = 1 << 20
+_NOT_SPACE = re.compile(r"\S")
+_decode = json.JSONDecoder().raw_decode
+_NOT_JSON = "it is not valid JSON"
+_NO_LIST = "it is not a compile database, which is a list of commands"
 _OTHER_TOOLS = frozenset("as nasm yasm ml rc windres".split())
 _DRIVE = re.compile(r'"?(?:[A-Za-z]:[\\/]|\\\\\w)')
 # Unquoted, a shell would have no use for a drive letter, or for a backslash inside a word.
@@ -22,20 +29,72 @@ _WINDOWS_PATH = re.compile(r"(?:[\s=@]|-[IL]|-isystem)[A-Za-z]:[\\/]|[\w.]\\\w|(
 _UNQUOTED_PROGRAM = re.compile(r'[A-Za-z]:(?:(?! -)[^"]){1,260}?\.(?i:exe)(?=\s|$)')
 
 
-def entries(content: bytes) -> list[object]:
-    """As clang's tools do, this takes the comma that ends each fragment from `-MJ`."""
-    try:
-        text = content.decode(json.detect_encoding(content), "surrogateescape").strip()
-        if text.startswith("{") and text.endswith(","):
-            text = f"[{text}]"
-        if text.endswith("]") and (body := text[:-1].rstrip()).endswith(","):
-            text = f"{body[:-1]}]"
-        found = json.loads(text)
-    except (ValueError, RecursionError) as problem:
-        raise UsageError(f"it is not valid JSON: {problem}") from None
-    if not isinstance(found, list):
-        raise UsageError("it is not a compile database, which is a list of commands")
-    return found
+class MalformedError(UsageError):
+    """The file as a whole is no compile database."""
+
+
+def entries(file: BinaryIO) -> Iterator[object]:
+    """One at a time. As clang's tools do, this takes the comma that ends a fragment from `-MJ`."""
+    encoding = json.detect_encoding(file.peek(4)[:4])  # type: ignore[attr-defined]
+    text = _Text(io.TextIOWrapper(file, encoding, "surrogateescape"))
+    is_list = text.takes("[")
+    if not is_list and not text.begins_with("{"):
+        raise MalformedError(_NO_LIST if text.begins_with(*'"0123456789tfn') else _NOT_JSON)
+    while not (text.takes("]") if is_list else text.is_over()):
+        entry = text.value()
+        if not text.takes(",") and not (is_list and text.begins_with("]")):
+            raise MalformedError(f"{_NOT_JSON}: a comma or ] is missing" if is_list else _NO_LIST)
+        yield entry
+    if not text.is_over():
+        raise MalformedError(f"{_NOT_JSON}: something follows the list")
+
+
+class _Text:
+    """JSON that is read a piece at a time, since a database may be larger than memory allows."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._piece, self._at = stream, "", 0
+        self._lines_before = 0
+
+    def value(self) -> object:
+        self.is_over()
+        while True:
+            try:
+                found, self._at = _decode(self._piece, self._at)
+            except json.JSONDecodeError as problem:
+                line = self._lines_before + problem.lineno
+                if not self._read_more():
+                    raise MalformedError(f"{_NOT_JSON}: {problem.msg}, on line {line}") from None
+            except (ValueError, RecursionError) as problem:
+                raise MalformedError(f"{_NOT_JSON}: {problem}") from None
+            else:
+                return found
+
+    def is_over(self) -> bool:
+        """Also passes over white space."""
+        while not (found := _NOT_SPACE.search(self._piece, self._at)):
+            if not self._read_more():
+                return True
+        self._at = found.start()
+        return False
+
+    def begins_with(self, *marks: str) -> bool:
+        return not self.is_over() and self._piece[self._at] in marks
+
+    def takes(self, mark: str) -> bool:
+        found = self.begins_with(mark)
+        self._at += found
+        return found
+
+    def _read_more(self) -> bool:
+        rest = self._piece[self._at :]
+        try:
+            more = self._stream.read(max(_PIECE, len(rest)))
+        except UnicodeError as problem:
+            raise MalformedError(f"{_NOT_JSON}: {problem}") from None
+        self._lines_before += self._piece.count("\n", 0, self._at)
+        self._piece, self._at = rest + more, 0
+        return bool(more)
 
 
 class Command:
@@ -59,7 +118,7 @@ class Command:
 
     def line(self) -> Line:
         words, program = self.words(), self.program
-        if self._kind not in DIALECTS:
+        if self._kind not in (*DIALECTS, "zig"):
             # A script of any name, such as emcc, says what it builds for if it is given a triple.
             if not any(word.startswith(("--target", "-target")) for word in words):
                 why = "is not a name of clang or GCC, so its target is unknown"

@@ -12,6 +12,7 @@ MOST_NESTING = 32
 MOST_FILES = 10_000
 MOST_BYTES_IN_ALL = 1 << 24
 MOST_WORDS = 1_000_000
+UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")  # clang reads UTF-16 that begins with one
 
 
 def read_bytes(path: str, what: str) -> bytes:
@@ -24,6 +25,17 @@ def read_bytes(path: str, what: str) -> bytes:
     if len(content) > MOST_BYTES:
         raise UsageError(f"{what} '{path}' is over the limit of {MOST_BYTES >> 20} MiB")
     return content
+
+
+def as_text(content: bytes, title: str) -> str:
+    encoding = "utf-16" if content.startswith(UTF16_MARKS) else "utf-8-sig"
+    try:
+        text = content.decode(encoding, "surrogateescape")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise UsageError(f"{title} is not text; save it as UTF-8")
+    return text
 
 
 class Budget:

@@ -6,7 +6,7 @@ import os
 
 from ..errors import UsageError
 from . import quoting
-from .files import Budget, descend, read_bytes
+from .files import Budget, as_text, descend, read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     Chain = tuple[str, ...]  # the files being read, outermost first
 
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")  # clang reads UTF-16 that begins with one
 _OWN_FOLDER = "<CFGDIR>"
 
 
@@ -100,13 +99,6 @@ def _with_folder(word: str, folder: str) -> str:
 def _words_of(path: str, what: str, split: Callable[[str], list[str]], budget: Budget) -> list[str]:
     content = read_bytes(path, what)
     budget.spend(path, files=1, size=len(content))
-    encoding = "utf-16" if content.startswith(_UTF16_MARKS) else "utf-8-sig"
-    try:
-        text = content.decode(encoding, "surrogateescape")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise UsageError(f"{what} '{path}' is not text; save it as UTF-8")
-    words = split(text)
+    words = split(as_text(content, f"{what} '{path}'"))
     budget.spend(path, words=len(words))
     return words

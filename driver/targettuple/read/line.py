@@ -62,6 +62,7 @@ class Line:
     apple_arch: str | None = None
     sysroot: str | None = None
     driver_mode: str | None = None
+    is_zig = False
     config_user_dir: str | None = None
     config_system_dir: str | None = None
 
@@ -94,6 +95,8 @@ class Line:
             self._finish_cl()
         if self._cc1_option:
             raise UsageError(f"-Xclang {self._cc1_option} needs a value, after another -Xclang")
+        if self.is_zig:
+            self._finish_zig()
         if self._unknown:
             self._judge_unknown_options()
         if "output" in self._after_compiler and self._output_is_the_compilers():
@@ -187,6 +190,12 @@ class Line:
             self.compiler or "", is_arm64ec
         )
 
+    def _finish_zig(self) -> None:
+        if self.compiler not in ("cc", "c++"):
+            raise UsageError("of Zig's commands, only `zig cc` and `zig c++` take these options")
+        self.compiler = "zig cc"
+        self.triple = self.triple and f"zig:{self.triple}"
+
     def _read_bare(self, word: str) -> None:
         if not word:  # an empty shell variable in quotes
             return
@@ -197,6 +206,9 @@ class Line:
         if self._only_flags:
             hint = "a comment must have a line of its own" if word[0] == "#" else _hint_for(word)
             raise UsageError(f"'{word}' is not a flag; {hint}")
+        if not self.inputs and (program_name(word) == "zig"):
+            self.is_zig = True
+            return
         if not self.inputs and (program_name(word) in WRAPPERS or self._read_compiler(word)):
             return
         bare_words.refuse_slip(word)
@@ -204,6 +216,7 @@ class Line:
             self.inputs.append(word)
             return
         bare_words.require_triple(word)
+        self.notes += bare_words.other_readings(word)
         if self._bare_triple not in (None, word):
             self.warnings.append(f"the triple {word} replaces {self._bare_triple}; give one")
         self.triple = self._bare_triple = word

@@ -58,4 +58,4 @@ OPTIONS = (
 )
 BY_SPELLING = {spelling: option for option in OPTIONS for spelling in option.spellings}
 
-COMMANDS = ("batch", "check", "translate", "diff", "list", "probe", "requires", "schema")
+COMMANDS = ("batch", "check", "translate", "diff", "infer", "list", "probe", "requires", "schema")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from ..errors import UsageError, remedy
+from ..errors import UsageError, nearest
 
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 # A wheel has the bundled files inside the package; a checkout has them at its root.
@@ -46,6 +46,12 @@ def available(kind: str) -> dict[str, str]:
 
 def locate(kind: str, reference: str, referrer: str | None = None, where: str = "") -> str:
     """The path that FILE|NAME means, on the command line or in the file `referrer`."""
+    if path := find(kind, reference, referrer):
+        return path
+    raise no_such(kind, reference, referrer, where)
+
+
+def find(kind: str, reference: str, referrer: str | None = None) -> str | None:
     here = os.path.dirname(referrer or "")
     if (
         "/" in reference
@@ -54,19 +60,35 @@ def locate(kind: str, reference: str, referrer: str | None = None, where: str = 
     ):
         return os.path.join(here, os.path.expanduser(reference))
     # What is bundled builds only on what is bundled.
-    folders = [here] if here == os.path.join(BUNDLED, f"{kind}s") else _folders(kind)
-    for folder in folders:
-        for extension in _EXTENSIONS[kind]:
-            path = os.path.join(folder, reference + extension)
-            # A file may extend the one whose name it hides.
-            if path != referrer and os.path.isfile(path):
-                return path
+    bundled = os.path.join(BUNDLED, f"{kind}s")
+    folders = [bundled] if here in (BUNDLED, bundled) else _folders(kind)
+    for name in dict.fromkeys((reference, reference.lower())):
+        for folder in folders:
+            for extension in _EXTENSIONS[kind]:
+                path = os.path.join(folder, name + extension)
+                # A file may extend the one whose name it hides.
+                if path != referrer and os.path.isfile(path):
+                    return path
+    return None
+
+
+def likely_meant(kind: str, reference: str) -> str | None:
+    """A name with other digits is another chip, however alike, so it is never suggested."""
+    digits = [*filter(str.isdigit, reference)]
+    alike = [name for name in available(kind) if [*filter(str.isdigit, name)] == digits]
+    return nearest(reference, alike if kind == "target" else available(kind), 0.75)
+
+
+def no_such(kind: str, reference: str, referrer: str | None, where: str) -> UsageError:
+    here = os.path.dirname(referrer or "")
     local = [n for n in (reference, f"{reference}.yaml") if os.path.isfile(os.path.join(here, n))]
     if local:
         hint = f"for the file of that name, write ./{local[0]}"
+    elif close := likely_meant(kind, reference):
+        hint = f"did you mean '{close}'?"
     else:
-        hint = remedy(reference, available(kind), f"see `targettuple list {kind}s`")
-    raise UsageError(f"{where}{where and ': '}there is no {kind} named '{reference}'; {hint}")
+        hint = f"see `targettuple list {kind}s`{' and `list parts`' if kind == 'target' else ''}"
+    return UsageError(f"{where}{where and ': '}there is no {kind} named '{reference}'; {hint}")
 
 
 def _folders(kind: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -11,6 +10,7 @@ from .. import families
 from ..errors import remedy
 from ..model import platforms
 from ..model.compiler import RELEASES, TITLES
+from ..model.expression import evaluate, operands
 from ..model.family import AnyFamily
 from ..model.features import NONE
 from ..model.field import Field
@@ -36,7 +36,6 @@ _COMMON_FACTS: dict[str, tuple[str, Collection[str]]] = {
         sorted({suffix or "null" for _, suffix in platforms.ENVIRONMENTS.values()}),
     ),
 }
-OPERANDS = re.compile(r"(?:[-+=._a-zA-Z0-9]+|\{\{.+?\}\})+")
 
 
 def fields_by_name() -> dict[str, list[Field[Any]]]:
@@ -77,14 +76,12 @@ def check_rule(rule: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], str]]:
 
 
 def _check_expression(expression: str, candidates: Sequence[AnyFamily]) -> Iterator[str]:
-    from lit.BooleanExpression import BooleanExpression
-
     try:
-        BooleanExpression.evaluate(expression, {"="})
-    except (ValueError, re.error, RecursionError) as problem:
-        yield f"malformed expression '{expression}': {str(problem).splitlines()[0]}"
+        evaluate(expression, ())
+    except ValueError as problem:
+        yield f"malformed expression '{expression}': {problem}"
         return
-    for operand in OPERANDS.findall(expression):
+    for operand in operands(expression):
         if operand != "true" and (found := check_operand(operand, candidates)):
             yield found
 

@@ -231,6 +231,34 @@ class ToolchainFile(_Head):
     )
 
 
+class SeriesEntry(Strict):
+    name: Text
+    parts: Text
+    source: Text
+    exact: bool = False
+    secondary: bool = False
+
+
+class CoreEntry(Strict):
+    core: Text
+    config: TargetFile  # type: ignore[valid-type]
+    series: list[SeriesEntry]
+
+
+class DevicesEntry(Strict):
+    name: Text
+    triple: Text
+    field: Text
+    parts: Text
+    suffix: Text
+    source: Text
+
+
+class PartsFile(Strict):
+    cores: list[CoreEntry]
+    devices: list[DevicesEntry]
+
+
 class SettingsFile(Strict):
     toolchain: Text = Field("", description="the profile to use when nothing else names one")
 
@@ -239,6 +267,7 @@ MODELS: dict[str, type[BaseModel]] = {
     "target": TargetFile,
     "toolchain": ToolchainFile,
     "settings": SettingsFile,
+    "parts": PartsFile,
 }
 _NESTED: dict[str, type[BaseModel]] = {
     "tools": Tools,

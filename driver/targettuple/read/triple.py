@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from .. import families
 from ..errors import TargetError, nearest
 from ..model import platforms
 from ..model.name import SUFFIX, WORD, Name
+from ..model.startup import lru_cache
 from ..model.values import version, word
 
 TYPE_CHECKING = False
@@ -21,6 +20,9 @@ _ENVIRONMENT_WORDS = tuple(platforms.ENVIRONMENTS)
 # Words that name Windows and its environment at once.
 _WINDOWS_FLAVOURS = {"mingw": "gnu", "cygwin": "cygnus", "msys": "cygnus"}
 _NOTHING = ("", "unknown", "none")
+# Other ecosystems' names that begin as an architecture does, and where Zig puts a version.
+_NOT_LLVMS = ("armel", "armhf", "ppc64el", "arm64-v8a")
+_BEFORE_ZIGS_DOT = frozenset((*_SYSTEM_WORDS, *_ENVIRONMENT_WORDS, "visionos"))
 
 _FITS: tuple[Callable[[str], bool], ...] = (
     families.knows_arch,
@@ -37,10 +39,38 @@ def is_triple(text: str) -> bool:
 @lru_cache(4096)
 def read_triple(text: str) -> Name:
     try:
+        if name := _read_foreign(text):
+            return name
         word(text.replace("-", "_").replace("+", "_"))
         return _read_any(text)
     except ValueError as problem:
         raise TargetError(f"'{text}' is not a target triple: {problem}") from None
+
+
+def _read_foreign(text: str) -> Name | None:
+    """Another ecosystem's name. A usual triple is told from one without loading their tables."""
+    arch, _, rest = text.partition("-")
+    has_zigs_version = any(
+        part.partition(".")[0] in _BEFORE_ZIGS_DOT for part in rest.split("-") if "." in part
+    )
+    is_odd = (
+        text in _NOT_LLVMS or rest.startswith(("freestanding", "maccatalyst")) or has_zigs_version
+    )
+    is_llvms = not is_odd and families.knows_arch(arch)
+    if is_llvms and ":" not in text:
+        return None
+    from .ecosystems import meaning_of
+
+    if not (meaning := meaning_of(text)):
+        return None
+    return read_triple(meaning.triple).replace(
+        text=text.rpartition(":")[2],
+        whose=meaning.whose,
+        baseline=meaning.baseline,
+        toolchain=meaning.toolchain,
+        misread=(),
+        is_vague=False,
+    )
 
 
 def _read_any(text: str) -> Name:

@@ -56,7 +56,7 @@ def for_mismatch(group: Group, mismatch: Mismatch) -> Iterator[str]:
         yield "give every file the same such flags"
     if flag := flag_to_match(group.facts, clash):
         yield f"rebuild with {flag}"
-    back = flag_to_match(group.facts, clash._replace(first=clash.second, second=clash.first))
+    back = flag_to_match(group.facts, clash.replace(first=clash.second, second=clash.first))
     if back and group.is_prebuilt and mismatch.other:
         yield f"if it is a vendor's and cannot be rebuilt, build the rest with {back}"
 

@@ -64,7 +64,8 @@ def _on_disk(path: str, toolchain_for: Choice, was_found: bool) -> Findings:
         elif name.lower() == DATABASE or (name.lower().endswith(".json") and not was_found):
             from . import database
 
-            yield from database.read(path, bytes(content), toolchain_for)
+            with open(path, "rb") as file:
+                yield from database.read(path, file, toolchain_for)
         elif was_found or _is_known(name, bytes(content[: kinds.HEAD])):
             place = _Place(path, Company(name), packages.Allowance(), path)
             yield from _guarded(place, partial(_in_memory, place, content))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from ...errors import Error
 from ...families.compatibility import facts_of
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from . import Choice
 
 
-def read(path: str, content: bytes, toolchain_for: Choice) -> Iterator[Finding | Unreadable]:
+def read(path: str, file: BinaryIO, toolchain_for: Choice) -> Iterator[Finding | Unreadable]:
     known: dict[object, Evidence | str] = {}
-    for index, entry in enumerate(databases.entries(content), 1):
-        file = entry.get("file") if isinstance(entry, dict) else None
-        name = f"{path}({file if isinstance(file, str) else f'entry {index}'})"
+    for index, entry in enumerate(databases.entries(file), 1):
+        source = entry.get("file") if isinstance(entry, dict) else None
+        name = f"{path}({source if isinstance(source, str) else f'entry {index}'})"
         try:
             command = databases.Command(entry, os.path.dirname(path))
             if not command.is_a_compiler:
@@ -39,7 +39,9 @@ def read(path: str, content: bytes, toolchain_for: Choice) -> Iterator[Finding |
 
 def _resolve(line: Line, toolchain_for: Choice) -> Evidence | str:
     try:
-        target = freeze(*assemble(line, toolchain_for(line.compiler_dialect)))
+        target = freeze(
+            *assemble(line, None if line.is_zig else toolchain_for(line.compiler_dialect))
+        )
     except Error as problem:
         return "; ".join(problem.args)
     if target.only_for:  # a vendor's flag may allow any instruction

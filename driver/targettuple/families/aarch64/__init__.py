@@ -108,6 +108,7 @@ if TYPE_CHECKING:
     from . import (
         attribute,
         clang,
+        device,
         gnu,
         instructions,
         languages,
@@ -119,5 +120,15 @@ if TYPE_CHECKING:
     )
 
     Parts[AArch64Tuple](
-        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages, instructions
+        clang,
+        gnu,
+        qemu,
+        macros,
+        attribute,
+        objects,
+        linking,
+        rust_tables,
+        languages,
+        instructions,
+        device=device,
     )

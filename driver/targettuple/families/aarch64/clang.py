@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...model.features import off, on
+from .. import load
 from .._spelling import compiler_of, for_clang
 from . import tables
 from .fields import FEATURES, REGISTERS, features_of_arch
@@ -64,9 +65,12 @@ def _modifiers(
         if name in have:
             have = FEATURES.turn(have, name, False)
             modifiers.append(f"no{names[name]}")
-    added = FEATURES.roots((wanted - have) & names.keys())
+    graph = load("aarch64").graph_in(clang)  # an early release does not bring all that one needs
+    added = graph.roots((wanted - have) & names.keys())
     modifiers += (names[name] for name in added)
     if "fullfp16" in FEATURES.close(added) - have and "fp16fml" not in wanted:
         modifiers.append("nofp16fml")
         modifiers.sort(key="nosimd".__eq__)  # or the extension that +fp16 implies brings it back
-    return "".join(f"+{name}" for name in modifiers), have | FEATURES.close(added)
+    return "".join(f"+{name}" for name in modifiers), have | FEATURES.close(added) | (
+        graph.close(added) & wanted
+    )

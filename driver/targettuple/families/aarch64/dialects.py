@@ -9,7 +9,7 @@ from ...model.origin import DEFAULT, UNSET
 from ...model.problem import Problem
 from .. import _acle
 from . import rules, tables
-from .fields import DATA_MODELS, FEATURES, FROM_CPU, features_of_arch, includes
+from .fields import DATA_MODELS, FEATURES, FROM_CPU, includes
 from .fields import AArch64Tuple as AArch64
 
 TYPE_CHECKING = False
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 # By -march and -mcpu: the flag, and its modifiers that only a probed compiler has.
 _UNTABLED: Fact[dict[str, tuple[str, list[str]]]] = Fact("untabled_modifiers")
-_OF_A_VERSION = {"bti", "flagm", "predres", "sb"}  # to clang 18, these are no core's own
 _CRYPTO = ("aes", "sha2", "sha3", "sm4")
 # In clang, losing one of the first features loses all of the second.
 _GROUPS = ((_CRYPTO[:2], _CRYPTO), (("sve2",), ("sve-aes", "sve-bitperm", "sve-sha3", "sve-sm4")))
@@ -138,9 +137,10 @@ class Clang(_Either):
             _drop_whole_groups(draft, before & FEATURES.needs("sve2"), edits[-1].origin)
 
     def edit_features(self, draft: Completion) -> None:
-        if draft.compiler.release == 18 and draft.pinned_at() == UNSET:
-            _add_the_core_to_the_arch(draft)
         super().edit_features(draft)
+        is_beside = draft[AArch64.cpu] != "generic" and by_flag(draft, AArch64.arch)
+        if draft.compiler.release == 18 and is_beside and draft.pinned_at() == UNSET:
+            _add_the_cores_features(draft)
 
     def review(self, draft: Completion, machine: AArch64) -> None:
         release, protection = draft.compiler.release, machine.branch_protection
@@ -171,13 +171,16 @@ class Clang(_Either):
         return super().halves_bring_fml(draft) and not includes(draft[AArch64.arch], "v9a")
 
 
-def _add_the_core_to_the_arch(draft: Completion) -> None:
-    """Clang 18 keeps a core's features beside -march."""
+def _add_the_cores_features(draft: Completion) -> None:
+    """Clang 18 keeps them beside -march, less those that its driver derives from a version."""
     name = draft[AArch64.cpu]
-    if name != "generic" and by_flag(draft, AArch64.arch):
-        draft[FROM_CPU] = False
-        of_arch = features_of_arch(draft[AArch64.arch], draft.compiler)
-        draft.features |= (draft.cpu_row(name).features - _OF_A_VERSION) | of_arch
+    derived = {"bti", "f32mm", *(["fp16fml"] if name.startswith("ampere") else [])}
+    modifiers = (m.text for m in draft.modifiers_of(AArch64.arch) if m.text.startswith("no"))
+    off = [edit.feature for edit in draft.feature_edits if not edit.on]
+    for text in modifiers:
+        off += _CRYPTO if text == "nocrypto" else [tables.MODIFIERS[text[2:]]]
+    barred = derived.union(*map(FEATURES.dependants, off))
+    draft.features = FEATURES.supported(draft.features | (draft.cpu_row(name).features - barred))
 
 
 def _drop_whole_groups(draft: Completion, before: frozenset[str], origin: Origin) -> None:
@@ -212,7 +215,7 @@ class Gcc(_Either):
         _acle.spell_out_standard(draft, with_gcs=draft.compiler.release >= 15)
         runs_on_a53 = (
             draft[AArch64.arch] == "armv8-a"
-            and draft[AArch64.cpu] in ("generic", "cortex-a53")
+            and draft[AArch64.cpu].endswith(("generic", "cortex-a53"))
             and "sve" not in draft.features
         )
         if draft.compiler.release >= 15 and not runs_on_a53:

@@ -31,10 +31,12 @@ def rejected(machine: AArch64, gcc: Compiler) -> Iterator[str]:
         yield f"the ABI {machine.subarch or machine.abi}"
     if "sve" in machine.features and "neon" not in machine.features:
         yield "SVE without Advanced SIMD"
+    if "nocomdat" in machine.harden_sls:
+        yield "nocomdat in -mharden-sls"
     protection = _acle.parts_of(machine.branch_protection)
     if machine.ilp32 and "pac-ret" in protection:
         yield "signed return addresses under ILP32"
-    if "sme" in machine.features and "sve2" not in machine.features and gcc.release >= 14:
+    if "sme" in machine.features and "sve2" not in machine.features:
         yield "SME without SVE2"
     if protection & ({"pc"} if gcc.release >= 15 else {"gcs", "pc"}):
         yield f"the branch protection {machine.branch_protection}; name bti and pac-ret alone"

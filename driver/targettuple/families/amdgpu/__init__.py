@@ -28,12 +28,21 @@ class AmdGpuTuple(SmallTuple):
     cpu, tune = processors(tables, "-mcpu=", separator=":")
 
 
+_OF_THE_TARGET_ID = ("-mxnack", "-mno-xnack", "-msramecc", "-mno-sramecc")
+
+
 class _Driver(Driver):
     def edit(self, draft: Completion) -> None:
         # -mno-wavefrontsize64 only withdraws -mwavefrontsize64, and leaves the CPU's own size.
         sizes = [edit for edit in draft.feature_edits if edit.feature == "wavefrontsize64"]
         if sizes and not sizes[-1].on:
             draft.feature_edits = [edit for edit in draft.feature_edits if edit not in sizes]
+        # The tuple has these only as part of a processor's name.
+        for edit in [edit for edit in draft.feature_edits if edit.origin.flag in _OF_THE_TARGET_ID]:
+            draft.feature_edits.remove(edit)
+            draft.unmodelled.append((edit.origin.flag,))
+            part = f"{edit.feature}{'+' if edit.on else '-'}"
+            draft.warnings.append(f"{edit.origin.text} is only carried; write -mcpu=CPU:{part}")
         for setting in draft.modifiers_of(AmdGpuTuple.cpu):
             name, sign = setting.text[:-1], setting.text[-1]
             if sign not in "+-" or name not in ("xnack", "sramecc"):
@@ -59,7 +68,8 @@ class AmdGpu(Small[AmdGpuTuple]):
 
     def own_macros(self, machine: AmdGpuTuple, clang: Compiler) -> Iterator[str]:
         """From GFX10 on, a work group spans two compute units unless it is told otherwise."""
-        spans_two = "gfx10-insts" in machine.features and "cumode" not in machine.features
+        is_late = "gfx10-insts" in machine.features or machine.cpu.startswith("gfx1")
+        spans_two = is_late and "cumode" not in machine.features
         is_named = machine.cpu != UNNAMED or clang.release == 18
         if is_named or clang.release >= 23:
             yield f"__AMDGCN_CUMODE__={int(not spans_two)}"

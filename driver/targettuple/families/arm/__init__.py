@@ -114,6 +114,7 @@ if TYPE_CHECKING:
     from . import (
         attribute,
         clang,
+        device,
         gnu,
         instructions,
         languages,
@@ -125,5 +126,15 @@ if TYPE_CHECKING:
     )
 
     Parts[ArmTuple](
-        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages, instructions
+        clang,
+        gnu,
+        qemu,
+        macros,
+        attribute,
+        objects,
+        linking,
+        rust_tables,
+        languages,
+        instructions,
+        device=device,
     )

@@ -81,7 +81,8 @@ class Clang(ArmDialect):
     def edit_features(self, draft: Completion) -> None:
         if not draft.is_pinned(Arm.float_abi):
             self._review_float_abi(draft)
-        in_triple = draft.layer(Arm.thumb) == TRIPLE and draft[Arm.os] != "windows"
+        is_stated = draft.name is not None and Arm.thumb.name in draft.name.states
+        in_triple = is_stated and draft.layer(Arm.thumb) == TRIPLE and draft[Arm.os] != "windows"
         if in_triple and draft[PROFILE] != "m" and not draft.offered(Arm.thumb):
             object_to(draft, "ignores `thumb` in a triple unless it is given -mthumb")
         super().edit_features(draft)
@@ -98,7 +99,11 @@ class Clang(ArmDialect):
         paired = suffix in ("eabi", "eabihf") if draft.name else elf
         if paired and draft[Arm.libc] not in ("android", "ohos"):
             return
-        fixed = system not in ("none", "liteos")
+        # The driver judges by the triple, before a flag has made it watchOS.
+        is_open = (
+            system == "watchos" and draft.named(Arm.os) == "darwin" and draft[Arm.arch] != "armv7k"
+        )
+        fixed = system not in ("none", "liteos") and not is_open
         usual = draft.offered(Arm.float_abi)
         if fixed and usual and hard != (usual.text == "hard"):
             platform = Arm.libc if draft[Arm.libc] == "android" else Arm.os

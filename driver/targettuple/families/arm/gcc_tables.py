@@ -405,8 +405,8 @@ RELEASES: dict[tuple[int, ...], Takes] = {
         },
         cpus=frozenset("cortex-m52 cortex-m85 cortex-x1c star-mc1".split()),
         cpu_rows={
-            "cortex-m52": ("armv8.1-m.main", "fp-armv8d16 hwdiv mve.fp"),
-            "cortex-m85": ("armv8.1-m.main", "fp-armv8d16 hwdiv mve.fp"),
+            "cortex-m52": ("armv8.1-m.main", "fp-armv8d16 hwdiv mve.fp pacbti"),
+            "cortex-m85": ("armv8.1-m.main", "fp-armv8d16 hwdiv mve.fp pacbti"),
             "cortex-x1c": ("armv8.2-a", "crc dotprod dsp fp-armv8 fullfp16 hwdiv hwdiv-arm"),
         },
         modifiers_of={

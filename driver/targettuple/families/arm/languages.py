@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model.family import ZigTarget
 from ...model.problem import Report
 from ...model.target import Backend
-from .fields import ArmTuple, profile_of, version_of
+from .fields import FEATURES, FPU_FEATURES, ArmTuple, profile_of, version_of
 
 _VERSIONS = {"armv8-m.base": "v8m", "armv8-m.main": "v8m-main", "armv8.1-m.main": "v8.1m-main"}
 
@@ -25,6 +25,9 @@ def zig(machine: ArmTuple, backend: Backend) -> ZigTarget | None:
     features = [f"+{version}"]
     if machine.thumb:
         features.append("+thumb-mode")
+    # Zig's cores have less of an FPU than LLVM's, or more, so all of it is said.
+    features += (f"-{name}" for name in FEATURES.foundations(FPU_FEATURES - machine.features))
+    features += (f"+{name}" for name in FEATURES.roots(FPU_FEATURES & machine.features))
     suffix = "eabihf" if machine.float_abi == "hard" else "eabi"
     return ZigTarget(
         state + ("eb" if machine.endian == "big" else ""), suffix, None, tuple(features)

@@ -62,7 +62,8 @@ def define(machine: ArmTuple, target: Target) -> Iterator[str]:
 def _architecture(machine: ArmTuple, target: Target) -> Iterator[str]:
     arch, features = machine.arch, machine.features
     version, profile = version_of(arch), profile_of(arch)
-    for macro in rows_of(target, "ARCHES")[arch].split():
+    is_plain = arch == "xscale" and cpu_of(target) != "xscale"
+    for macro in rows_of(target, "ARCHES")["armv5te" if is_plain else arch].split():
         # Before Armv6, only the DSP instructions set the Q flag.
         if version >= 6 or macro != "__ARM_FEATURE_QBIT":
             yield macro

@@ -22,6 +22,8 @@ def validate(machine: Arm) -> Iterator[Problem]:
 
 
 def llvm_conflicts(machine: Arm, llvm: Compiler) -> Iterator[Problem]:
+    if machine.fix_cmse_erratum is not None and not machine.cmse:
+        yield Problem(Arm.fix_cmse_erratum, why="it is for the secure state; add -mcmse")
     is_guarded = machine.branch_protection != "none" and profile_of(machine.arch) == "m"
     if is_guarded and machine.os == "windows":
         yield Problem(
@@ -50,8 +52,6 @@ def _processor(machine: Arm) -> Iterator[Problem]:
     arch, is_m = machine.arch, profile_of(machine.arch) == "m"
     if machine.harden_sls not in ("none", "nocomdat") and profile_of(arch) != "a":
         yield Problem(Arm.harden_sls, _PROCESSOR, why="it is for the A profile")
-    if machine.fix_cmse_erratum is not None and not machine.cmse:
-        yield Problem(Arm.fix_cmse_erratum, why="it is for the secure state; add -mcmse")
     if is_m and not machine.thumb:
         yield Problem(Arm.thumb, _PROCESSOR, why="M-profile cores run only Thumb code")
     if machine.thumb and arch == "armv4":

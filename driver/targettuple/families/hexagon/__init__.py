@@ -63,7 +63,7 @@ class Hexagon(Small[HexagonTuple]):
     def own_macros(self, machine: HexagonTuple, clang: Compiler) -> Iterator[str]:
         if machine.hvx and machine.hvx_length:
             yield f"__HVX__ __HVX_ARCH__={machine.hvx[1:]} __HVX_LENGTH__={machine.hvx_length[:-1]}"
-        if machine.hvx_length == "128b" and machine.cpu == "hexagonv60":
+        if machine.hvx_length == "128b" and "hexagonv60" <= machine.cpu <= "hexagonv66":
             yield "__HVXDBL__"
         if machine.hvx_ieee_fp:
             yield "__HVX_IEEE_FP__"

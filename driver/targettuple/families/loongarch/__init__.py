@@ -127,6 +127,12 @@ class LoongArch(Small[LoongArchTuple]):
             yield "the ABI lp64f"
         yield from super().llvm_lacks(machine, toolchain)
 
+    def llvm_conflicts(self, machine: LoongArchTuple, llvm: Compiler) -> Iterator[Problem]:
+        if (machine.arch, machine.code_model) == ("loongarch32", "medium") and llvm.release < 22:
+            why = f"in {llvm.title} that model is 64-bit"
+            yield Problem(LoongArchTuple.code_model, LoongArchTuple.arch, why=why)
+        yield from super().llvm_conflicts(machine, llvm)
+
     def own_cc1_options(self, machine: LoongArchTuple) -> list[str]:
         # Even without PIC, external data is reached through the GOT: there are no copy relocations.
         options = ["-fno-direct-access-external-data"]

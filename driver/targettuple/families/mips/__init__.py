@@ -80,8 +80,29 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ...model.parts import Parts
-    from . import clang, gnu, instructions, languages, linking, macros, objects, qemu, rust_tables
+    from . import (
+        clang,
+        device,
+        gnu,
+        instructions,
+        languages,
+        linking,
+        macros,
+        objects,
+        qemu,
+        rust_tables,
+    )
 
     Parts[MipsTuple](
-        clang, gnu, qemu, macros, None, objects, linking, rust_tables, languages, instructions
+        clang,
+        gnu,
+        qemu,
+        macros,
+        None,
+        objects,
+        linking,
+        rust_tables,
+        languages,
+        instructions,
+        device=device,
     )

@@ -35,6 +35,8 @@ def llvm_lacks(machine: Mips, toolchain: Toolchain) -> Iterator[str]:
 
 def llvm_conflicts(machine: Mips, llvm: Compiler) -> Iterator[Problem]:
     isa = ISAS[machine.arch]
+    if machine.object_format == "coff" and llvm.release < 20:
+        yield Problem(Mips.os, why=f"{llvm.title} has no COFF for MIPS")
     # GCC has these two with single float, which is all that validation lets by.
     if machine.fp_mode == "32" and machine.abi in ("n32", "n64", "o64"):
         yield Problem(Mips.fp_mode, Mips.abi, why=f"{machine.abi} needs 64-bit FPU registers")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...model.dialect import Dialect, by_flag, object_to
 from ...model.machine import BITS
+from ...model.problem import Feature, Problem
 from .fields import ISAS
 from .fields import MipsTuple as Mips
 from .validation import FP64_NEEDS_RELEASE_2
@@ -52,6 +53,19 @@ class Clang(_Either):
 
     def review(self, draft: Completion, machine: Mips) -> None:
         super().review(draft, machine)
+        release = draft.compiler.release
+        if (release, machine.cpu, machine.single_float) == (23, "r5900", False):
+            object_to(draft, "marks the R5900's objects as single float; add -msingle-float")
+        if release == 21 and machine.cpu in ("i6400", "i6500"):
+            object_to(draft, f"forgets that the {machine.cpu} is release 6")
+        is_narrow = machine.abi == "o32" and ISAS[machine.arch].release < 6
+        if (
+            release == 18
+            and "msa" in machine.features
+            and is_narrow
+            and not draft.asked(Mips.fp_mode)
+        ):
+            draft.refuse(Problem(Feature("msa"), why="clang 18 wants -mfp64 beside it"))
         for field in (Mips.local_sdata, Mips.extern_sdata, Mips.embedded_data):
             if by_flag(draft, field) and not machine.gpopt:
                 object_to(draft, f"takes {draft.cite(field)} only with -mno-abicalls and -mgpopt")

@@ -13,7 +13,7 @@ from .device_tables import DEVICES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Collection, Iterator
 
     from ...model.compiler import Compiler
     from ...model.completion import Completion
@@ -42,15 +42,23 @@ class Msp430(Small[Msp430Tuple]):
     triples = "msp430-elf"
     gcc_options = ()
 
-    more_feature_flags = {"-mhwmult=auto": {}}
+    more_feature_flags = {"-mhwmult=auto": dict.fromkeys(tables.FEATURES, False)}
 
     def choose_processor(self, draft: Completion) -> None:
         super().choose_processor(draft)
+        flags = [edit.origin.flag for edit in draft.feature_edits if edit.origin.flag]
+        if flags[-1:] == ["-mhwmult=auto"]:  # which leaves the choice to the device
+            draft.feature_edits = [edit for edit in draft.feature_edits if not edit.origin.flag]
         device = draft.get(Msp430Tuple.mcu)
         if device and device not in DEVICES:
             draft.warnings.append(f"clang does not know {device}, so its multiplier is not known")
+        elif device and draft.clang.release == 18 and not device.startswith("msp430"):
+            draft.problems.append(f"clang 18 does not know {device}; it is in clang 19 to 23")
         elif device and (multiplier := DEVICES[device]):
             draft.switch(multiplier, True, draft.origin(Msp430Tuple.mcu))
+
+    def devices(self) -> Collection[str]:
+        return DEVICES
 
     def type_flags(self, machine: Msp430Tuple) -> list[str]:
         """A device brings its multiplier, unless a flag names another."""

@@ -50,11 +50,7 @@ RELEASES: dict[tuple[int, ...], Takes] = {
     (20, 21, 22, 23): Takes(ignored=frozenset("-mcf-branch-label-scheme= -module-file-info -multi-lib-config=".split())),
     (18, 19, 20): Takes(ignored=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split()), platforms={("msp430", "little", "managarm", None): {"pic_is_fixed": True}}),
     (21, 22, 23): Takes(flags=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split()), ignored=frozenset("-mzos-target=".split())),
-    (18, 19): Takes(
-        flags=frozenset("-module-file-info".split()),
-        platforms={("msp430", "little", "", None): {"char_signed": True}},
-        lacks_macros=frozenset("__CHAR_UNSIGNED__".split()),
-    ),
+    (18, 19): Takes(flags=frozenset("-module-file-info".split()), platforms={("msp430", "little", "", None): {"char_signed": True}}),
     (22, 23): Takes(
         flags=frozenset("-mno-reserve-frame-pointer-reg -mreserve-frame-pointer-reg".split()),
         ignored=frozenset("-mamdgpu-expand-waitcnt-profiling -mno-amdgpu-expand-waitcnt-profiling".split()),

@@ -169,7 +169,7 @@ FAMILY = PowerPc()
 
 if TYPE_CHECKING:
     from ...model.parts import Parts
-    from . import gnu, languages, linking, macros, objects, qemu, rust_tables
+    from . import device, gnu, languages, linking, macros, objects, qemu, rust_tables
 
     Parts[PowerPcTuple](
         gnu=gnu,
@@ -179,4 +179,5 @@ if TYPE_CHECKING:
         linking=linking,
         rust_tables=rust_tables,
         languages=languages,
+        device=device,
     )

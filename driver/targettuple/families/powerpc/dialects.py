@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from ...model.completion import Completion
     from ...model.draft import Draft
+    from ...model.features import Edit
 
 
 class Clang(Driver):
@@ -31,6 +32,11 @@ class Clang(Driver):
         cpu = draft.get(PowerPcTuple.cpu)
         if cpu in self.mean_the_default and draft.compiler.takes.passed_as.get(cpu) != "generic":
             draft.drop(PowerPcTuple.cpu)
+
+    def switch(self, draft: Completion, edit: Edit) -> None:
+        super().switch(draft, edit)
+        if edit.feature in ("altivec", "vsx") and not edit.on:
+            draft.switch("float128", False, edit.origin)
 
 
 class Gcc(Clang):

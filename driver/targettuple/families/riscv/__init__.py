@@ -72,6 +72,7 @@ if TYPE_CHECKING:
     from . import (
         attribute,
         clang,
+        device,
         gnu,
         instructions,
         languages,
@@ -83,5 +84,15 @@ if TYPE_CHECKING:
     )
 
     Parts[RiscVTuple](
-        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages, instructions
+        clang,
+        gnu,
+        qemu,
+        macros,
+        attribute,
+        objects,
+        linking,
+        rust_tables,
+        languages,
+        instructions,
+        device=device,
     )

@@ -46,6 +46,8 @@ class _Either(Dialect[RiscV]):
 
 
 class Clang(_Either):
+    reads_only_the_last = ("-mcmodel=",)
+
     def edit_features(self, draft: Completion) -> None:
         """A config may simply name an extension that is not ratified. A flag must insist."""
         drafts = draft.compiler.takes.experimental
@@ -102,6 +104,11 @@ def _review_extension(draft: Completion, name: str, version: str) -> None:
 
 class Gcc(_Either):
     reads_only_the_last = PROCESSOR_FLAGS
+
+    def adjust(self, draft: Completion) -> None:
+        super().adjust(draft)
+        if "zve32x" not in draft.features:
+            draft.force(RiscV.vector_bits, None, "there are no vectors", quietly=True)
 
     def edit(self, draft: Completion) -> None:
         if RiscV.cpu in draft and draft.layer(RiscV.arch) == draft.layer(RiscV.cpu):

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from ...errors import nearest
 from ...model.compiler import USUAL_RELEASES
 from ...model.features import FeatureGraph
+from ...model.startup import lru_cache
 from .. import load
 from . import tables
 

@@ -59,7 +59,7 @@ def define(machine: RiscVTuple, target: Target) -> Iterator[str]:
     if machine.cf_protection in ("return", "full"):
         yield "__riscv_shadow_stack"
     yield from compare_and_swap(
-        bits // 8 if "zalrsc" in features and (clang.release > 19 or "a" in features) else 0
+        bits // 8 if "zalrsc" in features and (clang.release > 21 or "a" in features) else 0
     )
 
 

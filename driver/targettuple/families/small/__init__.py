@@ -218,7 +218,10 @@ class Small(Family["Machine"]):
 
     def sizes_in(self, machine: Machine, clang: Compiler) -> Sizes:
         own, sizes = self.platform_of(machine, clang), self.sizes(machine)
-        if own.long_double == self.platform_of(machine).long_double:
+        usual = self.platform_of(machine)
+        if own.pointer != usual.pointer:
+            sizes = sizes.replace(pointer=own.pointer, long=own.long)
+        if own.long_double == usual.long_double:
             return sizes
         return sizes.replace(long_double=own.long_double_bits, long_double_format=own.long_double)
 

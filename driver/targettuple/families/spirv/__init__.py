@@ -42,7 +42,7 @@ class SpirV(Small[SpirVTuple]):
         )
 
     def llvm_lacks(self, machine: SpirVTuple, toolchain: Toolchain) -> Iterator[str]:
-        if machine.arch != "spirv" and toolchain.compiler(self, "clang").release < 21:
+        if toolchain.compiler(self, "clang").release < (20 if machine.arch == "spirv" else 21):
             yield machine.arch  # it leaves that to the separate program llvm-spirv
         else:
             yield from super().llvm_lacks(machine, toolchain)

@@ -103,6 +103,7 @@ if TYPE_CHECKING:
     from . import (
         attribute,
         clang,
+        device,
         gnu,
         instructions,
         languages,
@@ -114,5 +115,15 @@ if TYPE_CHECKING:
     )
 
     Parts[X86Tuple](
-        clang, gnu, qemu, macros, attribute, objects, linking, rust_tables, languages, instructions
+        clang,
+        gnu,
+        qemu,
+        macros,
+        attribute,
+        objects,
+        linking,
+        rust_tables,
+        languages,
+        instructions,
+        device=device,
     )

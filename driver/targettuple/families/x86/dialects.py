@@ -37,7 +37,8 @@ def _heed_cl_arch(draft: Completion) -> None:
 
 class _Either(Dialect[X86]):
     def edit(self, draft: Completion) -> None:
-        if draft[X86.os] == "windows":  # there, -mapxf leaves out what the unwinder cannot describe
+        # On Windows, -mapxf leaves out what the unwinder of clang 22 cannot describe.
+        if draft[X86.os] == "windows" and draft.clang.release == 22:
             _withdraw(draft, "-mapxf", "push2pop2", "ppx")
 
     def review(self, draft: Completion, machine: X86) -> None:
@@ -56,6 +57,10 @@ class Clang(_Either):
         super().edit(draft)
         if draft.get(USE_X87) is False:  # clang only avoids the unit where it can
             draft.unmodelled.append(("-msoft-float",))
+        for name in ("3dnow", "3dnowa") if draft.compiler.release >= 19 else ():
+            if _withdraw(draft, f"-m{name}", name):
+                draft.unmodelled.append((f"-m{name}",))
+                object_to(draft, f"ignores -m{name}")
         if CL_ARCH in draft and not by_flag(draft, X86.cpu):
             _heed_cl_arch(draft)
         other = "-mabi=sysv" if draft[X86.os] == "windows" else "-mabi=ms"
@@ -113,7 +118,8 @@ class Gcc(_Either):
         """To GCC, AVX needs XSAVE."""
         for edit in draft.winners(draft.feature_edits):
             draft.switch(edit.feature, edit.on, edit.origin)
-            if edit.on and "avx" in draft.features and "xsave" not in draft.features:
+            needing = {"avx", "amx-tile"} if draft.compiler.release >= 15 else {"avx"}
+            if edit.on and draft.features & needing and "xsave" not in draft.features:
                 draft.switch("xsave", True, edit.origin)
             elif edit.feature == "xsave" and not edit.on:
                 draft.switch("avx", False, edit.origin)

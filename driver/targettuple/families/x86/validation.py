@@ -64,6 +64,8 @@ def _narrow(machine: X86) -> Iterator[Problem]:
     if machine.subarch:
         yield Problem(X86.subarch, X86.arch, why="that is a kind of x86-64")
     if machine.cpu in tables.CPUS:  # a core keeps its own features, though they are of no use here
-        added = machine.features & NEED_64_BITS - FEATURES.of(tables.CPUS[machine.cpu][1])
+        own = FEATURES.of(tables.CPUS[machine.cpu][1])
+        # Releases differ on which parts of APX a core has.
+        added = machine.features & NEED_64_BITS - own - ({"cf"} if "egpr" in own else set())
         for name in sorted(added):
             yield Problem(Feature(name), X86.arch, why="that feature needs 64-bit mode")
