@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import families
+from ..families._macros import clang_of
 from ..model.platforms import group_of
 from ..model.values import numbers_of
 
@@ -83,7 +84,7 @@ def _types(target: Target) -> Iterator[str]:
         "DOUBLE": min(layout.long_double_bits, 64),
         "LONG_DOUBLE": layout.long_double_bits,
         "WCHAR_T": layout.wchar_bits,
-        **family.macros.other_sizes(target.tuple),
+        **family.macros.other_sizes(target.tuple, clang_of(target)),
     }
     yield from (f"__SIZEOF_{name}__={bits // 8}" for name, bits in sizes.items())
     yield "__CHAR_BIT__=8 __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321"

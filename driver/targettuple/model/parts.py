@@ -57,7 +57,7 @@ class Macros(Protocol[Machine]):
     def as_in_gcc(self, machine: Machine, gcc: Compiler, macros: dict[str, str]) -> dict[str, str]:
         """All of the target's macros, less those that GCC lacks, and with GCC's values."""
 
-    def other_sizes(self, machine: Machine) -> dict[str, int]:
+    def other_sizes(self, machine: Machine, clang: Compiler) -> dict[str, int]:
         """The bits of each type that has a `__SIZEOF_…__` and that the layout does not give."""
 
 

@@ -204,6 +204,8 @@ class Gcc(_Either):
         draft.switch(feature, on, origin)
         if "sve" in draft.features and "neon" not in draft.features:
             draft.switch("neon" if on else "sve", on, origin)  # to GCC, SVE needs Advanced SIMD
+        if draft.compiler.release >= 15 and (feature, on) == ("complxnum", False):
+            draft.switch("sve", False, origin)
         if (
             draft.compiler.release == 14
             and "sme" in draft.features

@@ -68,7 +68,7 @@ _OTHERS = {
 }
 
 
-def other_sizes(machine: AArch64Tuple) -> dict[str, int]:
+def other_sizes(machine: AArch64Tuple, clang: Compiler) -> dict[str, int]:
     return int128(True)
 
 

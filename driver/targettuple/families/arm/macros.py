@@ -39,7 +39,7 @@ _FROM_ARMV8 = {
 }
 
 
-def other_sizes(machine: ArmTuple) -> dict[str, int]:
+def other_sizes(machine: ArmTuple, clang: Compiler) -> dict[str, int]:
     return {}
 
 

@@ -33,7 +33,7 @@ def _has_wide_registers(machine: MipsTuple) -> bool:
     return machine.abi != "o32" and ISAS[machine.arch].bits == 64
 
 
-def other_sizes(machine: MipsTuple) -> dict[str, int]:
+def other_sizes(machine: MipsTuple, clang: Compiler) -> dict[str, int]:
     return int128(_has_wide_registers(machine))
 
 

@@ -33,7 +33,7 @@ _FEATURES = {
 }
 
 
-def other_sizes(machine: RiscVTuple) -> dict[str, int]:
+def other_sizes(machine: RiscVTuple, clang: Compiler) -> dict[str, int]:
     return int128(bits_of(machine.arch) == 64)
 
 

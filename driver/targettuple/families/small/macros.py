@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from .fields import SmallTuple
 
 
-def other_sizes(machine: SmallTuple) -> dict[str, int]:
-    platform = family_of(machine).platform_of(machine)
+def other_sizes(machine: SmallTuple, clang: Compiler) -> dict[str, int]:
+    platform = family_of(machine).platform_of(machine, clang)
     return {"SIZE_T": platform.size_t, "PTRDIFF_T": platform.ptrdiff_t, **int128(platform.int128)}
 
 

@@ -118,8 +118,8 @@ class Gcc(_Either):
         """To GCC, AVX needs XSAVE."""
         for edit in draft.winners(draft.feature_edits):
             draft.switch(edit.feature, edit.on, edit.origin)
-            needing = {"avx", "amx-tile"} if draft.compiler.release >= 15 else {"avx"}
-            if edit.on and draft.features & needing and "xsave" not in draft.features:
+            is_tile = edit.feature == "amx-tile" and draft.compiler.release >= 15
+            if edit.on and ("avx" in draft.features or is_tile) and "xsave" not in draft.features:
                 draft.switch("xsave", True, edit.origin)
             elif edit.feature == "xsave" and not edit.on:
                 draft.switch("avx", False, edit.origin)

@@ -16,7 +16,7 @@ _APX = frozenset("egpr ndd ccmp nf zu push2pop2 ppx".split())
 _CF_PROTECTION = {"branch": 1, "return": 2, "full": 3}
 
 
-def other_sizes(machine: X86Tuple) -> dict[str, int]:
+def other_sizes(machine: X86Tuple, clang: Compiler) -> dict[str, int]:
     return int128(machine.arch == "x86-64")
 
 
