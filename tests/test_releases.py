@@ -113,6 +113,24 @@ def test_each_clang_has_its_own_layout_and_takes_our_options(release, number, li
     assert compilers.macros(clang, *render(target, "clang").text.split()) == expected
 
 
+@pytest.mark.parametrize(
+    ("number", "line", "feature"),
+    [
+        (18, "armv7-linux-gnueabi -mkernel", "+strict-align"),
+        (19, "armv7-linux-gnueabi -mkernel", "+strict-align"),
+        (23, "mips64el-linux-gnuabi64 -mfix-r5900", "+fix-r5900"),
+        (23, "riscv32-unknown-elf -march=rv32imc_xcheriot", "+e"),
+        (23, "riscv32-unknown-elf -march=rv32imc_xcheriot", "+i"),
+    ],
+)
+def test_a_feature_is_on_where_that_clang_turns_it_on(release, number, line, feature):
+    clang = [release(f"clang-{number}"), "--no-default-config", "-target", *line.split()]
+    module = run(*clang, "-S", "-emit-llvm", "-xc", "-", "-o-", stdin="void f(void) {}")
+    theirs = re.search(r'"target-features"="(.*?)"', module)[1].split(",")
+    ours = resolve(f"clang-{number} -target {line}").backend.features
+    assert (feature in ours) == (feature in theirs)
+
+
 def test_with_no_release_named_any_will_do():
     target = resolve("aarch64-linux-gnu-gcc -mcpu=neoverse-v2 -mearly-ra=all")
     assert target.warnings == (

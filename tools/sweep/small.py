@@ -144,6 +144,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if line[1].startswith("loongarch"):
         yield from _of_loongarch_vectors(line, on)
     foreign = "+fpu" in on or {"__powerpc64__", "_AIX"} & clang["macros"].keys()
+    if "+spe" in on and not foreign:  # an older clang does not list a CPU's FPU
+        foreign = "error" in ask([line[0], "powerpc-linux", f"-mcpu={clang['cpu']}", "-mspe"])
     if foreign and ("+spe" in on or clang["cpu"] == "e500"):
         yield refusal("takes the SPE where it cannot be had")
     if "+cumode" in on and last(line, "-mcumode", "-mno-cumode") == "-mno-cumode":

@@ -34,6 +34,7 @@ FieldName: TypeAlias = Literal[
     "fix_aes_erratum",
     "fix_cmse_erratum",
     "fix_cortex_a53_835769",
+    "fix_r5900",
     "float_abi",
     "fp_mode",
     "fpmath",

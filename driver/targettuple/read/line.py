@@ -145,7 +145,9 @@ class Line:
         return [spelling for key, spelling in self._given.items() if key in keys]
 
     def _read(self, word: str, rest: Iterator[str]) -> None:
-        if word[:1] != "-" or word == "-":
+        if word[:2] in ("-I", "-D") and word[2:]:  # most of a real command, so it is tried first
+            self.build_flags.append((word,))
+        elif word[:1] != "-" or word == "-":
             self._read_bare(word)
         elif word == "--":
             for name in rest:

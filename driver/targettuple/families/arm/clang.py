@@ -55,7 +55,8 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
         f"-mfloat-abi={machine.float_abi}",
         f"-mabi={machine.abi}",
     ]
-    if machine.strict_align or not machine.kernel:  # there, either flag means strict
+    # In a kernel either flag means strict, and clang 18 takes neither.
+    if not machine.kernel or (machine.strict_align and clang.release > 18):
         words.append("-mstrict-align" if machine.strict_align else "-mno-strict-align")
     if machine.eabi and (machine.eabi != usual_eabi(machine.libc) or target.states(Arm.eabi)):
         words += "-meabi", machine.eabi

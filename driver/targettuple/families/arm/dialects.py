@@ -72,6 +72,8 @@ class Clang(ArmDialect):
     def adjust(self, draft: Completion) -> None:
         if draft[Arm.kernel] and by_flag(draft, Arm.strict_align):
             draft.force(Arm.strict_align, True, "in a kernel, clang takes either flag for strict")
+        elif draft[Arm.kernel] and draft.compiler.release == 18:
+            draft.force(Arm.strict_align, True, "clang 18 aligns a kernel's code", quietly=True)
         # Under a triple with no EABI environment, LLVM calls __udivsi3 and not __aeabi_uidiv.
         suffix = draft.named(SUFFIX)
         in_triple = suffix in ("eabi", "eabihf") or draft[Arm.libc] in ("android", "ohos")

@@ -207,3 +207,12 @@ class MipsTuple(TargetTuple):
         "-mfix4300",
         llvm={True: "-mfix4300"},
     )
+    fix_r5900: Field[bool | None] = Field(
+        "work round the R5900's fault in short loops, if not as the CPU needs",
+        boolean,
+        {"-mfix-r5900": True, "-mno-fix-r5900": False},
+        nullable=True,
+        since=2,
+        advisory=True,
+        features={True: "+fix-r5900", False: "-fix-r5900"},
+    )

@@ -172,6 +172,8 @@ def close(bits: int, names: frozenset[str]) -> frozenset[str]:
 @lru_cache(4096)
 def _close(bits: int, names: frozenset[str], graph: FeatureGraph, clang: int) -> frozenset[str]:
     found = set(graph.close(names))
+    if "xcheriot" in found:  # it brings the base e, in place of i
+        found.discard("i")
     floats = {"zcd"} if "d" in found else set()
     floats |= {"zcf"} if "f" in found and bits == 32 else set()
     if "c" in found and clang >= 21:
