@@ -35,6 +35,11 @@ def test_a_tuple_that_needs_a_later_field_says_so_in_its_version():
     assert render(resolve("x86_64-apple-macos"), "tuple").text.startswith("targettuple1:")
 
 
+def test_a_tuple_with_a_list_in_a_field_is_read_back():
+    target = resolve("aarch64-linux-gnu -mharden-sls=blr,nocomdat")
+    assert resolve(["--tuple", render(target, "tuple").text]).tuple == target.tuple
+
+
 def test_a_tuple_that_lacks_a_field_is_refused():
     with pytest.raises((TargetError, UsageError), match="nan"):
         resolve(["--tuple", ROWS[0]["tuple"].replace(",nan=legacy", "")])

@@ -152,6 +152,18 @@ def test_options_are_spelled_for_the_oldest_gcc_that_has_them(release):
     assert "__riscv_zicond" in compilers.macros([gcc], *output.text.split())
 
 
+def test_gcc_takes_our_branch_protection_for_a_cortex_m(release):
+    gcc = [release("gcc-14", "arm-none-eabi-gcc")]
+    flags = ["-march=armv8.1-m.main+pacbti", "-mthumb", "-mbranch-protection=standard"]
+    ours, theirs = (
+        compilers.macros(gcc, *words) for words in (for_gcc(["arm-none-eabi", *flags]), flags)
+    )
+    for name in ("__ARM_FEATURE_BTI_DEFAULT", "__ARM_FEATURE_PAC_DEFAULT"):
+        assert ours[name] == theirs[name]
+    with pytest.raises(TargetError, match="branch protection"):
+        for_gcc("armv7a-linux-gnueabihf -mbranch-protection=bti")
+
+
 def test_lists_say_since_when(cli):
     rows = {row.split()[0]: row for row in cli("list cpus x86_64-linux-gnu").out.splitlines()}
     assert re.search("clang 19.*GCC 14", rows["znver5"])

@@ -39,9 +39,9 @@ def using(dialect: str, release: int) -> Iterator[None]:
         in_use[dialect] = before
 
 
-def _of_the_release(dialect: str, name: str) -> str:
+def of_release(dialect: str, release: int, name: str) -> str:
     folder = os.environ.get("TARGETTUPLE_RELEASES", "")
-    path = os.path.join(folder, f"{dialect}-{in_use[dialect]}", "bin", name)
+    path = os.path.join(folder, f"{dialect}-{release}", "bin", name)
     if not os.access(path, os.X_OK):
         raise MissingToolError(
             f"{path} is missing; set TARGETTUPLE_RELEASES to what tools/install-releases made"
@@ -52,7 +52,7 @@ def _of_the_release(dialect: str, name: str) -> str:
 def upstream_clang() -> str:
     """Unpatched clang. A distribution's clang-22 is another toolchain, so PATH is not used."""
     if in_use["clang"] != USUAL_RELEASES["clang"]:
-        return _of_the_release("clang", f"clang-{in_use['clang']}")
+        return of_release("clang", in_use["clang"], f"clang-{in_use['clang']}")
     path = os.environ.get("TARGETTUPLE_CLANG", "")
     if not os.access(path, os.X_OK):
         raise MissingToolError("set TARGETTUPLE_CLANG to conda-forge's clang-22")
@@ -69,7 +69,7 @@ def llvm_tool(name: str) -> str:
 
 def installed(name: str) -> str:
     if name.endswith("-gcc") and in_use["gcc"] != USUAL_RELEASES["gcc"]:
-        return _of_the_release("gcc", name)
+        return of_release("gcc", in_use["gcc"], name)
     if not (path := shutil.which(name)):
         raise MissingToolError(f"{name} is not installed")
     return path

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 import targettuple
-from compilers import installed, llvm_tool, run, upstream_clang
+from compilers import installed, llvm_tool, of_release, run, upstream_clang
 from targettuple import Target, TargetError
 from targettuple.emit import macros
 from targettuple.emit._options import chooses_pic, pic_flags
@@ -35,6 +35,8 @@ PREFIXES = {
     "riscv": ("riscv64-linux-gnu",),
     "x86": ("x86_64-linux-gnu", "i686-linux-gnu"),
 }
+# The one of each family that the newer releases of GCC have too.
+NEWER = {name: prefixes[0] for name, prefixes in PREFIXES.items()} | {"mips": "mipsel-linux-gnu"}
 # Clang's doubts about a name or a choice, however it is spelled.
 OF_THE_TARGET = "no target microcontroller|is deprecated|mismatch between arch|by current library"
 MODULE = "define i32 @f(i32 %a) { ret i32 %a }\n"
@@ -192,19 +194,35 @@ def _by_gnu(
     answers: Answers, target: Target, compiler: list[str] | None, assembler: list[str] | None
 ) -> Differences:
     compiler = compiler and _with_pic(target, "gcc", compiler)
+    if compiler and (release := _gcc_needed(target)):
+        program = of_release("gcc", release, f"{NEWER[target.tuple.family]}-gcc")
+        yield from _as_the_tuple_has_it("gcc", target, _by_gcc(answers, target, program, compiler))
+        return  # the older GCC and its assembler are not expected to know this target
     for prefix in PREFIXES[target.tuple.family]:
         if compiler:
-            seen = answers.ask(gcc.observe_gcc, installed(f"{prefix}-gcc"), *compiler)
-            # A carried flag is the user's own, and so is a warning that goes away with it.
-            if seen.get("warnings") and target.unmodelled:
-                ours = [word for word in compiler if word not in target.unmodelled]
-                seen = answers.ask(gcc.observe_gcc, installed(f"{prefix}-gcc"), *ours)
+            seen = _by_gcc(answers, target, installed(f"{prefix}-gcc"), compiler)
             yield from _as_the_tuple_has_it("gcc", target, seen)
             if "macros" in seen:
                 yield from _macros(answers, target, ["-target", prefix, *compiler])
         if assembler:
             seen = answers.ask(observe_tool, installed(f"{prefix}-as"), *assembler, "nop\n")
             yield from _as_the_tuple_has_it("as", target, seen)
+
+
+def _gcc_needed(target: Target) -> int | None:
+    """The release that the options say they need, if it is newer than the usual one."""
+    warnings = " ".join(targettuple.render(target, "gcc").warnings)
+    found = re.search(r"need GCC (\d+) or later", warnings)
+    return int(found[1]) if found else None
+
+
+def _by_gcc(answers: Answers, target: Target, program: str, options: list[str]) -> Observation:
+    seen = answers.ask(gcc.observe_gcc, program, *options)
+    # A carried flag is the user's own, and so is a warning that goes away with it.
+    if seen.get("warnings") and target.unmodelled:
+        ours = [word for word in options if word not in target.unmodelled]
+        return answers.ask(gcc.observe_gcc, program, *ours)
+    return seen
 
 
 def _as_the_line_itself(answers: Answers, line: Sequence[str], options: list[str]) -> Differences:

@@ -30,9 +30,7 @@ def read_tuple(text: str) -> TargetTuple:
     *items, end = body.split(",")
     if end != "end":
         raise _bad("it is cut short")
-    given = dict(item.partition("=")[::2] for item in items)
-    if len(given) != len(items):
-        raise _bad("a field is there twice")
+    given = _by_field(items)
     name = given.pop("family", "")
     if name not in families.names():
         raise _bad(f"'{name}' is not a family")
@@ -50,6 +48,20 @@ def read_tuple(text: str) -> TargetTuple:
     # A field that came after this version has its default, which is what the text meant then.
     values = family.defaults | {key: _value(row, given[key]) for key, row in rows.items()}
     return family.machine({"family": name, **values}, family.features.close(features))
+
+
+def _by_field(items: list[str]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    key = ""
+    for item in items:
+        if key and "=" not in item:  # the rest of a list, as in harden_sls=blr,nocomdat
+            given[key] += f",{item}"
+            continue
+        key, _, value = item.partition("=")
+        if key in given:
+            raise _bad("a field is there twice")
+        given[key] = value
+    return given
 
 
 def _value(row: Field[Any], text: str) -> Value:

@@ -35,6 +35,7 @@ SPELLED = (
     Arm.fpu,
     Arm.eabi,
     Arm.tp,
+    Arm.branch_protection,
 )
 # The FPUs that GNU tools lack, as one that they have; the rest is an extension.
 _FPUS = {"fp-armv8-fullfp16-d16": "fpv5-d16", "fp-armv8-fullfp16-sp-d16": "fpv5-sp-d16"}
@@ -71,8 +72,17 @@ def rejected(machine: Arm, gcc: Compiler) -> Iterator[str]:
         yield "execute-only code, except on an M-profile core and without PIC"
     if machine.arch == "armv8.6-a" and "bf16" in machine.features:
         yield "bf16 on armv8.6-a: its assembler refuses what it writes for that"
+    is_mainline = profile_of(machine.arch) == "m" and has_thumb2(machine.arch)
+    if _protection(machine) and not is_mainline:
+        yield "branch protection, except on an M-profile core with Thumb-2"
     if machine.abi == "aapcs16":
         yield "the ABI aapcs16"
+
+
+def _protection(machine: Arm) -> str:
+    """Clang also takes AArch64's kinds, such as gcs, which mean nothing here."""
+    parts = machine.branch_protection.split("+")
+    return "+".join(part for part in parts if part in ("bti", "pac-ret", "leaf"))
 
 
 def _processor(machine: Arm, gcc: Compiler, fpu: frozenset[str], report: Report) -> str:
@@ -161,6 +171,7 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
         *floats,
         f"-mabi={machine.abi}",
         "-mtp=soft" if machine.tp == "soft" else "-mtp=cp15",
+        *([f"-mbranch-protection={kinds}"] if (kinds := _protection(machine)) else []),
     ]
 
 

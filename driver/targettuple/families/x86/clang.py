@@ -41,6 +41,9 @@ def compiler(machine: X86, target: Target, report: Report) -> list[str]:
     if backend and backend.tune_cpu:
         words.append(f"-mtune={backend.tune_cpu}")
     words += for_clang(target, changes_from(machine, start))
+    if compiler_of(target, "clang").release >= 19:  # it has no 3DNow!, which is built on MMX
+        words = ["-mmmx" if word.startswith("-m3dnow") else word for word in words]
+        words = [word for word in words if not word.startswith("-mno-3dnow")]
     if compiler_of(target, "clang").release < 22:  # AVX10 then came in two widths
         words = [f"{word[:9]}-512" if word.startswith("-mavx10.") else word for word in words]
     if machine.float_abi == "soft":
