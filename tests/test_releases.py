@@ -118,6 +118,9 @@ def test_each_clang_has_its_own_layout_and_takes_our_options(release, number, li
     [
         (18, "armv7-linux-gnueabi -mkernel", "+strict-align"),
         (19, "armv7-linux-gnueabi -mkernel", "+strict-align"),
+        (19, "armv8a-linux-androideabi", "+fp-armv8"),
+        (20, "armv8a-linux-androideabi", "+fp-armv8"),
+        (20, "sparc-linux-gnu -mv8plus", "+v8plus"),
         (23, "mips64el-linux-gnuabi64 -mfix-r5900", "+fix-r5900"),
         (23, "riscv32-unknown-elf -march=rv32imc_xcheriot", "+e"),
         (23, "riscv32-unknown-elf -march=rv32imc_xcheriot", "+i"),

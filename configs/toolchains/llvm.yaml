@@ -179,7 +179,7 @@ rules:
     defaults: {fpu: neon}
   - match: {family: arm, libc: android, arch.version: 7}
     defaults: {fpu: neon}
-  - match: {family: arm, libc: android, arch.version: [8, 9], clang: 18}
+  - match: {family: arm, libc: android, arch.version: [8, 9], clang: [18, 19]}
     defaults: {fpu: neon}
   - match: {family: arm, object_format: macho, arch.version: 7}
     defaults: {thumb: true}

@@ -150,6 +150,8 @@ def clang_flags(*contexts: str) -> tuple[set[str], set[str]]:
     aliases = {"mips": "-mips", "hexagon": "-mv"}
     foreign = [start for word, start in aliases.items() if not contexts[0].startswith(word)]
     refused = {f for f, _ in answers if any(re.match(rf"{start}\d(?!d)", f) for start in foreign)}
+    if contexts[0].startswith("sparc"):
+        refused.discard("-mv8plus")  # its own, though it looks like Hexagon's
     lines = (("-target", *context.split(), "-mrtd", "-E", "-x", "c", "-") for context in contexts)
     if all(clang(*line).returncode for line in lines):  # which only the front end refuses
         refused.add("-mrtd")

@@ -56,12 +56,11 @@ RELEASES: dict[tuple[int, ...], Takes] = {
     ),
     (18, 19, 20, 21): Takes(macro_rows={("PLATFORMS", ("sparc", "big", "none")): "__sparc __sparc__ sparc", ("PLATFORMS", ("sparc", "little", "none")): "__sparc __sparc__ sparc"}),
     (20, 21, 22, 23): Takes(
-        flags=frozenset("-mfix-gr712rc -mfix-ut700 -mno-v8plus".split()),
+        flags=frozenset("-mfix-gr712rc -mfix-ut700 -mno-v8plus -mv8plus".split()),
         ignored=frozenset("-mcf-branch-label-scheme= -module-file-info -multi-lib-config=".split()),
     ),
     (18, 19, 20): Takes(
         ignored=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split()),
-        lacks=frozenset("v8plus".split()),
         platforms={
             ("sparc", "big", "solaris", None): {"features": {}},
             ("sparc", "little", "solaris", None): {"features": {}},
@@ -74,7 +73,7 @@ RELEASES: dict[tuple[int, ...], Takes] = {
     (21, 22, 23): Takes(flags=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split()), ignored=frozenset("-mzos-target=".split())),
     (18, 19): Takes(
         flags=frozenset("-module-file-info".split()),
-        lacks=frozenset("fix-tn0009 fix-tn0010 fix-tn0011 fix-tn0012 fix-tn0013".split()),
+        lacks=frozenset("fix-tn0009 fix-tn0010 fix-tn0011 fix-tn0012 fix-tn0013 v8plus".split()),
         platforms={
             ("sparc", "big", "", None): {"long_double": "binary64", "long_double_bits": 64, "data_layout": "E-m:e-p:32:32-i64:64-f128:64-n32-S64"},
             ("sparc", "big", "linux", None): {"cpu": "default"},
