@@ -21,6 +21,7 @@ SLIPS = [
     ("fPIC", "write -fPIC"),
     ("board.yaml", "write -config board.yaml"),
     ("-O2 -EL", "several flags"),
+    ("-Iinclude -EL", "several flags"),
     ("-I. -EL", "several flags"),
     ("-DX -mabi=64", "several flags"),
     ("-mabi=64\N{NO-BREAK SPACE}-EL", "several flags"),

@@ -145,7 +145,8 @@ class Line:
         return [spelling for key, spelling in self._given.items() if key in keys]
 
     def _read(self, word: str, rest: Iterator[str]) -> None:
-        if word[:2] in ("-I", "-D") and word[2:]:  # most of a real command, so it is tried first
+        # Most of a real command, so it is tried first. A word with spaces needs a closer look.
+        if word[:2] in ("-I", "-D") and word[2:] and word.isprintable() and " " not in word:
             self.build_flags.append((word,))
         elif word[:1] != "-" or word == "-":
             self._read_bare(word)
@@ -231,7 +232,7 @@ class Line:
         if program == "cl":
             self.is_cl, prefix = True, prefix.removesuffix("clang").rstrip("-")
         # A one-word prefix that is no architecture names a wrapper, such as musl-gcc.
-        if "-" in prefix or is_triple(prefix):
+        if "-" in prefix or (prefix and is_triple(prefix)):
             self.compiler_triple = prefix
         return True
 
