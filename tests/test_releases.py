@@ -142,6 +142,11 @@ def test_with_no_release_named_any_will_do():
     assert resolve("aarch64-linux-gnu-gcc-14 -mcpu=neoverse-v2").warnings == ()
 
 
+def test_a_flag_that_a_later_release_only_ignores_is_still_another_familys():
+    with pytest.raises(TargetError, match="-mxnack is a flag for amdgpu"):
+        resolve("x86_64-linux-gnu -mxnack")
+
+
 def test_a_release_that_is_too_old_says_which_would_do():
     with pytest.raises(TargetError, match=r"clang 18 does not know .*znver5; it is in clang 19 to"):
         resolve("clang-18 -target x86_64-linux-gnu -march=znver5")

@@ -127,9 +127,17 @@ def known_flags(family: AnyFamily, own: Compiler) -> set[str]:
     return {*family.flags, *family.feature_flags}.union(*of_compilers)
 
 
+def _is_anothers(family: AnyFamily, own: Compiler, flag: str) -> bool:
+    """Whether it is another family's flag, which only another release lets pass here, unused."""
+    takers = [c for c in (own, *family.every_compiler()) if c.heeds(flag) or c.ignores(flag)]
+    is_unused = all(c.dialect == own.dialect and not c.heeds(flag) for c in takers)
+    return is_unused and not own.ignores(flag) and bool(owners_of(flag))
+
+
 def _require_known(family: AnyFamily, own: Compiler, origin: Origin) -> None:
     key, given = split_flag(origin.flag)
-    if values := known_values(family, own, origin.flag):
+    values = known_values(family, own, origin.flag)
+    if values and not _is_anothers(family, own, origin.flag):
         if given not in values:
             nobody = family.no_compiler()
             raise TargetError(f"{origin.text}: {nobody} takes this value; {remedy(given, values)}")

@@ -102,9 +102,8 @@ class Clang(ArmDialect):
         if paired and draft[Arm.libc] not in ("android", "ohos"):
             return
         # The driver judges by the triple, before a flag has made it watchOS.
-        is_open = (
-            system == "watchos" and draft.named(Arm.os) == "darwin" and draft[Arm.arch] != "armv7k"
-        )
+        is_plain = draft.named(Arm.os) == "darwin" and draft.named(Arm.arch) != "armv7k"
+        is_open = system == "watchos" and is_plain and draft[Arm.arch] != "armv7k"
         fixed = system not in ("none", "liteos") and not is_open
         usual = draft.offered(Arm.float_abi)
         if fixed and usual and hard != (usual.text == "hard"):
