@@ -111,12 +111,16 @@ def owners_of(flag: str) -> list[str]:
     ]
 
 
+def _takers(family: AnyFamily, own: Compiler, flag: str) -> list[Compiler]:
+    return [c for c in (own, *family.every_compiler()) if c.heeds(flag) or c.ignores(flag)]
+
+
 def known_values(family: AnyFamily, own: Compiler, flag: str) -> Collection[str] | None:
     """The values that compilers take for a flag, or its own if one does. None if none knows it."""
     key, given = split_flag(flag)
     if own.heeds(flag) and own.has_value(key, given):
         return [given]
-    takers = [c for c in (own, *family.every_compiler()) if c.heeds(flag) or c.ignores(flag)]
+    takers = _takers(family, own, flag)
     if any(compiler.has_value(key, given) for compiler in takers):
         return [given]
     return sorted({value for compiler in takers for value in compiler.takes.values[key]}) or None
@@ -129,7 +133,7 @@ def known_flags(family: AnyFamily, own: Compiler) -> set[str]:
 
 def _is_anothers(family: AnyFamily, own: Compiler, flag: str) -> bool:
     """Whether it is another family's flag, which only another release lets pass here, unused."""
-    takers = [c for c in (own, *family.every_compiler()) if c.heeds(flag) or c.ignores(flag)]
+    takers = _takers(family, own, flag)
     is_unused = all(c.dialect == own.dialect and not c.heeds(flag) for c in takers)
     return is_unused and not own.ignores(flag) and bool(owners_of(flag))
 

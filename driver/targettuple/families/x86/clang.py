@@ -27,24 +27,22 @@ def changes_from(machine: X86, start: frozenset[str], every: bool = False) -> di
 
 
 def compiler(machine: X86, target: Target, report: Report) -> list[str]:
-    backend = target.backend
+    backend, clang = target.backend, compiler_of(target, "clang")
     cpu = str(backend and backend.cpu)
     unsure = FEATURES.close(_UNSURE.get(machine.libc or "", ())) | {*_UNSURE.get(machine.os, ())}
     if machine.arch == "i386" and "sse3" not in machine.features:
         unsure |= {"sse2"}
     if machine.subarch:  # under x86_64h, the driver takes these from any core
         unsure |= {"rdrnd", "aes", "pclmul", "rtm", "fsgsbase", "vaes", "vpclmulqdq"}
-    start = (FEATURES.of(compiler_of(target, "clang").row(cpu, tables.CPUS)[1]) - unsure) | (
-        unsure - machine.features
-    )
+    start = (FEATURES.of(clang.row(cpu, tables.CPUS)[1]) - unsure) | (unsure - machine.features)
     words = [f"-march={cpu}"]
     if backend and backend.tune_cpu:
         words.append(f"-mtune={backend.tune_cpu}")
     words += for_clang(target, changes_from(machine, start))
-    if compiler_of(target, "clang").release >= 19:  # it has no 3DNow!, which is built on MMX
+    if clang.release >= 19:  # it has no 3DNow!, which is built on MMX
         words = ["-mmmx" if word.startswith("-m3dnow") else word for word in words]
         words = [word for word in words if not word.startswith("-mno-3dnow")]
-    if compiler_of(target, "clang").release < 22:  # AVX10 then came in two widths
+    if clang.release < 22:  # AVX10 then came in two widths
         words = [f"{word[:9]}-512" if word.startswith("-mavx10.") else word for word in words]
     if machine.float_abi == "soft":
         words += raw(target, {"soft-float": True})
