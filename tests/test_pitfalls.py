@@ -87,6 +87,9 @@ def test_what_a_line_means(line, expected):
         "mipsel-linux-gnu -march=mips32r2 -mips32r5 --toolchain gcc",
         "arm-linux-gnueabihf -march=armv7-a --toolchain debian-gcc",
         "arm-none-eabihf -mcpu=cortex-m3",
+        "armv7k-apple-darwin -march=armv8a -mfloat-abi=soft",
+        "armv7-apple-ios -mharden-sls=all",
+        "thumbv7-windows-msvc -mharden-sls=retbr",
     ],
 )
 def test_no_such_target(line):

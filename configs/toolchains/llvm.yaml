@@ -108,6 +108,8 @@ rules:
     defaults: {fp_mode: 64}
   - match: {family: mips, cpu: r5900, single_float: false, float_abi: hard, clang: 23}
     defaults: {fp_mode: 64}
+  - match: {family: mips, libc: android, cpu: mips32r6, abi: o32, clang: [18, 19]}
+    defaults: {odd_spreg: false}
   - match: {family: mips, os.group: [none, freebsd, kfreebsd, netbsd, rtems, hurd], abi: [n32, n64]}
     defaults: {pic: pic}
 
@@ -175,7 +177,8 @@ rules:
     defaults: {float_abi: hard}
   - match: {family: arm, os: none, object_format: macho, arch: armv7e-m}
     defaults: {float_abi: hard}
-  - match: {family: arm, os.group: [apple, windows], cpu: generic, arch.version: [7, 8, 9]}
+  - match: {family: arm, os.group: [apple, windows], cpu: generic, arch.version: [7, 8, 9],
+            clang: [20, 21, 22, 23]}
     defaults: {fpu: neon}
   - match: {family: arm, libc: android, arch.version: 7}
     defaults: {fpu: neon}

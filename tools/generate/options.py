@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from compilers import clang, in_parallel, installed, run, upstream_clang
+from compilers import in_parallel, installed, run, upstream_clang
 
 from .probes import clang_options, each
 from .writer import Tables
@@ -43,7 +44,9 @@ def _clang_value_counts(words: Sequence[str]) -> dict[str, int]:
             for index, word in enumerate(some)
         }
         line = [part for word in some for part in (word, *markers[word])]
-        log = clang("-###", *line, "-fno-color-diagnostics", f"-{NONSENSE}").stderr
+        with tempfile.TemporaryDirectory() as folder:  # some options write the file that they name
+            command = "--no-default-config", "-###", *line, "-fno-color-diagnostics", f"-{NONSENSE}"
+            log = run(upstream_clang(), *command, cwd=folder).stderr
         unknown = set(re.findall(r"error: unknown argument:? '(.*?)'(?:;|$)", log, re.M))
         if f"-{NONSENSE}" not in unknown:
             raise RuntimeError(f"clang did not read all of {some[0]} to {some[-1]}")

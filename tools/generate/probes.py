@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from compilers import FUNCTION, clang, in_parallel, installed, llvm_tool, per_release, run
+from sweep.observe import needs_an_assembler
 from targettuple.model.compiler import Takes
 from targettuple.model.features import read_edit
 from targettuple.model.platforms import group_of
@@ -129,8 +130,12 @@ def _verdicts(context: str) -> dict[str, bool]:
 
     def complaints(flags: Sequence[str]) -> str:
         given = [f"{flag}1" if flag.endswith("=") else flag for flag in flags]
-        return clang("-target", *context.split(), *given, "-###", "-c", "-x", "c", "-").stderr
+        return clang("-target", *context.split(), *given, "-###", stage, "-x", "c", "-").stderr
 
+    # Before another program's assembler, or after any other error, it refuses no flag.
+    stage = "-S" if needs_an_assembler(context) else "-c"
+    if "error:" in complaints([]):
+        return {}
     # Most flags can be refused in one run. One can hide another, so the rest go alone.
     left = [flag for flag in target_options() if flag not in _TAKE_A_WORD]
     together = [flag for flag in left if not re.search(_CHANGE_THE_TARGET, flag)]

@@ -77,6 +77,8 @@ _MACRO_NEEDS = {
     "MATMUL_INT8": "i8mm",
     **dict.fromkeys(("BF16", "BF16_VECTOR_ARITHMETIC", "BF16_SCALAR_ARITHMETIC"), "bf16"),
     "SVE2": "sve2",
+    "SVE_BF16": "bf16",
+    "SVE_MATMUL_INT8": "i8mm",
     "BTI": "bti",
     "RCPC": "rcpc",
     "FP16_SCALAR_ARITHMETIC": "fullfp16",
@@ -114,6 +116,7 @@ def implied(facts: Facts, features: set[str]) -> set[str]:
         found.add("fpmr")
     if in_use["clang"] == 18 and facts.get("cpu") in CLANG.cpus:  # and these with the core's
         found |= features_of("aarch64", facts["cpu"]) & {"flagm", "predres", "sb", "ssbs"}
+        found |= {"v8a"} if facts["cpu"] == "generic" else set()
     return found
 
 
@@ -165,6 +168,8 @@ def _with_what_is_needed(line: Sequence[str], clang: Observation) -> list[str]:
         if feature := tables.MODIFIERS.get(modifier):
             lacking = sorted((fields.FEATURES.needs(feature) - on) & names.keys())
             meant += (names[other] for other in lacking if names[other] not in modifiers)
+            if "fullfp16" in lacking and "fp16fml" not in on and "fp16" not in modifiers:
+                meant.append("nofp16fml")  # which +fp16 would bring
         meant.append(modifier)
     return ["+".join(meant) if word == flag else word for word in line]
 
@@ -204,6 +209,8 @@ def _turned_off(line: Sequence[str], on: set[str]) -> set[str]:
     for modifier in modifiers:
         if modifier == "crypto":
             off -= fields.FEATURES.close(("aes", "sha2", "sha3", "sm4"))
+        elif modifier == "nocrypto":
+            off = off.union(*map(fields.FEATURES.dependants, ("aes", "sha2", "sha3", "sm4")))
         elif modifier in tables.MODIFIERS:
             off -= fields.FEATURES.needs(tables.MODIFIERS[modifier])
             if "fullfp16" in fields.FEATURES.needs(tables.MODIFIERS[modifier]):

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from compilers import in_use
 from targettuple.families.arm import tables
 
-from .arm_fpu import FPU_MODIFIERS, modifiers_of
+from .arm_fpu import FEATURES, FPU_MODIFIERS, modifiers_of
 from .departure import Ask, Departure
-from .lines import FLOAT_FLAGS, PIC_FLAGS, last, to_cc1, value, without
+from .lines import FLOAT_FLAGS, PIC_FLAGS, last, to_cc1, value, with_features, without
 
 _OF_LOADING = ("-fapple-kext", "-mkernel", "-static", "-mdynamic-no-pic")
 _WATCH = {"armv7-a": "v7k"}  # Armv7k is Apple's ABI for Armv7-A cores
@@ -63,7 +63,12 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     meant = [line[0], "arm-none-eabi", *conventions, *others, pic]
     bare = ask([word.partition("+")[0] for word in meant if word != "-mabi=aapcs16"])
     late_generic = bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7
-    if late_generic and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):
+    if late_generic and in_use["clang"] >= 20 and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):
+        # That FPU is only a default, so half precision may still raise its version.
+        if "+fullfp16" in ask(meant).get("features", ()):
+            meant = with_features(
+                meant, (f"+{name}" for name in sorted(FEATURES.needs("fullfp16")))
+            )
         meant.insert(2, "-mfpu=neon")
     if "__STATIC__" in defined:
         meant += to_cc1("-static-define")

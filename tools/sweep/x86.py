@@ -94,6 +94,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
             "resizes long double when its default is named",
             without(line, "-mlong-double-64", "-mlong-double-80", "-mlong-double-128"),
         )
+    if "-marm64x" in line and "-marm64x" in CLANG.flags:
+        yield refusal("takes -marm64x, and compiles for AArch64", kind=7)
     wchar_flags = "-fshort-wchar", "-fno-short-wchar"
     if "solaris" in triple and last(line, *wchar_flags) == "-fno-short-wchar":
         yield Departure(1, "changes wchar_t when its default is named", without(line, *wchar_flags))

@@ -105,7 +105,7 @@ def _fields(
 
 def _without_the_implied(target: Target, dialect: str, words: list[str]) -> list[str]:
     """Leave out each flag that changes nothing, unless compilers are built to differ on it."""
-    family, stock = families.load(target.tuple.family), _STOCK_PROFILES[dialect]
+    family = families.load(target.tuple.family)
     kept = {key.name for key in (*family.configured[dialect], *family.requests)}
     kept |= {TargetTuple.char_signed.name, TargetTuple.short_enums.name}
 
@@ -118,6 +118,7 @@ def _without_the_implied(target: Target, dialect: str, words: list[str]) -> list
     candidates = [words[index] for index in range(len(words)) if may_go(index)]
     if not candidates:
         return words
+    stock = f"{_STOCK_PROFILES[dialect]}-{compiler_of(target, dialect).release}"
     toolchain = profiles.load(profiles.bundled(stock))
     if goal := _reading(target, words, toolchain):
         for flag in reversed(candidates):

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from ..errors import remedy
 from ..model.field import GIVEN, Field
+from ..model.machine import TargetTuple
+from ..model.problem import Problem
 from ..model.values import boolean
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..model.compiler import Compiler
 
 _PARTS = ("retbr", "blr", "nocomdat")
 
@@ -28,6 +36,12 @@ HARDEN_SLS: Field[str] = Field(
         text: " ".join(f"+harden-sls-{part}" for part in text.split(",")) for text in _CHOICES
     },
 )
+
+
+def macho_conflicts(parts: str, object_format: str, llvm: Compiler) -> Iterator[Problem]:
+    if object_format == "macho" and "blr" in parts and "nocomdat" not in parts:
+        why = f"{llvm.title} puts its thunks in COMDATs, which Mach-O lacks; add ,nocomdat"
+        yield Problem(HARDEN_SLS, TargetTuple.os, why=why)
 
 
 def unless_told(doc: str, name: str) -> Field[bool]:

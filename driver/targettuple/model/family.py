@@ -398,9 +398,9 @@ class Family(Generic["Machine"]):
         """LLVM's view of a tuple: `base`, from the fields' rows, completed. Notes what is lost."""
         raise NotImplementedError
 
-    def unlisted(self, draft: Completion, machine: Machine) -> Collection[str]:
-        """Features that follow from others, and that the toolchain's clang leaves unsaid."""
-        return ()
+    def as_listed(self, draft: Completion, machine: Machine, edits: Sequence[str]) -> Sequence[str]:
+        """LLVM's features, less those that the toolchain's clang leaves unsaid."""
+        return edits
 
     def front_end_options(self, flag: str) -> Sequence[str]:
         """What clang's driver tells cc1 of a flag that the tuple does not hold, if known."""

@@ -100,6 +100,7 @@ FieldName: TypeAlias = Literal[
     "small_data",
     "small_dynamic_tls",
     "small_exec_tls",
+    "software_shadow_stack",
     "speculative_load_hardening",
     "strict_align",
     "struct_return",

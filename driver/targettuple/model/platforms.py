@@ -44,6 +44,7 @@ LLVM_ENVIRONMENTS: dict[str, tuple[str | None, str]] = {
 # The systems and environments that came after the earliest bundled clang.
 IN_CLANG_SINCE = {
     **dict.fromkeys(("gnut64", "gnueabit64", "gnueabihft64", "pauthtest"), 19),
+    **dict.fromkeys(("spirv1.6", "spirv32v1.6", "spirv64v1.6"), 19),
     **dict.fromkeys(("muslabi64", "muslabin32", "muslf32", "muslsf", "llvm"), 20),
     **dict.fromkeys(("managarm", "mlibc"), 21),
 }

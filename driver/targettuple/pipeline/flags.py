@@ -64,7 +64,9 @@ def apply_flags(
     vetted: dict[str, Flag] = {}
     for flag in flags:
         key = split_flag(flag.spelling)[0]
-        if (flag.words[0][1] in "mE" and key != RAW_OPTION) or key in ("-fropi", "-frwpi"):
+        if compiler.dialect == "clang" and key in TargetTuple.endian.flags:
+            vetted[TargetTuple.endian.name] = flag  # it looks only at the last of them
+        elif (flag.words[0][1] in "mE" and key != RAW_OPTION) or key in ("-fropi", "-frwpi"):
             vetted[key if key in dialect.reads_only_the_last else flag.spelling] = flag
     for flag in vetted.values():
         vetting.vet(draft, compiler, flag.origin, is_modelled(draft.family, flag.spelling))

@@ -8,7 +8,7 @@ from ..model.target import Backend, Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Mapping
 
     from ..model.compiler import Compiler
     from ..model.completion import Completion
@@ -67,9 +67,7 @@ def lower(draft: Completion, machine: TargetTuple, triple: str, losses: list[str
     backend, clang = family.lower(machine, base, draft.clang, losses), draft.clang
     if lacking := machine.features & clang.takes.lacks:
         losses += _features_lost(draft, machine, lacking)
-    edits: Sequence[str] = backend.features
-    if unlisted := family.unlisted(draft, machine):
-        edits = [edit for edit in edits if family.feature_of_llvm(edit[1:]) not in unlisted]
+    edits = family.as_listed(draft, machine, backend.features)
     layout = clang.takes.layouts.get(backend.data_layout, backend.data_layout)
     return backend.replace(features=clang.in_its_words(edits), data_layout=layout)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...model.family import Sizes
 from ...model.problem import Problem
-from .. import _acle
+from .. import _acle, _hardening
 from . import tables
 from .fields import FEATURES, AArch64Tuple, features_of_arch
 
@@ -54,6 +54,8 @@ def _version(arch: str) -> str:
 def llvm_conflicts(machine: AArch64Tuple, llvm: Compiler) -> Iterator[Problem]:
     if machine.code_model != "small" and machine.ilp32:
         yield Problem(AArch64Tuple.code_model, AArch64Tuple.ilp32, why="ILP32 has one model")
+    if llvm.release == 18:
+        yield from _hardening.macho_conflicts(machine.harden_sls, machine.object_format, llvm)
 
 
 def _llvm_cpu(name: str, llvm: Compiler) -> str:

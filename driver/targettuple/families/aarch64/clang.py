@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...model.features import off, on
 from .. import load
-from .._spelling import compiler_of, for_clang
+from .._spelling import compiler_of, for_clang, raw
 from . import tables
 from .fields import FEATURES, REGISTERS, features_of_arch
 from .fields import AArch64Tuple as AArch64
@@ -48,7 +48,9 @@ def compiler(machine: AArch64, target: Target, report: Report) -> list[str]:
         # The backend still has the CPU's own features, unless it is told.
         surplus = (have if cpu == "generic" else have | of_cpu) - wanted
         changes |= off(*sorted(surplus)) | on(*sorted(wanted - have))
-    return [*words, f"-mabi={machine.abi}", *for_clang(target, changes)]
+    # Clang 18 adds the core's features after it has read -mnocrc.
+    late = off("crc") if clang.release == 18 and "crc" in of_cpu - wanted else {}
+    return [*words, f"-mabi={machine.abi}", *for_clang(target, changes), *raw(target, late)]
 
 
 def _modifiers(
@@ -68,6 +70,8 @@ def _modifiers(
     graph = load("aarch64").graph_in(clang)  # an early release does not bring all that one needs
     added = graph.roots((wanted - have) & names.keys())
     modifiers += (names[name] for name in added)
+    if clang.release == 18 and "sve" in FEATURES.close(added) - have and "f32mm" not in wanted:
+        modifiers.append("nof32mm")  # which SVE brings there, from Armv8.6 on
     if "fullfp16" in FEATURES.close(added) - have and "fp16fml" not in wanted:
         modifiers.append("nofp16fml")
         modifiers.sort(key="nosimd".__eq__)  # or the extension that +fp16 implies brings it back

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # By -march and -mcpu: the flag, and its modifiers that only a probed compiler has.
 _UNTABLED: Fact[dict[str, tuple[str, list[str]]]] = Fact("untabled_modifiers")
 _CRYPTO = ("aes", "sha2", "sha3", "sm4")
-# In clang, losing one of the first features loses all of the second.
+# In clang, losing one of the first features loses all of the second; for crypto, since clang 19.
 _GROUPS = ((_CRYPTO[:2], _CRYPTO), (("sve2",), ("sve-aes", "sve-bitperm", "sve-sha3", "sve-sm4")))
 
 
@@ -88,7 +88,8 @@ class _Either(Dialect[AArch64]):
         for feature in features:
             had_halves = "fullfp16" in draft.features
             self.switch(draft, feature, on, origin)
-            if "fullfp16" in draft.features and not had_halves and self.halves_bring_fml(draft):
+            is_new = "fullfp16" in draft.features and not had_halves
+            if is_new and self.halves_bring_fml(draft, feature):
                 draft.switch("fp16fml", True, origin)
             # The old names of SVE2's extensions stand for the new ones too.
             if not on and feature.startswith("sve2-"):
@@ -104,7 +105,8 @@ class _Either(Dialect[AArch64]):
         """Whether +crypto also brings SHA-3 and SM4."""
         return False
 
-    def halves_bring_fml(self, draft: Completion) -> bool:
+    def halves_bring_fml(self, draft: Completion, feature: str) -> bool:
+        """Whether FML comes too, when `feature` has brought half precision."""
         return includes(draft[AArch64.arch], "v8.4a")
 
 
@@ -167,8 +169,10 @@ class Clang(_Either):
     def has_wide_crypto(self, draft: Completion) -> bool:
         return includes(draft[AArch64.arch], "v8.4a")
 
-    def halves_bring_fml(self, draft: Completion) -> bool:
-        return super().halves_bring_fml(draft) and not includes(draft[AArch64.arch], "v9a")
+    def halves_bring_fml(self, draft: Completion, feature: str) -> bool:
+        if "fullfp16" not in draft.family.graph_in(draft.compiler).needs(feature):
+            return False  # an early release does not know that this one needs it
+        return super().halves_bring_fml(draft, feature) and not includes(draft[AArch64.arch], "v9a")
 
 
 def _add_the_cores_features(draft: Completion) -> None:
@@ -184,7 +188,7 @@ def _add_the_cores_features(draft: Completion) -> None:
 
 
 def _drop_whole_groups(draft: Completion, before: frozenset[str], origin: Origin) -> None:
-    for leaders, group in _GROUPS:
+    for leaders, group in _GROUPS[1:] if draft.compiler.release == 18 else _GROUPS:
         if (before - draft.features).intersection(leaders):
             for name in sorted(draft.features.intersection(group)):
                 draft.switch(name, False, origin)

@@ -66,6 +66,8 @@ def lower(machine: ArmTuple, base: Backend, llvm: Compiler, losses: list[str]) -
     features = [f"+{arch}", *FEATURES.for_llvm(machine.features, implied), *base.features]
     if {"sha2", "aes"} <= machine.features and version_of(machine.arch) >= 8:
         features.append("+crypto")
+    if machine.frame_chain == "aapcs+leaf" and llvm.release == 18:
+        features.append("+aapcs-frame-chain-leaf")
     embedded = [row.name for row in (ArmTuple.ropi, ArmTuple.rwpi) if machine.value_of(row)]
     return base.replace(
         cpu=cpu,

@@ -58,6 +58,8 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
     # In a kernel either flag means strict, and clang 18 takes neither.
     if not machine.kernel or (machine.strict_align and clang.release > 18):
         words.append("-mstrict-align" if machine.strict_align else "-mno-strict-align")
+    if machine.kernel and not machine.long_calls:
+        words.append("-mno-long-calls")
     if machine.eabi and (machine.eabi != usual_eabi(machine.libc) or target.states(Arm.eabi)):
         words += "-meabi", machine.eabi
     if (start ^ wanted) & _DIVIDERS:

@@ -35,6 +35,7 @@ _OVERRIDDEN = (
     *(("fp16fml", "nofp16"), ("sha2", "nocrypto"), ("aes", "nocrypto")),
     *(("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "fp"), ("fp.dp", "nofp")),
 )
+_REMOVALS = ("nofp.dp", "nofp", "nosimd")
 _OF_AN_FPU = ("fp16", "fp16fml", "dotprod", "i8mm", "bf16")
 _ALIKE_TO_GCC = ({"armv5te", "armv5tej"}, {"armv6k", "armv6kz"})
 
@@ -118,6 +119,8 @@ class Clang(ArmDialect):
             if modifier.text == "nofp":
                 found.append(_respelled(modifier, "nomve.fp"))
         last = {m.field: m for m in given if m.text in FPU_MODIFIERS}
+        if len(last) == 2 and last[Arm.cpu].text == "nofp.dp":  # -mcpu's choice of FPU wins
+            found = [m for m in found if (m.field, m.text) != (Arm.arch, "nofp")]
         return found + [_respelled(m, "nomve.fp") for m in last.values() if m.text == "nofp"]
 
     def apply_modifiers(self, draft: Completion, modifiers: list[Modifier]) -> None:
@@ -132,6 +135,8 @@ class Clang(ArmDialect):
         for group, removal in ((("fp", "fp.dp", "nofp"), "nofp"), (("simd", "nosimd"), "nosimd")):
             if _last(modifiers, *group) == removal:
                 ordered.append(next(m for m in reversed(modifiers) if m.text == removal))
+        if _last(modifiers, *FPU_MODIFIERS) == "nofp.dp":
+            ordered.sort(key=lambda modifier: modifier.text in _REMOVALS)
         super().apply_modifiers(draft, ordered)
 
     def meaning(self, draft: Completion, modifier: Modifier) -> Changes:
@@ -147,11 +152,17 @@ class Clang(ArmDialect):
                 return by_gcc
         changes = super().meaning(draft, modifier)
         contested = changes.get("mve.fp") and fpu_prevails(draft, modifier)
-        if contested and "fullfp16" not in FEATURES.of(FPUS[draft[Arm.fpu]]):
+        if contested and not self._has_halves(draft):
             part = f"the floating point of MVE in {modifier.origin.text}"
             draft.overridden.append(f"{draft.cite(Arm.fpu)} overrides {part}")
             return on("mve")
         return changes
+
+    def _has_halves(self, draft: Completion) -> bool:
+        """Whether the FPU that was named has half precision, of itself or by +fp16."""
+        fpu = FEATURES.of(FPUS[draft[Arm.fpu]])
+        is_added = _last(self.modifiers(draft), "fp16", "nofp16") == "fp16"
+        return "fullfp16" in fpu or (is_added and "fp-armv8d16sp" in fpu)
 
     def after_modifiers(self, draft: Completion) -> None:
         early = version_of(draft[Arm.arch]) < 8 or draft[PROFILE] == "m"
@@ -165,6 +176,10 @@ class Clang(ArmDialect):
         super().review(draft, machine)
         if machine.arch == "iwmmxt2":
             object_to(draft, "takes iWMMXt2 for Armv4T")
+        thumb1 = machine.thumb and not has_thumb2(machine.arch)
+        if draft.compiler.release < 21 and thumb1 and machine.tp != "soft":
+            why = f"{draft.compiler.title} does not read it in Thumb-1 code"
+            draft.refuse(Problem(Arm.tp, Arm.thumb, why=why))
 
 
 class Gcc(ArmDialect):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...model.problem import Feature, Problem
-from .. import _acle
+from .. import _acle, _hardening
 from .fields import ArmTuple as Arm
 from .fields import has_thread_register, profile_of, version_of
 
@@ -24,6 +24,9 @@ def validate(machine: Arm) -> Iterator[Problem]:
 def llvm_conflicts(machine: Arm, llvm: Compiler) -> Iterator[Problem]:
     if machine.fix_cmse_erratum is not None and not machine.cmse:
         yield Problem(Arm.fix_cmse_erratum, why="it is for the secure state; add -mcmse")
+    yield from _hardening.macho_conflicts(machine.harden_sls, machine.object_format, llvm)
+    if "retbr" in machine.harden_sls and machine.os == "windows":
+        yield Problem(Arm.harden_sls, Arm.os, why=f"{llvm.title} cannot unwind such code there")
     is_guarded = machine.branch_protection != "none" and profile_of(machine.arch) == "m"
     if is_guarded and machine.os == "windows":
         yield Problem(

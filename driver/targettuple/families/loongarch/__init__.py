@@ -106,6 +106,9 @@ class LoongArch(Small[LoongArchTuple]):
         asked = any(edit.on and edit.feature in ("lsx", "lasx") for edit in draft.feature_edits)
         if "lsx" in draft.features and "d" not in draft.features and not asked:
             draft.switch("lsx", False, "it needs a 64-bit FPU")
+        wide = [edit for edit in draft.feature_edits if edit.feature == "lasx"]
+        if wide and wide[-1].on and wide[-1].origin.flag and "d" not in draft.features:
+            draft.problems.append(f"{wide[-1].origin.text} needs a 64-bit FPU; add -mfpu=64")
         abi = draft[LoongArchTuple.abi] or ""
         if _lacks_registers(abi, draft.features) and not draft.asked(LoongArchTuple.abi):
             # Clang names a hard-float ABI here, and its backend falls back on this one.

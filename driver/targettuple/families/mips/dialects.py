@@ -66,6 +66,9 @@ class Clang(_Either):
             and not draft.asked(Mips.fp_mode)
         ):
             draft.refuse(Problem(Feature("msa"), why="clang 18 wants -mfp64 beside it"))
+        if release < 21 and machine.cpu == "p5600" and machine.fp_mode == "64":
+            why = f"{draft.compiler.title} does not know that the P5600 has that mode"
+            draft.refuse(Problem(Mips.fp_mode, Mips.cpu, why=why))
         for field in (Mips.local_sdata, Mips.extern_sdata, Mips.embedded_data):
             if by_flag(draft, field) and not machine.gpopt:
                 object_to(draft, f"takes {draft.cite(field)} only with -mno-abicalls and -mgpopt")

@@ -22,7 +22,7 @@ from .fields import PowerPcTuple as PowerPcTuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from ...model.compiler import Compiler
     from ...model.completion import Completion
@@ -107,13 +107,14 @@ class PowerPc(Small[PowerPcTuple]):
         flags = LONG_DOUBLE_FLAGS[machine.long_double]
         return [*flags, "-mabi=ibmlongdouble"] if machine.long_double == "ibm128" else [*flags]
 
-    def unlisted(self, draft: Completion, machine: PowerPcTuple) -> frozenset[str]:
+    def as_listed(
+        self, draft: Completion, machine: PowerPcTuple, edits: Sequence[str]
+    ) -> Sequence[str]:
         release = draft.clang.release
-        if (
-            release == 19 and machine.float_abi == "soft"
-        ):  # it keeps a CPU's, and refuses to be told
-            return machine.features & self.features.dependants("altivec")
-        return machine.features & {"hard-float"} if release < 21 else frozenset()
+        unlisted = {"hard-float"} if release < 21 else set()
+        if release == 19 and machine.float_abi == "soft":
+            unlisted |= {"altivec", "vsx"}  # it keeps them, and refuses to be told so
+        return [edit for edit in edits if edit[1:] not in unlisted & machine.features]
 
     def gcc_cpu(self, cpu: str) -> str:
         return _GCC_NAMES.get(cpu) or cpu.replace("pwr", "power").replace("ppc", "powerpc")
@@ -130,7 +131,8 @@ class PowerPc(Small[PowerPcTuple]):
         early = machine.os == "freebsd" and 0 < numbers_of(machine.os_version)[0] < 13
         if early and (machine.arch, machine.endian) == ("powerpc64", BIG):
             layout = self.platform_of(machine, llvm).data_layout
-            return layout.replace("Fn32", "Fi64") if machine.abi == "elfv1" else layout
+            is_first_abi = machine.abi == "elfv1" or llvm.release < 22
+            return layout.replace("Fn32", "Fi64") if is_first_abi else layout
         return super().data_layout(machine, llvm)
 
     def words(self, machine: PowerPcTuple) -> Words:

@@ -49,7 +49,7 @@ class RiscV(Family[RiscVTuple]):
     feature_of_llvm = staticmethod(backend.feature_of_llvm)
     arch_of_llvm = staticmethod(backend.arch_of_llvm)
     sizes = staticmethod(backend.sizes)
-    unlisted = staticmethod(backend.unlisted)
+    as_listed = staticmethod(backend.as_listed)
     lower = staticmethod(backend.lower)
 
     def driver_respells(self, draft: Completion) -> bool:

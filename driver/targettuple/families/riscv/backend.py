@@ -11,7 +11,7 @@ from .isa import FEATURES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from ...model.compiler import Compiler
     from ...model.completion import Completion
@@ -54,7 +54,17 @@ def _for_llvm(llvm: Compiler, name: str, on: bool) -> str:
     return spell_edit(_EXPERIMENTAL + name if name in llvm.takes.experimental else name, on)
 
 
-def unlisted(draft: Completion, machine: RiscVTuple) -> frozenset[str]:
+def as_listed(draft: Completion, machine: RiscVTuple, edits: Sequence[str]) -> Sequence[str]:
+    """Clang turns off each extension that it does not list, so a core's own do not come back."""
+    if not (unlisted := _unlisted(draft, machine)):
+        return edits
+    of_cpu = isa.close(bits_of(machine.arch), draft.cpu_row(machine.cpu).features)
+    lost = sorted(unlisted & of_cpu & tables.VERSIONS.keys()) if SOURCE in draft else ()
+    kept = [edit for edit in edits if feature_of_llvm(edit[1:]) not in unlisted]
+    return [*kept, *(_for_llvm(draft.clang, name, False) for name in lost)]
+
+
+def _unlisted(draft: Completion, machine: RiscVTuple) -> frozenset[str]:
     """Before clang 22, an extension that others amount to is listed only if it was named."""
     clang, bits = draft.clang, bits_of(machine.arch)
     if clang.release == 22:

@@ -55,6 +55,7 @@ class Clang(_Either):
             typed = draft.typed[RiscV.arch.name]
             for name, version in ((typed.partition("_")[0], ""), *isa.as_typed(typed)):
                 _review_extension(draft, name, version)
+            _review_repeats(draft, typed)
             if draft.compiler.release < 20:
                 _review_as_early_releases_do(draft, typed)
         elif by_flag(draft, RiscV.cpu) and RiscV.arch not in draft:
@@ -62,6 +63,20 @@ class Clang(_Either):
             if draft.features & drafts and not draft.get(EXPERIMENTAL):
                 draft.refuse(Problem(RiscV.cpu, why=why))
         super().edit_features(draft)
+
+
+def _review_repeats(draft: Completion, typed: str) -> None:
+    """Releases differ in what they hold `g` and a profile to have named already."""
+    head, release = typed.partition("_")[0], draft.compiler.release
+    if head in tables.PROFILES:
+        row = tables.PROFILES[head][1].split()
+        held = {"zicsr"} & {*row} if release >= 21 else set()
+        held |= {*isa.parts_of("b")} if release == 19 and "b" in row else set()
+    else:
+        held = {"zicsr", "zifencei"} if release == 19 and typed[4] == "g" else set()
+    for name in sorted(held.intersection(name for name, _ in isa.as_typed(typed))):
+        why = f"to {draft.compiler.title}, it has '{name}' already; remove one"
+        draft.refuse(Problem(RiscV.arch, why=why))
 
 
 def _review_as_early_releases_do(draft: Completion, typed: str) -> None:
@@ -76,8 +91,6 @@ def _review_as_early_releases_do(draft: Completion, typed: str) -> None:
     letters = isa.ordered(name for name in names if len(name) == 1)
     if clang.release == 18 and names[: len(letters)] != letters:
         whys.append(f"wants the letters first, in the order {''.join(letters)}")
-    if clang.release == 19 and typed[4] == "g" and {"zicsr", "zifencei"} & {*names}:
-        whys.append("takes no zicsr or zifencei after g, which has them")
     for why in whys:
         draft.refuse(Problem(RiscV.arch, why=f"{clang.title} {why}"))
 

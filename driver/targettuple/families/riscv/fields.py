@@ -104,6 +104,13 @@ class RiscVTuple(TargetTuple):
         cc1={n: f"-mvscale-min={n // 64} -mvscale-max={n // 64}" for n in _VECTOR_BITS},
     )
     cf_protection: Field[str] = cf_protections(since=2)
+    software_shadow_stack: Field[bool] = switch(
+        "keep the shadow stack in software, even with Zicfiss",
+        "-mforced-sw-shadow-stack",
+        since=2,
+        advisory=True,
+        features={True: "+forced-sw-shadow-stack"},
+    )
 
 
 SOURCE: Fact[str] = Fact("arch.spelled")  # the ISA string as it was written

@@ -70,7 +70,7 @@ def _read(text: str) -> tuple[int, set[str]]:
     head = text.partition("_")[0]
     if head in tables.PROFILES:
         base, row = tables.PROFILES[head]
-        found, named = set(row.split()), set(row.split())
+        found, named = set(row.split()), set(row.split()) - {"zicsr"}
     elif head.startswith(("rv32", "rv64")) and head[4:5] in ("i", "e", "g"):
         base, found = head[:4], set(_GENERAL if head[4] == "g" else ())
         named = found & set(_ORDER)

@@ -63,4 +63,10 @@ def compiler(machine: SmallTuple, target: Target, report: Report) -> list[str]:
         return words + for_clang(target, wanted)
     needed = family.features.close(wanted) if all(wanted.values()) else machine.features
     wanted |= on(*sorted(needed))
+    if target.backend:  # an early release refuses to be told of some that it has
+        wanted = {
+            n: is_on
+            for n, is_on in wanted.items()
+            if not is_on or f"+{n}" in target.backend.features
+        }
     return words + raw(target, wanted)

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from ...model.machine import LITTLE
+from ...model.name import WORD
+from ...model.problem import Problem
 from ..small import Small
+from ..small.dialects import Driver
 from ..small.fields import SmallTuple, architectures
 from ..small.rows import Variant
 from . import tables
@@ -12,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.completion import Completion
     from ...model.toolchain import Toolchain
 
 VARIANTS = (
@@ -25,12 +29,20 @@ class SpirVTuple(SmallTuple):
     arch = architectures(VARIANTS)
 
 
+class _Driver(Driver):
+    def edit(self, draft: Completion) -> None:
+        is_plain = draft[SpirVTuple.os] == "vulkan" and not draft.get(SpirVTuple.os_version)
+        if draft.compiler.release >= 23 and is_plain and draft.named(WORD) == "spirv1.6":
+            draft.refuse(Problem(SpirVTuple.os, why="SPIR-V 1.6 needs vulkan1.3"))
+
+
 class SpirV(Small[SpirVTuple]):
     name = "spirv"
     machine = SpirVTuple
     variants = VARIANTS
     tables = tables
     in_gcc = False
+    dialects = dict.fromkeys(("clang", "gcc"), _Driver())
     own_systems = ("unknown-vulkan", "amd-amdhsa")
     triples = "spirv64"
 

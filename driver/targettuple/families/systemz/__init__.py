@@ -57,7 +57,8 @@ class SystemZ(Small[SystemZTuple]):
 
     def own_macros(self, machine: SystemZTuple, clang: Compiler) -> Iterator[str]:
         yield "__VX__" if "vector" in machine.features and machine.float_abi == "hard" else ""
-        yield "__VEC__=10305" if machine.vector_language else ""
+        if machine.vector_language:
+            yield "__VEC__=10305" if clang.release >= 20 else "__VEC__=10304"
 
 
 FAMILY = SystemZ()

@@ -70,7 +70,8 @@ class Wasm(Small[WasmTuple]):
         if "bulk-memory" in machine.features and clang.release >= 20:
             yield "__wasm_bulk_memory_opt__"
         # To the front end, fp16 brings SIMD, unless the CPU's own was turned off.
-        if "fp16" in machine.features - self.cpu(self.known_cpu(machine, clang), clang).features:
+        added = machine.features - self.cpu(self.known_cpu(machine, clang), clang).features
+        if added & {"fp16", "half-precision"}:
             yield "__wasm_simd128__"
 
 

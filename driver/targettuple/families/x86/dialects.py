@@ -63,6 +63,8 @@ class Clang(_Either):
                 object_to(draft, f"ignores -m{name}")
         if CL_ARCH in draft and not by_flag(draft, X86.cpu):
             _heed_cl_arch(draft)
+        if ("-marm64x",) in draft.unmodelled and draft.compiler.release >= 23:
+            draft.problems.append("-marm64x is for Windows on AArch64; name that target")
         other = "-mabi=sysv" if draft[X86.os] == "windows" else "-mabi=ms"
         if (other,) in draft.unmodelled:
             object_to(draft, f"does not take {other} for {draft[X86.os]}")
