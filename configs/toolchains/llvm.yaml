@@ -21,6 +21,10 @@ rules:
     defaults: {pic: pie}
   - match: {family: *deep, os: [haiku, ps4, ps5]}
     defaults: {pic: pic}
+  - match: {family: *deep, os: none, libc: android}
+    defaults: {pic: pic}
+  - match: {family: [mips, arm, aarch64, riscv], os: none, libc: android}
+    defaults: {pic_level: 1}
   - match: {family: aarch64, os: windows}
     defaults: {pic: pic}
   - match: {family: x86, os: [windows, uefi], arch: x86-64}
@@ -148,6 +152,8 @@ rules:
     defaults: {abi: aapcs-linux}
   - match: {family: arm, os.group: apple, arch.profile: [a, r, null]}
     defaults: {abi: apcs-gnu}
+  - match: {family: arm, os.group: apple, named.suffix: eabi}
+    defaults: {abi: aapcs}
   - match: {family: arm, os.group: apple, arch: armv7k}
     defaults: {abi: aapcs16}
   # On Apple's systems the triple sets the conventions, whichever core -march or -mcpu names.
@@ -194,7 +200,7 @@ rules:
     defaults: {strict_align: true}
   - match: {family: arm, os.group: [apple, netbsd], arch.version: 6, arch.profile: null}
     defaults: {strict_align: false}
-  - match: {family: arm, os: none, object_format: macho}
+  - match: {family: arm, vendor: apple, os: none, object_format: macho}
     defaults: {strict_align: true}
   - match: {family: arm, os.group: [none, freebsd, kfreebsd, openbsd, dragonfly, rtems, fuchsia, haiku, hurd, solaris, liteos, serenity, hermit, managarm], clang: 18}
     defaults: {strict_align: true}

@@ -192,8 +192,8 @@ def _misread_names(line: Sequence[str], clang: Observation) -> Iterator[Departur
         yield Departure(3, "ignores the hard float of `armv7hl`", [*line, "-mfloat-abi=hard"])
     if re.search("(openbsd|haiku|liteos).*eabihf", system) and not float_flag:
         yield Departure(1, "drops the triple's hard float", [*line, "-mhard-float"])
-    if "unknown target triple 'unknown-" in clang.get("error", "") and word == "armv7a":
-        meant = retarget(line, f"armv7-{system}")
+    if "unknown target triple 'unknown-" in clang.get("error", ""):
+        meant = retarget(line, f"{word.replace('v7a', 'v7').replace('thumb', 'arm')}-{system}")
         yield Departure(3, "rejects an Arm spelling on Apple's systems", meant)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from compilers import in_use
 from targettuple.families.arm import tables
@@ -25,10 +26,13 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     """
     releases = [flag for flag in line if re.search("-version-min=|-mtargetos=", flag)]
     line = without(line, *releases)
+    arches = [word for pair in pairwise(line) if pair[0] == "-arch" for word in pair]
+    line = without(line, *arches)
     of_kernels = [flag for flag in line if flag in _OF_LOADING]
     apple = ask(
         [
             *line[:2],
+            *arches,
             *releases,
             *of_kernels,
             *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS))),

@@ -12,9 +12,12 @@ from targettuple import families
 from targettuple.model.compiler import USUAL_RELEASES
 from targettuple.model.field import split_flag
 from targettuple.model.platforms import IN_CLANG_SINCE
+from targettuple.read.aliases.tables import MACHINES, PROCESSORS
 
 from .departure import WARNED, Ask, Departure
 from .lines import family_for, without
+
+_OTHERS_NAMES = {*MACHINES, *PROCESSORS, "x86"}  # config.sub's, and Zig's
 
 
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
@@ -23,6 +26,11 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield Departure(
             7, "misreads a later release's word in a triple", values={"outcome": WARNED}
         )
+    if "unknown target triple" in error and line[1].partition("-")[0] in _OTHERS_NAMES:
+        yield Departure(3, "does not know another tool's name", values={"outcome": WARNED})
+    if re.search("unknown argument: '--(defsym|nocompress-debug-sections)", error):
+        meant = [flag for flag in line if not re.match("-Wa,--?(defsym|nocompress)", flag)]
+        yield Departure(3, "rejects an assembler's option where it compiles C", meant)
     if not error or not name:
         return
     family = families.load(name)

@@ -63,7 +63,7 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
 
 
 def _macros_of_system(triple: str) -> dict[str, str | None]:
-    found = re.search(rf"-({'|'.join(_MACROS)})(\d*)", triple)
+    found = re.match(rf"[^-]*-[^-]*-({'|'.join(_MACROS)})(\d*)", triple)
     if not found:
         return {}
     macros: dict[str, str | None] = dict.fromkeys(_MACROS[found[1]], "1")

@@ -115,6 +115,8 @@ def _system(target: Target) -> Iterator[str]:
     yield _OF_SYSTEMS.get(system, "")
     if (system, machine.vendor, machine.object_format) == ("none", "apple", "macho"):
         yield _OF_SYSTEMS["apple"]
+    elif (system, machine.object_format) == ("none", "macho"):
+        yield "__APPLE__"
     if libc == "android" and system == "linux":
         yield "__ANDROID__"
         if level := numbers_of(machine.libc_version)[0]:

@@ -31,7 +31,7 @@ OBJECT_FORMATS = ("elf", "xcoff", "coff", "macho", "goff", "wasm", "spirv")
 
 # A triple's last part is a C library followed by an ABI suffix: spelling -> (libc, suffix).
 _SUFFIXES = {
-    "": "eabi eabihf code16 simulator macabi pauthtest",
+    "": "eabi eabihf code16 simulator macabi pauthtest opencl",
     "gnu": "- eabi eabihf eabit64 eabihft64 t64 abin32 abi64 x32 _ilp32 f32 f64 sf",
     "musl": "- eabi eabihf abin32 abi64 x32 f32 sf",
     **dict.fromkeys("android msvc itanium cygnus coreclr ohos llvm mlibc".split(), "-"),
@@ -103,7 +103,7 @@ LLVM_LIBC: dict[str | None, str] = {None: "", "uclibc": "gnu", "newlib": "", "qn
 VARIANTS = {
     "simulator": "simulator",
     "macabi": "macabi",
-    **{word: word for word in ("pauthtest", "llvm", "asan", "iosock", "threads", "sgx")},
+    **{word: word for word in ("pauthtest", "opencl", "llvm", "asan", "iosock", "threads", "sgx")},
     **dict.fromkeys(("t64", "eabit64", "eabihft64"), "time64"),
 }
 

@@ -29,7 +29,7 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
     """`compiler` is the toolchain's own."""
     family = draft.family
     if not is_modelled:
-        if family.is_questioned():
+        if family.is_questioned() or split_flag(origin.flag)[0] in compiler.takes.values:
             _require_known(family, compiler, origin)
         else:
             draft.warnings.append(f"the effect of {origin.text} on {family.name} is not modelled")
@@ -38,6 +38,16 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
         having = family.releases_with(compiler.dialect, lambda c: not _objection(family, c, origin))
         stops_it = not compiler.ignores(origin.flag)
         draft.lacks.append(Lack(origin.text, objection, having, stops_it))
+
+
+def vet_for_assembler(draft: Draft, flag: str) -> None:
+    """Neither clang's assembler nor GNU's takes these elsewhere."""
+    system = draft.get(TargetTuple.os) or ""
+    object_format = draft.get(TargetTuple.object_format) or usual_object_format(system)
+    if flag == "-mbig-obj" and object_format != "coff":
+        raise TargetError("-Wa,-mbig-obj is a flag for Windows' COFF; remove it")
+    if flag in ("--trap", "--break") and not draft.family.front_end_options(f"-Wa,{flag}"):
+        raise TargetError(f"-Wa,{flag}: the assembler for {draft.family.name} has no such flag")
 
 
 def vet_for_gcc(draft: Draft, gcc: Compiler, line: Line) -> None:

@@ -268,6 +268,8 @@ class Line:
             self.assembler_flags.append(value)
         elif option == "-mllvm" and value.startswith("-m") and "data=" in value:
             self.flags.append((RAW_OPTION + value, typed))
+        elif option == "-mllvm" and value.endswith("-enable-sjlj"):  # which brings features
+            self.unmodelled.append((option, value))
         elif option == "-arch":
             if self.apple_arch not in (None, value):
                 raise UsageError(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...model.machine import LITTLE
-from ...model.origin import UNSET
+from ...model.origin import COMMAND_LINE, UNSET, Origin
 from ...model.problem import Feature, Problem
 from ..small import Small
 from ..small.dialects import Driver
@@ -22,7 +22,8 @@ VARIANTS = (
     Variant("wasm32", LITTLE, gnu="wasm32", emulation="wasm32"),
     Variant("wasm64", LITTLE, gnu="wasm64", emulation="wasm64"),
 )
-_NEED_FEATURES = ("-pthread", "-fwasm-exceptions")
+_LONG_JUMPS = ("-mllvm", "-wasm-enable-sjlj")  # setjmp is then built on exceptions
+_NEED_FEATURES = ("-pthread", "-fwasm-exceptions", " ".join(_LONG_JUMPS))
 _FOR_PIC = "mutable-globals"  # the base address is one
 
 
@@ -39,6 +40,10 @@ class _Driver(Driver):
         if draft[WasmTuple.os_variant] == "threads" and draft.pinned_at() == UNSET:
             for feature in tables.FEATURE_FLAGS["-pthread"]:
                 draft.switch(feature, True, draft.origin(WasmTuple.os_variant))
+        if _LONG_JUMPS in draft.unmodelled and draft.pinned_at() == UNSET:
+            flag = " ".join(_LONG_JUMPS)
+            origin = Origin("flag", flag, COMMAND_LINE, flag=flag)
+            draft.change(tables.FEATURE_FLAGS["-fwasm-exceptions"], origin)
         needed_by = {
             e.feature: e.origin.flag for e in draft.feature_edits if e.origin.flag in _NEED_FEATURES
         }
