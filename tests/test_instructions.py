@@ -3,11 +3,15 @@
 import shutil
 import subprocess
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from helpers import build_c, compile_c, run
 from sweep import runs
+from targettuple.families.arm.instructions import Decoder
+from targettuple.model.field import Facts
 
 NEHALEM = "--against", "x86_64-linux-gnu -march=nehalem"
 PI_4 = "--against", "-config raspberry-pi-4"
@@ -206,3 +210,22 @@ def test_go_states_its_level_and_tests_for_the_rest(check, tool, monkeypatch, st
     assert dies(tool("qemu-arm"), "arm1176")
     assert "arch" in check("--against", "-config raspberry-pi-zero", "p")["needs"]
     assert check("--against", "arm-linux-gnueabihf --toolchain debian-gcc", "p")["status"] == 0
+
+
+@pytest.mark.parametrize("mode", ["a", "t"])
+def test_an_arm_instruction_needs_no_more_than_its_plainest_form(mode):
+    """Only that form is decoded, unless it needs something or is invalid."""
+    header = SimpleNamespace(endian="little", flags=0)
+    decoder = Decoder(header, Facts(), Facts({"arch": "armv7-a"}), frozenset())
+    random, compared = Random(1), 0
+    for _ in range(3000):
+        word = random.getrandbits(32)
+        if mode == "t":
+            word = word >> 16 if word >> 16 < 0x4000 or word & 7 == 0 else word | 0xE8000000
+        plain = decoder.plainest(word, mode)
+        if 0xE800 <= word <= 0xFFFF or plain == word:
+            continue
+        if (own := decoder.decode(word, mode)) and (other := decoder.decode(plain, mode)):
+            assert {*decoder.needs(own, word)} <= {*decoder.needs(other, plain)}, hex(word)
+            compared += 1
+    assert compared > 500

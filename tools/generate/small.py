@@ -194,11 +194,9 @@ class Prober:
         fitting = [
             cpu for cpu, (own, _) in self.cpus.items() if own in ("", arch) and cpu != UNNAMED
         ]
-        return (
-            [self.cpu_flag + pick(fitting, key=lambda cpu: len(self.cpus[cpu][1]))]
-            if fitting
-            else []
-        )
+        if not fitting or not self.cpu_flag:
+            return []
+        return [self.cpu_flag + pick(fitting, key=lambda cpu: len(self.cpus[cpu][1]))]
 
     # Platforms
 

@@ -87,7 +87,9 @@ class WordDecoder(Decoder):
             if plain not in lacks:
                 lacks[plain] = self._lacked_by(plain, span.mode)
             if lacks[plain]:  # a plainer word may be invalid where this one is not
-                bad[word] = lacks[word] = lacks.get(word) or self._lacked_by(word, span.mode)
+                if word not in lacks:
+                    lacks[word] = self._lacked_by(word, span.mode)
+                bad[word] = lacks[word]
         if bad:
             for index in compress(range(len(words)), map(bad.__contains__, words)):
                 yield from (Hit(addresses[index], need) for need in bad[words[index]])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -80,7 +80,7 @@ class Decoder:
     record_binds = False
     resolver_relocation = -1  # the number of R_*_IRELATIVE
 
-    def __init__(self, header: Header, recorded: Facts, target: Facts, has: Collection[str]):
+    def __init__(self, header: Header, recorded: Facts, target: Facts, has: Set[str]):
         self.header = header
         self.recorded = recorded
         self.target = target
@@ -88,8 +88,8 @@ class Decoder:
 
     def lacking(self, needs: Iterable[str]) -> tuple[str, ...]:
         """Each need is a name, or several joined by `|` of which any will do."""
-        options = (need.split("|") for need in needs)
-        return tuple(names[0] for names in options if not any(name in self.has for name in names))
+        options = [need.split("|") for need in needs]
+        return tuple(names[0] for names in options if self.has.isdisjoint(names))
 
     def place(self, pointer: int) -> tuple[int, str]:
         """The address and mode of the code that a pointer leads to."""

@@ -73,12 +73,14 @@ class Tracer:
 
     def __init__(self, decoder: Decoder, sections: list[Span]) -> None:
         self.decoder = decoder
-        self.sections = sections
-        self.states = [bytearray(section.end - section.start) for section in sections]
+        # Each with the state of its bytes.
+        self.sections = [(each, bytearray(each.end - each.start)) for each in sections]
 
     def _find(self, address: int) -> tuple[Span, bytearray] | None:
-        pairs = zip(self.sections, self.states, strict=True)
-        return next((pair for pair in pairs if pair[0].start <= address < pair[0].end), None)
+        for section, states in self.sections:
+            if section.start <= address < section.end:
+                return section, states
+        return None
 
     def follow(self, pointers: Iterable[int]) -> None:
         # Lowest first: a constant is loaded before it is reached, and is then known to be data.
@@ -98,6 +100,7 @@ class Tracer:
             return
         section, states = found
         done = sure = start
+        letter = mode.encode()
         since_call: list[Link] = []
         for link in self.decoder.links(section.part(start, section.end)._replace(mode=mode), 0):
             fresh = states[done - section.start : link.end - section.start]
@@ -105,7 +108,8 @@ class Tracer:
             if known and known[0] == _IS_DATA and sure > start:
                 self._mark(sure, done, 0)  # code never runs into data, so that call did not return
                 return
-            self._mark(done, done + len(fresh) - len(known), ord(mode))
+            size = len(fresh) - len(known)
+            states[done - section.start : done - section.start + size] = letter * size
             if known:
                 break
             done = link.end
@@ -127,7 +131,7 @@ class Tracer:
 
     def spans(self) -> Iterator[tuple[Span, bool]]:
         """Each with whether it was reached. One that was not has the mode of the code before it."""
-        for section, states in zip(self.sections, self.states, strict=True):
+        for section, states in self.sections:
             mode = ""
             for run in re.finditer(rb"(.)\1*", states, re.S):
                 state = run[1][0]

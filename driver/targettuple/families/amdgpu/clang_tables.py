@@ -22,17 +22,19 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             " -municode -munsafe-fp-atomics -mwavefrontsize64 -mx32 -mzvector"
         ).split()),
         ignored=frozenset((
-            "-maix-small-local-exec-tls -mbackchain -mbranch-likely -mcabac -mdefault-build-attributes "
-            "-mexecute-only -mfpxx -mglibc -mglobal-merge -mimplicit-float -mlasx -mlsx -mlvi-cfi "
-            "-mlvi-hardening -mmemops -mno-backchain -mno-branch-likely -mno-default-build-attributes "
-            "-mno-execute-only -mno-fmv -mno-global-merge -mno-implicit-float -mno-lasx -mno-lsx "
-            "-mno-lvi-cfi -mno-lvi-hardening -mno-memops -mno-nvj -mno-nvs -mno-odd-spreg "
-            "-mno-packed-stack -mno-packets -mno-pure-code -mno-red-zone -mno-relax -mno-relax-pic-calls "
-            "-mno-retpoline -mno-seses -mno-skip-rax-setup -mno-tls-direct-seg-refs "
-            "-mno-warn-nonportable-cfstrings -mno-zvector -mnvj -mnvs -modd-spreg -mpacked-stack "
-            "-mpackets -mpure-code -mqdsp6-compat -mred-zone -mrelax -mrelax-pic-calls -mretpoline "
-            "-mseses -mskip-rax-setup -msoft-float -msse4 -msse4.2 -mthumb -mtls-direct-seg-refs -muclibc"
-            " -multi_module -mwarn-nonportable-cfstrings"
+            "-maix-small-local-exec-tls -masm= -mbackchain -mbranch-likely -mcabac "
+            "-mdefault-build-attributes -mexecute-only -mfpxx -mglibc -mglobal-merge -mimplicit-float "
+            "-mlasx -mlsx -mlvi-cfi -mlvi-hardening -mmacos-version-min= -mmacosx-version-min= -mmemops "
+            "-mno-backchain -mno-branch-likely -mno-default-build-attributes -mno-execute-only -mno-fmv "
+            "-mno-global-merge -mno-implicit-float -mno-lasx -mno-lsx -mno-lvi-cfi -mno-lvi-hardening "
+            "-mno-memops -mno-nvj -mno-nvs -mno-odd-spreg -mno-packed-stack -mno-packets -mno-pure-code "
+            "-mno-red-zone -mno-relax -mno-relax-pic-calls -mno-retpoline -mno-seses -mno-skip-rax-setup "
+            "-mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings -mno-zvector -mnvj -mnvs "
+            "-modd-spreg -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat -mred-zone -mrelax "
+            "-mrelax-pic-calls -mretpoline -mseses -msign-return-address= -mskip-rax-setup -msoft-float "
+            "-msse4 -msse4.2 -mtargetos= -mthumb -mtls-direct-seg-refs -mtune= -muclibc -multi_module "
+            "-mwarn-nonportable-cfstrings -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= "
+            "-mzos-sys-include="
         ).split()),
         values={"-mthread-model=": frozenset("posix".split())},
         cpus=frozenset((
@@ -127,64 +129,8 @@ RELEASES: dict[tuple[int, ...], Takes] = {
         },
     ),
     (18, 19, 20, 23): Takes(lacks=frozenset("bf16-trans-insts fp8e5m3-insts gfx1250-insts setprio-inc-wg-inst transpose-load-f4f6-insts".split())),
-    (20, 21, 22, 23): Takes(ignored=frozenset("-module-file-info".split()), cpus=frozenset("gfx1153 gfx950".split())),
+    (20, 21, 22, 23): Takes(ignored=frozenset("-mcf-branch-label-scheme= -module-file-info".split()), cpus=frozenset("gfx1153 gfx950".split())),
     (18, 19, 20): Takes(
-        flags=frozenset((
-            "-mabi= -mabs= -malign-branch-boundary= -malign-branch= -mappletvos-version-min= "
-            "-mappletvsimulator-version-min= -mapx-features= -masm= -mbranch-protection= "
-            "-mcompact-branches= -mdefault-visibility-export-mapping= -mexec-model= -mfloat-abi= -mfpu= "
-            "-mframe-chain= -mguard= -mharden-sls= -mhvx-length= -mhvx= -mhwdiv= -mhwmult= "
-            "-mindirect-jump= -mios-simulator-version-min= -mios-version-min= -miphoneos-version-min= "
-            "-miphonesimulator-version-min= -mlarge-data-threshold= -mmacos-version-min= "
-            "-mmacosx-version-min= -mmcu= -mnan= -mno-apx-features= -moslib= -mpad-max-prefix-size= "
-            "-mrvv-vector-bits= -msign-return-address= -msmall-data-limit= -msmall-data-threshold= "
-            "-msve-vector-bits= -mtargetos= -mtp= -mtune= -mtvos-simulator-version-min= "
-            "-mtvos-version-min= -mwatchos-simulator-version-min= -mwatchos-version-min= "
-            "-mwatchsimulator-version-min= -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= "
-            "-mzos-sys-include="
-        ).split()),
-        only_for={
-            "-mabi=": frozenset("amdhsa".split()),
-            "-mabs=": frozenset("amdhsa".split()),
-            "-malign-branch-boundary=": frozenset("amdhsa".split()),
-            "-malign-branch=": frozenset("amdhsa".split()),
-            "-mappletvos-version-min=": frozenset("amdhsa".split()),
-            "-mappletvsimulator-version-min=": frozenset("amdhsa".split()),
-            "-mapx-features=": frozenset("amdhsa".split()),
-            "-mbranch-protection=": frozenset("amdhsa".split()),
-            "-mcompact-branches=": frozenset("amdhsa".split()),
-            "-mdefault-visibility-export-mapping=": frozenset("amdhsa".split()),
-            "-mexec-model=": frozenset("amdhsa".split()),
-            "-mfloat-abi=": frozenset("amdhsa".split()),
-            "-mfpu=": frozenset("amdhsa".split()),
-            "-mframe-chain=": frozenset("amdhsa".split()),
-            "-mguard=": frozenset("amdhsa".split()),
-            "-mharden-sls=": frozenset("amdhsa".split()),
-            "-mhvx-length=": frozenset("amdhsa".split()),
-            "-mhvx=": frozenset("amdhsa".split()),
-            "-mhwdiv=": frozenset("amdhsa".split()),
-            "-mhwmult=": frozenset("amdhsa".split()),
-            "-mindirect-jump=": frozenset("amdhsa".split()),
-            "-mios-simulator-version-min=": frozenset("amdhsa".split()),
-            "-mios-version-min=": frozenset("amdhsa".split()),
-            "-miphoneos-version-min=": frozenset("amdhsa".split()),
-            "-miphonesimulator-version-min=": frozenset("amdhsa".split()),
-            "-mlarge-data-threshold=": frozenset("amdhsa".split()),
-            "-mmcu=": frozenset("amdhsa".split()),
-            "-mnan=": frozenset("amdhsa".split()),
-            "-mno-apx-features=": frozenset("amdhsa".split()),
-            "-mpad-max-prefix-size=": frozenset("amdhsa".split()),
-            "-mrvv-vector-bits=": frozenset("amdhsa".split()),
-            "-msmall-data-limit=": frozenset("amdhsa".split()),
-            "-msmall-data-threshold=": frozenset("amdhsa".split()),
-            "-msve-vector-bits=": frozenset("amdhsa".split()),
-            "-mtp=": frozenset("amdhsa".split()),
-            "-mtvos-simulator-version-min=": frozenset("amdhsa".split()),
-            "-mtvos-version-min=": frozenset("amdhsa".split()),
-            "-mwatchos-simulator-version-min=": frozenset("amdhsa".split()),
-            "-mwatchos-version-min=": frozenset("amdhsa".split()),
-            "-mwatchsimulator-version-min=": frozenset("amdhsa".split()),
-        },
         cpus=frozenset("gfx940 gfx941".split()),
         refusals={
             ("cumode", False): Refusal(systems=frozenset("amdhsa".split())),
@@ -305,12 +251,9 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "permlane32-swap prng-inst xf32-insts"
         ).split()),
     ),
+    (20, 21, 22): Takes(ignored=frozenset("-multi-lib-config=".split())),
     (21, 22, 23): Takes(
-        ignored=frozenset((
-            "-masm= -mcf-branch-label-scheme= -mfentry -mmacos-version-min= -mmacosx-version-min= "
-            "-mnop-mcount -moslib= -mrecord-mcount -msign-return-address= -mtargetos= -mtune= "
-            "-mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include= -mzos-target="
-        ).split()),
+        ignored=frozenset("-mfentry -mnop-mcount -mrecord-mcount -mzos-target=".split()),
         cpus=frozenset("gfx10-1-generic gfx10-3-generic gfx11-generic gfx12-generic gfx1250 gfx9-4-generic gfx9-generic".split()),
         refused_cpus={
             "bonaire": (("amdgcn", "amdpal"),),
@@ -459,13 +402,9 @@ RELEASES: dict[tuple[int, ...], Takes] = {
         },
     ),
     (19, 20): Takes(
-        flags=frozenset("-mno-tocdata= -msimd= -mtocdata=".split()),
-        only_for={"-mno-tocdata=": frozenset("amdhsa".split()), "-msimd=": frozenset("amdhsa".split()), "-mtocdata=": frozenset("amdhsa".split())},
         refusals={("precise-memory", False): Refusal(systems=frozenset("amdhsa".split())), ("precise-memory", True): Refusal(systems=frozenset("amdhsa".split()))},
         refused_cpus={"gfx1152": (("amdgcn", "amdhsa"), ("amdgcn", "amdpal"))},
     ),
-    (20, 23): Takes(flags=frozenset("-multi-lib-config=".split())),
-    (21, 22): Takes(ignored=frozenset("-multi-lib-config=".split())),
     (22, 23): Takes(
         flags=frozenset("-mno-reserve-frame-pointer-reg -mreserve-frame-pointer-reg".split()),
         ignored=frozenset("-mamdgpu-expand-waitcnt-profiling -mno-amdgpu-expand-waitcnt-profiling".split()),
@@ -481,10 +420,7 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             ("PLATFORMS", ("amdgcn", "little", "none")): "FP_FAST_FMA __AMDGCN__ __AMDGPU__ __AMD__ __HAS_FMAF__ __HAS_FP64__ __HAS_LDEXPF__",
         },
     ),
-    (20,): Takes(
-        flags=frozenset("-mcf-branch-label-scheme=".split()),
-        refused_cpus={"gfx1153": (("amdgcn", "amdhsa"), ("amdgcn", "amdpal")), "gfx950": (("amdgcn", "amdhsa"), ("amdgcn", "amdpal"))},
-    ),
+    (20,): Takes(refused_cpus={"gfx1153": (("amdgcn", "amdhsa"), ("amdgcn", "amdpal")), "gfx950": (("amdgcn", "amdhsa"), ("amdgcn", "amdpal"))}),
     (21,): Takes(
         platforms={
             ("amdgcn", "little", "", None): {
@@ -498,7 +434,7 @@ RELEASES: dict[tuple[int, ...], Takes] = {
     ),
     (22,): Takes(refusals={("wavefrontsize64", True): Refusal(cpus=frozenset("gfx1250 gfx1251".split()))}),
     (23,): Takes(
-        flags=frozenset("-mno-sramecc -mno-xnack -msramecc -mxnack".split()),
+        flags=frozenset("-mno-sramecc -mno-xnack -msramecc -multi-lib-config= -mxnack".split()),
         cpus=frozenset("gfx11-7-generic gfx1154 gfx1170 gfx1171 gfx1172 gfx12-5-generic gfx13-generic gfx1310".split()),
         cpu_rows={
             "bonaire": ("amdgcn", ""),

@@ -6,7 +6,8 @@ its first half on top.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ...model.code import Flow, Link, Span, signed
 from .._capstone import WordDecoder
@@ -16,7 +17,7 @@ _ALWAYS, _LR, _PC = 14, 14, 15
 _IF_CONDITIONAL = {Flow.JUMP: Flow.BRANCH, Flow.RETURN: Flow.MAY_RETURN}
 _FARTHEST_CASE, _MOST_CASES = 1 << 16, 4096
 _NOP = 0xBF00
-_WINDOW = 256  # a tracer seldom reads further, so no more is split at once
+_FIRST_WINDOW, _WIDEST_WINDOW = 64, 1024
 
 Step = tuple[Flow, int, int]  # the last three fields of a link
 
@@ -27,31 +28,34 @@ def is_if_then(word: int) -> bool:
 
 def links(decoder: WordDecoder, span: Span) -> Iterator[Link]:
     reader, conditional = _Reader(decoder, span), 0
-    for address, word in _instructions(decoder, span):
-        if span.mode == THUMB:
-            steps = reader.wide(address, word) if word >> 16 else reader.narrow(address, word)
-            end, is_conditional = address + (4 if word >> 16 else 2), conditional > 0
-            conditional = 5 - (word & -word).bit_length() if is_if_then(word) else conditional - 1
+    is_thumb = span.mode == THUMB
+    for address, word in chain.from_iterable(_windows(decoder, span)):
+        if not is_thumb:
+            steps, size, conditional = reader.arm(address, word), 4, word >> 28 < _ALWAYS
+        elif word >> 16:
+            steps, size = reader.wide(address, word), 4
+        elif word >> 8 == 0xBF and is_if_then(word):
+            conditional = 5 - (word & -word).bit_length()
+            continue
         else:
-            steps, end, is_conditional = (
-                reader.arm(address, word),
-                address + 4,
-                word >> 28 < _ALWAYS,
-            )
+            steps, size = reader.narrow(address, word), 2
         for flow, target, until in steps:
-            if is_conditional and flow in (Flow.INDIRECT, Flow.TRAP):
-                continue
-            flow = _IF_CONDITIONAL.get(flow, flow) if is_conditional else flow
-            yield Link(address, end, flow, target, until)
+            if conditional <= 0:
+                yield Link(address, address + size, flow, target, until)
+            elif flow not in (Flow.INDIRECT, Flow.TRAP):
+                yield Link(address, address + size, _IF_CONDITIONAL.get(flow, flow), target, until)
+        conditional -= 1
 
 
-def _instructions(decoder: WordDecoder, span: Span) -> Iterator[tuple[int, int]]:
-    start = span.start
-    while start + _WINDOW < span.end:
+def _windows(decoder: WordDecoder, span: Span) -> Iterator[Iterable[tuple[int, int]]]:
+    """Its instructions, in growing pieces, as a tracer seldom reads far."""
+    start, size = span.start, _FIRST_WINDOW
+    while start + size < span.end:
         # The window's edge may cut its last instruction, so the next window begins there.
-        *whole, (start, _) = zip(*decoder.split(span.part(start, start + _WINDOW)), strict=False)
-        yield from whole
-    yield from zip(*decoder.split(span.part(start, span.end)), strict=False)
+        *whole, (start, _) = zip(*decoder.split(span.part(start, start + size)), strict=False)
+        size = min(2 * size, _WIDEST_WINDOW)
+        yield whole
+    yield zip(*decoder.split(span.part(start, span.end)), strict=False)
 
 
 class _Reader:

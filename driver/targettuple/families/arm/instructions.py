@@ -10,7 +10,7 @@ import capstone
 
 from ...model.code import Link, Span
 from .._capstone import Decoded, WordDecoder
-from . import flow
+from . import flow, operands
 from .fields import ArmTuple, profile_of
 from .flow import THUMB
 
@@ -88,18 +88,7 @@ class Decoder(WordDecoder):
         return super().decode(word, mode)
 
     def plainest(self, word: int, mode: str) -> int:
-        if mode == THUMB:
-            if word & 0xF800C000 == 0xF000C000 or word & 0xF800D000 == 0xF0009000:  # bl, blx, b.w
-                return word & 0xF800D000
-            if word & 0xFF800000 == 0xF8800000 or word & 0xFB708000 == 0xF2400000:  # ldr.w, movw
-                return word & 0xFFFFF000
-        elif word >> 28 != 15:
-            kind = word >> 25 & 7
-            if kind in (2, 4, 5):  # loads and stores with an offset or a list, and branches
-                return word & 0x0F100000 | 0xE0800001
-            if kind == 1 and word & 0x01B00000 != 0x01200000:  # arithmetic with a constant
-                return word & 0x0FF00000 | 0xE0000000
-        return word
+        return operands.plainest_thumb(word) if mode == THUMB else operands.plainest_arm(word)
 
     def needs(self, decoded: Decoded, word: int) -> Iterator[str]:
         if (decoded.mnemonic.startswith(_HINTS) and word >> 16) or word in _OF_THE_UNWINDER:

@@ -6,32 +6,54 @@ from ...model.compiler import Takes
 RELEASES: dict[tuple[int, ...], Takes] = {
     (18, 19, 20, 21, 22, 23): Takes(
         flags=frozenset((
-            "-malign-functions= -malign-jumps= -malign-loops= -march= -masm= -mcode-object-version= "
-            "-mcpu= -meabi= -mfloat-abi= -mfpmath= -mfpu= -mfunction-return= -mlinker-version= -mllvm= "
-            "-mmacos-version-min= -mmacosx-version-min= -moslib= -mprefer-vector-width= -mprintf-kind= "
-            "-mregparm= -msign-return-address= -mstack-alignment= -mstack-probe-size= "
-            "-mstack-protector-guard-symbol= -mtargetos= -mthread-model= -mtune= -mzos-hlq-clang= "
+            "-EL -m16 -m32 -m64 -malign-double -malign-functions= -malign-jumps= -malign-loops= -march= "
+            "-mcmse -mconstant-cfstrings -mcpu= -meabi= -mfancy-math-387 -mfix-and-continue -mfloat-abi= "
+            "-mfpmath= -mfpu= -mfunction-return= -mhard-float -mieee-fp -mincremental-linker-compatible "
+            "-mindirect-branch-cs-prefix -minline-all-stringops -mkernel -mlinker-version= "
+            "-mlittle-endian -mllvm= -mmpx -mms-bitfields -mno-constant-cfstrings -mno-iamcu "
+            "-mno-incremental-linker-compatible -mno-inline-all-stringops -mno-mpx -mno-ms-bitfields "
+            "-mno-omit-leaf-frame-pointer -mno-outline -mno-outline-atomics -mno-pascal-strings "
+            "-mno-relax-all -mno-restrict-it -mno-rtd -mno-speculative-load-hardening "
+            "-mno-stack-arg-probe -mno-stackrealign -momit-leaf-frame-pointer -moutline -moutline-atomics"
+            " -mpascal-strings -mprefer-vector-width= -mprintf-kind= -mrecip -mregparm= -mrelax-all "
+            "-mrestrict-it -msoft-float -mspeculative-load-hardening -mstack-alignment= -mstack-arg-probe"
+            " -mstack-probe-size= -mstack-protector-guard-symbol= -mstackrealign -mthread-model= "
+            "-municode -mx32 -mzvector"
+        ).split()),
+        ignored=frozenset((
+            "-maix-small-local-exec-tls -mamdgpu-ieee -masm= -mbackchain -mbranch-likely -mcabac "
+            "-mcode-object-version= -mcumode -mdefault-build-attributes -mexecute-only -mfpxx -mglibc "
+            "-mglobal-merge -mimplicit-float -mlasx -mlsx -mlvi-cfi -mlvi-hardening -mmacos-version-min= "
+            "-mmacosx-version-min= -mmemops -mno-amdgpu-ieee -mno-backchain -mno-branch-likely "
+            "-mno-cumode -mno-default-build-attributes -mno-execute-only -mno-fmv -mno-global-merge "
+            "-mno-implicit-float -mno-lasx -mno-lsx -mno-lvi-cfi -mno-lvi-hardening -mno-memops -mno-nvj "
+            "-mno-nvs -mno-odd-spreg -mno-packed-stack -mno-packets -mno-pure-code -mno-red-zone "
+            "-mno-relax -mno-relax-pic-calls -mno-retpoline -mno-seses -mno-skip-rax-setup -mno-tgsplit "
+            "-mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mno-zvector "
+            "-mnvj -mnvs -modd-spreg -moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat "
+            "-mred-zone -mrelax -mrelax-pic-calls -mretpoline -mseses -msign-return-address= "
+            "-mskip-rax-setup -msse4 -msse4.2 -mtargetos= -mtgsplit -mthumb -mtls-direct-seg-refs -mtune="
+            " -muclibc -multi_module -mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= "
             "-mzos-hlq-csslib= -mzos-hlq-le= -mzos-sys-include="
         ).split()),
         values={"-mthread-model=": frozenset("posix".split())},
         cpus=frozenset("ck810".split()),
     ),
-    (20, 21, 22, 23): Takes(flags=frozenset("-mcf-branch-label-scheme= -multi-lib-config=".split())),
-    (18, 19, 20): Takes(
-        flags=frozenset((
-            "-mabi= -mabs= -malign-branch-boundary= -malign-branch= -mappletvos-version-min= "
-            "-mappletvsimulator-version-min= -mapx-features= -mbranch-protection= -mcompact-branches= "
-            "-mdefault-visibility-export-mapping= -mexec-model= -mframe-chain= -mguard= -mharden-sls= "
-            "-mhvx-length= -mhvx= -mhwdiv= -mhwmult= -mindirect-jump= -mios-simulator-version-min= "
-            "-mios-version-min= -miphoneos-version-min= -miphonesimulator-version-min= "
-            "-mlarge-data-threshold= -mmcu= -mnan= -mno-apx-features= -mpad-max-prefix-size= "
-            "-mrvv-vector-bits= -msmall-data-limit= -msmall-data-threshold= -msve-vector-bits= -mtp= "
-            "-mtvos-simulator-version-min= -mtvos-version-min= -mwatchos-simulator-version-min= "
-            "-mwatchos-version-min= -mwatchsimulator-version-min="
+    (19, 20, 21, 22, 23): Takes(
+        ignored=frozenset((
+            "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
+            "-mamdgpu-precise-memory-op -mconstructor-aliases -mdaz-ftz -mlink-builtin-bitcode-postopt "
+            "-mno-3dnow -mno-3dnowa -mno-amdgpu-precise-memory-op -mno-constructor-aliases -mno-daz-ftz "
+            "-mno-link-builtin-bitcode-postopt"
         ).split()),
     ),
-    (21, 22, 23): Takes(flags=frozenset("-mzos-target=".split())),
-    (18, 19): Takes(platforms={("csky", "little", "", None): {"char_signed": True}}),
-    (19, 20): Takes(flags=frozenset("-mno-tocdata= -msimd= -mtocdata=".split())),
-    (23,): Takes(platforms={("csky", "little", "serenity", None): {"pic": "pie", "pic_level": 2}}),
+    (20, 21, 22, 23): Takes(ignored=frozenset("-mcf-branch-label-scheme= -module-file-info -multi-lib-config=".split())),
+    (18, 19, 20): Takes(ignored=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split())),
+    (21, 22, 23): Takes(flags=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split()), ignored=frozenset("-mzos-target=".split())),
+    (18, 19): Takes(flags=frozenset("-module-file-info".split()), platforms={("csky", "little", "", None): {"char_signed": True}}),
+    (22, 23): Takes(
+        flags=frozenset("-mno-reserve-frame-pointer-reg -mreserve-frame-pointer-reg".split()),
+        ignored=frozenset("-mamdgpu-expand-waitcnt-profiling -mno-amdgpu-expand-waitcnt-profiling".split()),
+    ),
+    (23,): Takes(ignored=frozenset("-mno-sramecc -mno-xnack -msramecc -mxnack".split()), platforms={("csky", "little", "serenity", None): {"pic": "pie", "pic_level": 2}}),
 }

@@ -19,150 +19,48 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "-mstackrealign -mthread-model= -municode -mx32 -mzvector"
         ).split()),
         ignored=frozenset((
-            "-EB -m3dnow -m3dnowa -m80387 -mabicalls -maix-small-local-exec-tls -mamdgpu-ieee -marm "
-            "-mbackchain -mbig-endian -mbranch-likely -mcabac -mcumode -mdefault-build-attributes "
-            "-mexecute-only -mfix-cortex-a72-aes-1655431 -mfpxx -mglibc -mglobal-merge -mimplicit-float "
-            "-mincremental-linker-compatible -mlasx -mlsx -mlvi-cfi -mlvi-hardening -mmemops -mmfcrf "
-            "-mno-3dnow -mno-3dnowa -mno-80387 -mno-amdgpu-ieee -mno-backchain -mno-branch-likely "
-            "-mno-cumode -mno-default-build-attributes -mno-execute-only -mno-fix-cortex-a72-aes-1655431 "
-            "-mno-fmv -mno-fp-ret-in-387 -mno-global-merge -mno-gpopt -mno-implicit-float "
+            "-maix-small-local-exec-tls -mamdgpu-ieee -masm= -mbackchain -mbranch-likely -mcabac "
+            "-mcode-object-version= -mcumode -mdefault-build-attributes -mexecute-only -mfentry -mfpxx "
+            "-mglibc -mglobal-merge -mimplicit-float -mimplicit-it= -mincremental-linker-compatible "
+            "-mlasx -mlsx -mlvi-cfi -mlvi-hardening -mmacos-version-min= -mmacosx-version-min= -mmemops "
+            "-mno-amdgpu-ieee -mno-backchain -mno-branch-likely -mno-cumode -mno-default-build-attributes"
+            " -mno-execute-only -mno-fmv -mno-global-merge -mno-implicit-float "
             "-mno-incremental-linker-compatible -mno-lasx -mno-lsx -mno-lvi-cfi -mno-lvi-hardening "
-            "-mno-memops -mno-mfcrf -mno-nvj -mno-nvs -mno-odd-spreg -mno-packed-stack -mno-packets "
-            "-mno-pure-code -mno-red-zone -mno-relax -mno-relax-all -mno-relax-pic-calls -mno-retpoline "
-            "-mno-seses -mno-skip-rax-setup -mno-sse4 -mno-tgsplit -mno-tls-direct-seg-refs "
-            "-mno-warn-nonportable-cfstrings -mno-wavefrontsize64 -mno-zvector -mnvj -mnvs -modd-spreg "
-            "-module-file-info -mpacked-stack -mpackets -mpure-code -mqdsp6-compat -mred-zone -mrelax "
-            "-mrelax-all -mrelax-pic-calls -mretpoline -mseses -mskip-rax-setup -msoft-float -msse4 "
-            "-msse4.2 -mtgsplit -mthumb -mtls-direct-seg-refs -muclibc -multi_module "
-            "-mwarn-nonportable-cfstrings -mwavefrontsize64"
+            "-mno-memops -mno-nvj -mno-nvs -mno-odd-spreg -mno-packed-stack -mno-packets -mno-pure-code "
+            "-mno-red-zone -mno-relax -mno-relax-all -mno-relax-pic-calls -mno-retpoline -mno-seses "
+            "-mno-skip-rax-setup -mno-tgsplit -mno-tls-direct-seg-refs -mno-warn-nonportable-cfstrings "
+            "-mno-wavefrontsize64 -mno-zvector -mnop-mcount -mnvj -mnvs -modd-spreg -module-file-info "
+            "-moslib= -mpacked-stack -mpackets -mpure-code -mqdsp6-compat -mrecord-mcount -mred-zone "
+            "-mrelax -mrelax-all -mrelax-pic-calls -mretpoline -mseses -msign-return-address= "
+            "-mskip-rax-setup -msoft-float -msse4 -msse4.2 -mstack-protector-guard-offset= "
+            "-mstack-protector-guard-reg= -mstack-protector-guard-symbol= -mstack-protector-guard= "
+            "-mtargetos= -mtgsplit -mthumb -mtls-direct-seg-refs -mtune= -muclibc -multi_module "
+            "-mwarn-nonportable-cfstrings -mwavefrontsize64 -mzos-hlq-clang= -mzos-hlq-csslib= "
+            "-mzos-hlq-le= -mzos-sys-include="
         ).split()),
         values={"-mthread-model=": frozenset("posix".split())},
         cpus=frozenset("default sm_20 sm_21 sm_30 sm_32 sm_35 sm_37 sm_50 sm_52 sm_53 sm_60 sm_61 sm_62 sm_70 sm_72 sm_75 sm_80 sm_86 sm_87 sm_89 sm_90 sm_90a".split()),
     ),
     (18, 19, 20, 21, 22): Takes(lacks=frozenset("ptx90 sm_100f sm_101f sm_103f sm_110 sm_110a sm_110f sm_120f sm_121f sm_88".split())),
-    (18, 19, 20, 21, 23): Takes(ignored=frozenset("-mapxf -mno-apxf".split()), lacks=frozenset("ptx88".split())),
+    (18, 19, 20, 21, 23): Takes(lacks=frozenset("ptx88".split())),
     (18, 20, 21, 22, 23): Takes(lacks=frozenset("ptx85".split())),
     (19, 20, 21, 22, 23): Takes(
         ignored=frozenset((
-            "-maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls -mamdgpu-precise-memory-op "
-            "-mconstructor-aliases -mdaz-ftz -mlink-builtin-bitcode-postopt -mno-amdgpu-precise-memory-op"
-            " -mno-constructor-aliases -mno-daz-ftz -mno-link-builtin-bitcode-postopt"
+            "-m3dnow -m3dnowa -maix-shared-lib-tls-model-opt -maix-small-local-dynamic-tls "
+            "-mamdgpu-precise-memory-op -mconstructor-aliases -mdaz-ftz -mlink-builtin-bitcode-postopt "
+            "-mno-3dnow -mno-3dnowa -mno-amdgpu-precise-memory-op -mno-constructor-aliases -mno-daz-ftz "
+            "-mno-link-builtin-bitcode-postopt"
         ).split()),
         lacks=frozenset("ptx83".split()),
         macro_rows={("CPUS", "default"): ""},
     ),
     (18, 19, 20, 21): Takes(lacks=frozenset("sm_103 sm_103a sm_121 sm_121a".split())),
     (18, 19, 22, 23): Takes(lacks=frozenset("ptx87".split())),
-    (20, 21, 22, 23): Takes(
-        ignored=frozenset((
-            "-mabi= -mabs= -malign-branch-boundary= -malign-branch= -mappletvos-version-min= "
-            "-mappletvsimulator-version-min= -masm= -mbranch-protection= -mcf-branch-label-scheme= "
-            "-mcode-object-version= -mcompact-branches= -mcpu= -mdefault-visibility-export-mapping= "
-            "-mexec-model= -mfentry -mfloat-abi= -mfpu= -mframe-chain= -mguard= -mharden-sls= "
-            "-mhvx-length= -mhvx= -mhwdiv= -mhwmult= -mimplicit-it= -mindirect-jump= "
-            "-mios-simulator-version-min= -mios-version-min= -miphoneos-version-min= "
-            "-miphonesimulator-version-min= -mlarge-data-threshold= -mmacos-version-min= "
-            "-mmacosx-version-min= -mmcu= -mnan= -mno-tocdata= -mnop-mcount -moslib= "
-            "-mpad-max-prefix-size= -mrecord-mcount -mrvv-vector-bits= -msign-return-address= -msimd= "
-            "-msmall-data-limit= -msmall-data-threshold= -mstack-protector-guard-offset= "
-            "-mstack-protector-guard-reg= -mstack-protector-guard-symbol= -mstack-protector-guard= "
-            "-msve-vector-bits= -mtargetos= -mtocdata= -mtp= -mtune= -mtvos-simulator-version-min= "
-            "-mtvos-version-min= -mwatchos-simulator-version-min= -mwatchos-version-min= "
-            "-mwatchsimulator-version-min= -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= "
-            "-mzos-sys-include="
-        ).split()),
-        cpus=frozenset("sm_100 sm_100a sm_101 sm_101a sm_120 sm_120a".split()),
-    ),
-    (18, 19, 20): Takes(
-        ignored=frozenset((
-            "-m68000 -m68010 -m68020 -m68030 -m68040 -m68060 -m68881 -madx -maes -maltivec -mamx-bf16 "
-            "-mamx-complex -mamx-fp16 -mamx-int8 -mamx-tile -matomics -mavx -mavx10.1 -mavx10.1-256 "
-            "-mavx10.1-512 -mavx2 -mavx512bf16 -mavx512bitalg -mavx512bw -mavx512cd -mavx512dq -mavx512f "
-            "-mavx512fp16 -mavx512ifma -mavx512vbmi -mavx512vbmi2 -mavx512vl -mavx512vnni "
-            "-mavx512vp2intersect -mavx512vpopcntdq -mavxifma -mavxneconvert -mavxvnni -mavxvnniint16 "
-            "-mavxvnniint8 -mbmi -mbmi2 -mbranches-within-32B-boundaries -mbulk-memory "
-            "-mcheck-zero-division -mcldemote -mclflushopt -mclwb -mclzero -mcmpb -mcmpccxadd -mconsole "
-            "-mcrbits -mcrc -mcrc32 -mcrypto -mcx16 -mdirect-move -mdll -mdouble-float -mdsp -mdspr2 "
-            "-mefpu2 -membedded-data -menable-experimental-extensions -menqcmd -mevex512 "
-            "-mexception-handling -mextended-const -mextern-sdata -mf16c -mfix-cmse-cve-2021-35465 "
-            "-mfix-cortex-a53-835769 -mfix-cortex-a57-aes-1742098 -mfix4300 -mfloat128 -mfma -mfma4 "
-            "-mfp32 -mfp64 -mfprnd -mfpu -mfsgsbase -mfsmuld -mfxsr -mgeneral-regs-only -mgfni -mginv "
-            "-mgpopt -mhard-float -mhard-quad-float -mhreset -mhtm -mhvx -mhvx-ieee-fp -mhvx-qfloat "
-            "-mieee-rnd-near -mignore-xcoff-visibility -minvariant-function-descriptors -minvpcid -misel "
-            "-mkl -mldc1-sdc1 -mlocal-sdata -mlong-calls -mlongcall -mlwp -mlzcnt -mmadd4 "
-            "-mmark-bti-property -mmfocrf -mmicromips -mmma -mmmx -mmovbe -mmovdir64b -mmovdiri -mmsa "
-            "-mmt -mmultimemory -mmultivalue -mmutable-globals -mmwaitx -mno-abicalls -mno-adx -mno-aes "
-            "-mno-altivec -mno-amx-bf16 -mno-amx-complex -mno-amx-fp16 -mno-amx-int8 -mno-amx-tile "
-            "-mno-atomics -mno-avx -mno-avx10.1 -mno-avx10.1-256 -mno-avx2 -mno-avx512bf16 "
-            "-mno-avx512bitalg -mno-avx512bw -mno-avx512cd -mno-avx512dq -mno-avx512f -mno-avx512fp16 "
-            "-mno-avx512ifma -mno-avx512vbmi -mno-avx512vbmi2 -mno-avx512vl -mno-avx512vnni "
-            "-mno-avx512vp2intersect -mno-avx512vpopcntdq -mno-avxifma -mno-avxneconvert -mno-avxvnni "
-            "-mno-avxvnniint16 -mno-avxvnniint8 -mno-bmi -mno-bmi2 -mno-bti-at-return-twice "
-            "-mno-bulk-memory -mno-check-zero-division -mno-cldemote -mno-clflushopt -mno-clwb "
-            "-mno-clzero -mno-cmpb -mno-cmpccxadd -mno-crbits -mno-crc -mno-crc32 -mno-crypto -mno-cx16 "
-            "-mno-direct-move -mno-dsp -mno-dspr2 -mno-embedded-data -mno-enqcmd -mno-evex512 "
-            "-mno-exception-handling -mno-extended-const -mno-extern-sdata -mno-f16c "
-            "-mno-fix-cmse-cve-2021-35465 -mno-fix-cortex-a53-835769 -mno-fix-cortex-a57-aes-1742098 "
-            "-mno-float128 -mno-fma -mno-fma4 -mno-fprnd -mno-fpu -mno-fsgsbase -mno-fsmuld -mno-fxsr "
-            "-mno-gather -mno-gfni -mno-ginv -mno-hreset -mno-htm -mno-hvx -mno-hvx-ieee-fp "
-            "-mno-hvx-qfloat -mno-invariant-function-descriptors -mno-invpcid -mno-isel -mno-kl "
-            "-mno-ldc1-sdc1 -mno-local-sdata -mno-long-calls -mno-longcall -mno-lwp -mno-lzcnt -mno-madd4"
-            " -mno-mfocrf -mno-micromips -mno-mips16 -mno-mma -mno-mmx -mno-movbe -mno-movdir64b "
-            "-mno-movdiri -mno-movt -mno-msa -mno-mt -mno-multimemory -mno-multivalue "
-            "-mno-mutable-globals -mno-mwaitx -mno-neg-immediates -mno-nontrapping-fptoint "
-            "-mno-paired-vector-memops -mno-pclmul -mno-pconfig -mno-pcrel -mno-pku -mno-popc -mno-popcnt"
-            " -mno-popcntd -mno-power10-vector -mno-power8-vector -mno-power9-vector -mno-prefetchi "
-            "-mno-prefixed -mno-prfchw -mno-ptwrite -mno-raoint -mno-rdpid -mno-rdpru -mno-rdrnd "
-            "-mno-rdseed -mno-reference-types -mno-regnames -mno-relaxed-simd "
-            "-mno-retpoline-external-thunk -mno-rtm -mno-sahf -mno-save-restore -mno-scatter "
-            "-mno-serialize -mno-sgx -mno-sha -mno-sha512 -mno-shstk -mno-sign-ext -mno-simd128 -mno-sm3 "
-            "-mno-sm4 -mno-soft-float -mno-spe -mno-sse -mno-sse2 -mno-sse3 -mno-sse4.1 -mno-sse4.2 "
-            "-mno-sse4a -mno-ssse3 -mno-strict-align -mno-tail-call -mno-tbm -mno-thumb -mno-tsxldtrk "
-            "-mno-uintr -mno-unaligned-access -mno-unsafe-fp-atomics -mno-usermsr -mno-vaes -mno-vevpu "
-            "-mno-virt -mno-vis -mno-vis2 -mno-vis3 -mno-vpclmulqdq -mno-vsx -mno-vx -mno-vzeroupper "
-            "-mno-waitpkg -mno-wbnoinvd -mno-widekl -mno-x87 -mno-xcoff-roptr -mno-xgot -mno-xop "
-            "-mno-xsave -mno-xsavec -mno-xsaveopt -mno-xsaves -mnocrc -mnontrapping-fptoint "
-            "-mpaired-vector-memops -mpclmul -mpconfig -mpcrel -mpku -mpopc -mpopcnt -mpopcntd "
-            "-mpower10-vector -mpower8-vector -mpower9-vector -mprefetchi -mprefixed -mprfchw "
-            "-mprivileged -mptwrite -mraoint -mrdpid -mrdpru -mrdrnd -mrdseed -mreference-types "
-            "-mregnames -mrelaxed-simd -mretpoline-external-thunk -mrop-protect -mrtm -msahf "
-            "-msave-restore -msecure-plt -mserialize -msgx -msha -msha512 -mshstk -msign-ext -msim "
-            "-msimd128 -msingle-float -msm3 -msm4 -msoft-quad-float -mspe -msse -msse2 -msse3 -msse4.1 "
-            "-msse4a -mssse3 -mstrict-align -mtail-call -mtbm -mthreads -mtsxldtrk -muintr "
-            "-munaligned-access -munsafe-fp-atomics -musermsr -mvaes -mvevpu -mvirt -mvis -mvis2 -mvis3 "
-            "-mvpclmulqdq -mvsx -mvx -mvzeroupper -mwaitpkg -mwbnoinvd -mwidekl -mwindows -mx87 "
-            "-mxcoff-roptr -mxgot -mxop -mxsave -mxsavec -mxsaveopt -mxsaves"
-        ).split()),
-    ),
+    (20, 21, 22, 23): Takes(ignored=frozenset("-mcf-branch-label-scheme=".split()), cpus=frozenset("sm_100 sm_100a sm_101 sm_101a sm_120 sm_120a".split())),
+    (18, 19, 20): Takes(ignored=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split())),
     (20, 21, 22): Takes(ignored=frozenset("-multi-lib-config=".split())),
-    (21, 22, 23): Takes(flags=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split()), ignored=frozenset("-msve-streaming-vector-bits= -mzos-target=".split())),
-    (18, 19): Takes(
-        flags=frozenset((
-            "-mabi= -mabs= -malign-branch-boundary= -malign-branch= -mappletvos-version-min= "
-            "-mappletvsimulator-version-min= -mapx-features= -masm= -mbranch-protection= "
-            "-mcode-object-version= -mcompact-branches= -mcpu= -mdefault-visibility-export-mapping= "
-            "-mexec-model= -mfloat-abi= -mfpu= -mframe-chain= -mguard= -mharden-sls= -mhvx-length= -mhvx="
-            " -mhwdiv= -mhwmult= -mimplicit-it= -mindirect-jump= -mios-simulator-version-min= "
-            "-mios-version-min= -miphoneos-version-min= -miphonesimulator-version-min= "
-            "-mlarge-data-threshold= -mmacos-version-min= -mmacosx-version-min= -mmcu= -mnan= "
-            "-mno-apx-features= -moslib= -mpad-max-prefix-size= -mrvv-vector-bits= -msign-return-address="
-            " -msmall-data-limit= -msmall-data-threshold= -mstack-protector-guard-offset= "
-            "-mstack-protector-guard-reg= -mstack-protector-guard-symbol= -mstack-protector-guard= "
-            "-msve-vector-bits= -mtargetos= -mtp= -mtune= -mtvos-simulator-version-min= "
-            "-mtvos-version-min= -mwatchos-simulator-version-min= -mwatchos-version-min= "
-            "-mwatchsimulator-version-min= -mzos-hlq-clang= -mzos-hlq-csslib= -mzos-hlq-le= "
-            "-mzos-sys-include="
-        ).split()),
-        ignored=frozenset("-mno-avx10.1-512".split()),
-        lacks=frozenset("sm_100 sm_100a sm_101 sm_101a sm_120 sm_120a".split()),
-    ),
-    (19, 20): Takes(
-        ignored=frozenset((
-            "-mapx-inline-asm-use-gpr32 -marm64x -mlr-for-calls-only -mno-scalar-strict-align "
-            "-mno-tocdata -mno-unaligned-symbols -mno-vector-strict-align -mscalar-strict-align -msse2avx"
-            " -mtocdata -munaligned-symbols -mvector-strict-align"
-        ).split()),
-    ),
+    (21, 22, 23): Takes(flags=frozenset("-mno-unsafe-fp-atomics -munsafe-fp-atomics".split()), ignored=frozenset("-mzos-target=".split())),
+    (18, 19): Takes(lacks=frozenset("sm_100 sm_100a sm_101 sm_101a sm_120 sm_120a".split())),
     (20, 21): Takes(
         cpu_rows={
             "sm_100": ("", "ptx87 ptx88 sm_100"),
@@ -194,14 +92,12 @@ RELEASES: dict[tuple[int, ...], Takes] = {
             "sm_90a": ("", "ptx87 ptx88 sm_90a"),
         },
     ),
-    (20, 22): Takes(ignored=frozenset("-mapx-features= -mno-apx-features=".split())),
     (22, 23): Takes(
         flags=frozenset("-mno-reserve-frame-pointer-reg -mreserve-frame-pointer-reg".split()),
         ignored=frozenset("-mamdgpu-expand-waitcnt-profiling -mno-amdgpu-expand-waitcnt-profiling".split()),
         cpus=frozenset("sm_103 sm_103a sm_121 sm_121a".split()),
     ),
     (18,): Takes(
-        ignored=frozenset("-mavx512er -mavx512pf -mno-avx512er -mno-avx512pf -mno-prefetchwt1 -mprefetchwt1".split()),
         cpu_rows={
             "sm_20": ("", "ptx83 ptx88 sm_20"),
             "sm_21": ("", "ptx83 ptx88 sm_21"),
@@ -233,8 +129,6 @@ RELEASES: dict[tuple[int, ...], Takes] = {
         },
     ),
     (19,): Takes(
-        flags=frozenset("-mno-tocdata= -msimd= -mtocdata=".split()),
-        ignored=frozenset("-mforced-sw-shadow-stack -mhalf-precision -mno-forced-sw-shadow-stack -mno-half-precision".split()),
         cpu_rows={
             "sm_20": ("", "ptx85 ptx88 sm_20"),
             "sm_21": ("", "ptx85 ptx88 sm_21"),
@@ -264,15 +158,6 @@ RELEASES: dict[tuple[int, ...], Takes] = {
         },
     ),
     (20,): Takes(
-        ignored=frozenset((
-            "-mamx-avx512 -mamx-fp8 -mamx-movrs -mamx-tf32 -mamx-transpose -mannotate-tablejump -mavx10.2"
-            " -mavx10.2-256 -mavx10.2-512 -mbulk-memory-opt -mcall-indirect-overlong -mdiv32 "
-            "-mfix-gr712rc -mfix-ut700 -mfp16 -mfrecipe -mlam-bh -mlamcas -mld-seq-sa -mmovrs "
-            "-mno-amx-avx512 -mno-amx-fp8 -mno-amx-movrs -mno-amx-tf32 -mno-amx-transpose "
-            "-mno-annotate-tablejump -mno-avx10.2 -mno-bulk-memory-opt -mno-call-indirect-overlong "
-            "-mno-div32 -mno-fp16 -mno-frecipe -mno-lam-bh -mno-lamcas -mno-ld-seq-sa -mno-movrs -mno-scq"
-            " -mno-v8plus -mno-wide-arithmetic -msave-reg-params -mscq -mwide-arithmetic"
-        ).split()),
         platforms={
             ("nvptx", "little", "", None): {"data_layout": "e-p:32:32-i64:64-i128:128-v16:16-v32:32-n16:32:64", "default_features": {"ptx87": True}},
             ("nvptx64", "little", "", None): {"data_layout": "e-i64:64-i128:128-v16:16-v32:32-n16:32:64", "default_features": {"ptx87": True}},
@@ -286,7 +171,7 @@ RELEASES: dict[tuple[int, ...], Takes] = {
     ),
     (23,): Takes(
         flags=frozenset("-multi-lib-config=".split()),
-        ignored=frozenset("-mhvx-qfloat= -mno-sramecc -mno-xnack -mscs-reg= -msramecc -mstack-protector-guard-record -mstack-protector-guard-value-width= -mxnack".split()),
+        ignored=frozenset("-mno-sramecc -mno-xnack -msramecc -mstack-protector-guard-record -mstack-protector-guard-value-width= -mxnack".split()),
         cpus=frozenset("sm_100f sm_101f sm_103f sm_110 sm_110a sm_110f sm_120f sm_121f sm_88".split()),
         cpu_rows={
             "sm_100": ("", "ptx90 sm_100"),

@@ -513,6 +513,7 @@ FEATURE_FLAGS: dict[str, dict[str, bool]] = {
     "-minvariant-function-descriptors": {"invariant-function-descriptors": True},
     "-misel": {"isel": True},
     "-mlongcall": {"longcall": True},
+    "-mmfcrf": {"mfocrf": True},
     "-mmfocrf": {"mfocrf": True},
     "-mmma": {"mma": True},
     "-mno-altivec": {"altivec": False},
@@ -526,6 +527,7 @@ FEATURE_FLAGS: dict[str, dict[str, bool]] = {
     "-mno-invariant-function-descriptors": {"invariant-function-descriptors": False},
     "-mno-isel": {"isel": False},
     "-mno-longcall": {"longcall": False},
+    "-mno-mfcrf": {"mfocrf": False},
     "-mno-mfocrf": {"mfocrf": False},
     "-mno-mma": {"mma": False},
     "-mno-paired-vector-memops": {"paired-vector-memops": False},
@@ -549,6 +551,4 @@ FEATURE_FLAGS: dict[str, dict[str, bool]] = {
     "-msecure-plt": {"secure-plt": True},
     "-mspe": {"spe": True},
     "-mvsx": {"vsx": True},
-    "-mmfcrf": {"mfocrf": True},
-    "-mno-mfcrf": {"mfocrf": False},
 }
