@@ -180,6 +180,7 @@ class Family(Generic["Machine"]):
                 self.flags.setdefault(flag, []).append(row)
         self._cpus: dict[object, Cpu] = {}
         self._graphs: dict[Compiler, FeatureGraph] = {}
+        self._releases: dict[str, list[int]] = {}
         self._compilers: dict[object, Compiler] = {}
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
@@ -200,7 +201,10 @@ class Family(Generic["Machine"]):
 
     def releases(self, dialect: str) -> list[int]:
         """Those that were questioned about this family."""
-        return sorted({n for some in self.module(f"{dialect}_tables").RELEASES for n in some})
+        if dialect not in self._releases:
+            groups = self.module(f"{dialect}_tables").RELEASES
+            self._releases[dialect] = sorted({n for some in groups for n in some})
+        return self._releases[dialect]
 
     def releases_with(self, dialect: str, has: Callable[[Compiler], bool]) -> list[int]:
         return [n for n in self.releases(dialect) if has(self.compiler(dialect, n))]

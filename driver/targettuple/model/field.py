@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from ..errors import remedy
 from .record import Generic
+from .startup import lru_cache
 from .values import boolean, show
 
 TYPE_CHECKING = False
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 GIVEN = "<given>"
 
 
+@lru_cache(4096)
 def split_flag(flag: str) -> tuple[str, str]:
     """A flag's name, as the tables have it, and its value."""
     if flag.startswith("-G"):
@@ -119,8 +121,10 @@ class Field(Fact["T"]):
 
     def parse(self, given: object) -> Value:
         """The canonical form of `given`. A ValueError holds the remedy."""
+        return _parse(self, given if type(given) is str else show(given))
+
+    def parse_anew(self, text: str) -> Value:
         values = self.values
-        text = given if type(given) is str else show(given)
         if self.separator:
             text = text.lower().partition(self.separator)[0]
         text = self.respell(text) if self.respell else text
@@ -137,6 +141,9 @@ class Field(Fact["T"]):
             return twin
         spellings = [*values, *self.aliases]
         raise ValueError(remedy(text, spellings, f"see `targettuple list {self.name}s`"))
+
+
+_parse = lru_cache(4096)(Field.parse_anew)
 
 
 def switch(doc: str, flag: str, **options: Unpack[Options]) -> Field[bool]:

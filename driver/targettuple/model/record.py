@@ -59,8 +59,9 @@ class Record(Frozen):
 
     def __init__(self, *values: object, **named: object) -> None:
         state, names, given = self.__dict__, self._names, len(values)
-        state.update(self._defaults)
-        state.update(zip(names, values, strict=False))
+        if given < len(names):
+            state.update(self._defaults)
+        state.update(zip(names, values))  # noqa: B905 (a keyword would double its cost)
         if named or not self._required <= given <= len(names):
             self._check(given, named)
             state.update(named)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from .. import families
 from ..model.platforms import GO_PORTS
 from ..model.problem import Report
+from ..model.startup import lru_cache
 from ..model.values import numbers_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model.machine import TargetTuple
     from ..model.target import Target
+    from ..model.values import Value
 
 # By the first part of the multiarch name and its ABI suffix, where the two names differ.
 _DPKG = {
@@ -131,24 +133,26 @@ def _apple_wheel(machine: TargetTuple, word: str | None) -> str | None:
 
 
 def _openwrt(machine: TargetTuple) -> str | None:
-    """The most particular of those whose baseline and triple the tuple has."""
+    values = vars(machine).items()
+    found = (name for name, wanted in _of_openwrt(machine.family) if wanted.items() <= values)
+    return next(found, None) if machine.os == "linux" else None
+
+
+@lru_cache(None)
+def _of_openwrt(family: str) -> list[tuple[str, dict[str, Value]]]:
+    """Its names, the most particular first, each with the values that it stands for."""
     from ..read.ecosystems.openwrt import NAMES
     from ..read.triple import read_triple
 
-    values, family = vars(machine), families.load(machine.family)
-    ordered = sorted(NAMES, key=lambda n: ("cpu" not in NAMES[n].baseline, -len(NAMES[n].baseline)))
-    for name in ordered if machine.os == "linux" else ():
-        baseline, triple = NAMES[name].baseline, NAMES[name].triple
-        if families.name_for_arch(triple) != machine.family:
-            continue
-        wanted = {key: family.read_fact(key, str(value)) for key, value in baseline.items()}
-        if all(values[key] == value for key, value in wanted.items()):
-            named = read_triple(triple).named
-            keys = ("abi", "float_abi", "arch")
-            stated = {key: named.get(f"named.{key}") for key in keys if key not in wanted}
-            if all(value in (None, values[key]) for key, value in stated.items()):
-                return name
-    return None
+    found, read_fact = [], families.load(family).read_fact
+    for name, row in NAMES.items():
+        if families.name_for_arch(row.triple) == family:
+            named = read_triple(row.triple).named
+            stated = {key: named.get(f"named.{key}") for key in ("abi", "float_abi", "arch")}
+            wanted = {key: value for key, value in stated.items() if value is not None}
+            wanted |= {key: read_fact(key, str(value)) for key, value in row.baseline.items()}
+            found.append((("cpu" not in row.baseline, -len(row.baseline)), name, wanted))
+    return [(name, wanted) for _, name, wanted in sorted(found, key=lambda each: each[0])]
 
 
 def zig_name(target: Target) -> str | None:

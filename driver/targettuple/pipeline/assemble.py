@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from ..read.configs import Config
     from ..read.line import Line
 
+_WIDTH_FLAGS = frozenset((*BITS.flags, *OTHER_WIDTHS))
+
 
 def assemble(line: Line, toolchain: Toolchain | None = None) -> tuple[Draft, Toolchain]:
     if not (line.configs or line.config_user_dir or line.config_system_dir or line.compiler):
@@ -199,7 +201,7 @@ def _change_architecture(name: Name, files: Sequence[Config], command_line: Line
         return with_architecture(name, arch)
     widths: list[str] = []
     for line, fields in zip(lines, [*(config.data for config in files), {}], strict=True):
-        widths += (flag[2:] for flag, _ in line.flags if flag in (*BITS.flags, *OTHER_WIDTHS))
+        widths += (flag[2:] for flag, _ in line.flags if flag in _WIDTH_FLAGS)
         if fields.get(BITS.name) in ("32", "64"):
             widths.append(fields[BITS.name])
     is_resized = widths[-1:] in (["32"], ["64"])

@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+_ON_ANY_FAMILY = frozenset(("none", *platforms.PORTABLE_SYSTEMS))
 _ONLY_64_BIT = ("fuchsia", "ps4", "ps5")
 _LAST_32_BIT_IOS = 10
 _FIRST_RELEASES = {"macos": [10], "macabi": [13, 1], "driverkit": [19]}
@@ -20,7 +21,7 @@ _FIRST_RELEASES = {"macos": [10], "macabi": [13, 1], "driverkit": [19]}
 def problems(machine: TargetTuple) -> Iterator[Problem]:
     family = families.load(machine.family)
     system = platforms.group_of(machine.os)
-    if system not in ("none", *platforms.PORTABLE_SYSTEMS, *family.systems):
+    if system not in _ON_ANY_FAMILY and system not in family.systems:
         yield Problem(TargetTuple.os, why=f"it does not run on {family.name}")
         return
     if machine.object_format not in family.object_formats:

@@ -8,6 +8,7 @@ from ..model.compiler import Lack
 from ..model.field import split_flag
 from ..model.machine import TargetTuple
 from ..model.platforms import group_of, usual_object_format
+from ..model.startup import lru_cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +35,10 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
         else:
             draft.warnings.append(f"the effect of {origin.text} on {family.name} is not modelled")
         _require_its_system(draft, compiler, origin)
-    if compiler.is_known and (objection := _objection(family, compiler, origin)):
-        having = family.releases_with(compiler.dialect, lambda c: not _objection(family, c, origin))
+    if compiler.is_known and (objection := _objection(family, compiler, origin.flag, origin.text)):
+        having = family.releases_with(
+            compiler.dialect, lambda other: not _objection(family, other, origin.flag, origin.text)
+        )
         stops_it = not compiler.ignores(origin.flag)
         draft.lacks.append(Lack(origin.text, objection, having, stops_it))
 
@@ -74,11 +77,11 @@ def _require_its_system(draft: Draft, compiler: Compiler, origin: Origin) -> Non
         draft.warnings.append(f"{compiler.title} does not take {origin.text} on this system")
 
 
-def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | None:
-    flag = origin.flag
+@lru_cache(4096)
+def _objection(family: AnyFamily, compiler: Compiler, flag: str, typed: str) -> str | None:
     if not compiler.heeds(flag):
         verdict = "ignores" if compiler.ignores(flag) else "does not take"
-        return f"{verdict} {origin.text} for {family.name}"
+        return f"{verdict} {typed} for {family.name}"
     key, given = split_flag(flag)
     is_modified = given not in family.cpus and given[-1:] != "+"
     name = given.partition("+")[0] if is_modified else given
@@ -86,7 +89,7 @@ def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | N
         if not compiler.has_value(key, given) and not compiler.has_value(key, name):
             close = _stand_in(family, compiler, key, name)
             hint = f"; its nearest is {key}{close}" if close else ""
-            return f"does not take {origin.text} for {family.name}{hint}"
+            return f"does not take {typed} for {family.name}{hint}"
         return None
     rows = {row.name for row in family.flags.get(key, ())}
     if name not in family.cpus or not rows & {"cpu", "tune"} or compiler.knows_cpu(name):
@@ -94,7 +97,7 @@ def _objection(family: AnyFamily, compiler: Compiler, origin: Origin) -> str | N
     # Clang reads only the last, so another release's CPU is judged once the tuple is known.
     if compiler.dialect == "clang" and family.releases_with("clang", lambda c: c.knows_cpu(name)):
         return None
-    return f"does not know the CPU in {origin.text}"
+    return f"does not know the CPU in {typed}"
 
 
 def _stand_in(family: AnyFamily, compiler: Compiler, key: str, name: str) -> str | None:
@@ -150,6 +153,8 @@ def _is_anothers(family: AnyFamily, own: Compiler, flag: str) -> bool:
 
 def _require_known(family: AnyFamily, own: Compiler, origin: Origin) -> None:
     key, given = split_flag(origin.flag)
+    if own.heeds(origin.flag) and own.has_value(key, given):
+        return  # as most are, with no other compiler's tables loaded
     values = known_values(family, own, origin.flag)
     if values and not _is_anothers(family, own, origin.flag):
         if given not in values:
