@@ -61,6 +61,12 @@ def test_an_arm11_is_not_armv7_whatever_the_kernel_says(inferred):
     assert (machine.arch, machine.fpu) == ("armv6kz", "vfpv2")
 
 
+def test_the_kernel_and_the_c_library_both_show_soft_float(inferred, libc):
+    cpuinfo = "model name\t: Feroceon 88FR131 rev 1 (v5l)\nFeatures\t: swp half thumb edsp\n"
+    machine = inferred(cpuinfo, libc("arm-linux-gnueabi"))
+    assert (machine.arch, machine.float_abi) == ("armv5te", "soft")
+
+
 def test_only_what_every_core_has_is_claimed(inferred):
     base = "Features: fp asimd aes pmull"
     assert "lse" not in inferred(cores(f"{base} atomics", base)).features

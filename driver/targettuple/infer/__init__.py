@@ -51,9 +51,7 @@ def infer(paths: Sequence[str]) -> Output:
         _freeze(family, fields, edits)
     names = [*listings, *(found.names[:3] if found else ())]
     lines = [f"# Inferred from {', '.join(map(scalar, names))}.", f"family: {family.name}"]
-    for comment, some in sections:
-        kept = [name for name, value in some.items() if fields[name] is value]
-        lines += f"# {comment}", *(f"{name}: {scalar(fields[name])}" for name in kept)
+    lines += _as_yaml(sections)
     lines += [f"features: {sequence(edits)}"] if edits else []
     lines += (f"# {remark}" for remark in (processor.remarks if processor else ()))
     if left_out:
@@ -61,6 +59,14 @@ def infer(paths: Sequence[str]) -> Output:
     lines += _sysroot(others)
     doubts = [] if found else ["no program was given, so the ABI is assumed; add the C library"]
     return Output("\n".join(lines), tuple(doubts))
+
+
+def _as_yaml(sections: Sequence[Section]) -> Iterator[str]:
+    """A config sets a field once, so only the last section that has it shows it."""
+    for index, (comment, fields) in enumerate(sections):
+        later = {name for _, others in sections[index + 1 :] for name in others}
+        yield f"# {comment}"
+        yield from (f"{name}: {scalar(fields[name])}" for name in fields if name not in later)
 
 
 def _cpuinfo_in(path: str) -> str | None:
