@@ -215,6 +215,8 @@ def test_a_name_that_clang_reads_stays_clangs_and_says_so(cli):
         ("manylinux_aarch64", "release before the architecture"),
         ("debain:armhf", "did you mean 'debian'"),
         ("debian:armv7", "no such name"),
+        ("-target go:linux/arm/v7//more", "no such name"),
+        ("zig:aarch64-linux-gnu--more", "no such name"),
         ("zig cc -c f.c", "give -target"),
         ("zig cc -target arm-linux -mcpu=cortex_a35x", "did you mean 'cortex_a35'"),
     ],

@@ -61,14 +61,16 @@ _SYSTEMS = {
 
 
 def read(text: str) -> Meaning | None:
-    system, arch, *variant = [*text.lower().split("/"), ""][:4] if "/" in text else ("", "")
-    if system not in GO_PORTS or any(variant[1:]):
+    if "/" not in text:
+        return None
+    system, arch, variant, *more = *text.lower().split("/"), ""
+    if system not in GO_PORTS or any(more):
         return None
     arch, ports = _ALIASES.get(arch, arch), GO_PORTS[system].split()
     if arch not in ports:
         raise ValueError(f"Go has no port of {system} to '{arch}'; {remedy(arch, ports)}")
     word, levels = ARCHES[arch]
-    level = f"v{variant[0]}" if variant[0][:1].isdigit() else variant[0]
+    level = f"v{variant}" if variant[:1].isdigit() else variant
     if level and level not in levels:
         hint = remedy(level, filter(None, levels), "remove it")
         raise ValueError(f"{arch} has no variant '{level}'; {hint}")

@@ -28,7 +28,7 @@ _WITH_EABI = ("arm", "thumb", "mips", "powerpc", "csky")
 
 
 def read(text: str) -> Meaning | None:
-    arch, system, abi, *more = [*text.split("-"), "", ""][:4]
+    arch, system, abi, *more = *text.split("-"), "", ""
     (system, _, releases), (abi, _, release) = system.partition("."), abi.partition(".")
     if arch == "native" or system == "native":
         raise ValueError("Zig would ask the machine that it runs on; name the target")
