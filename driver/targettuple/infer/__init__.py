@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     Section = tuple[str, Mapping[str, Value]]  # a comment, and the fields under it
 
 _ORIGIN = Origin("api", "what the device's files say", COMMAND_LINE)
-_HEAD = 512
+_SAMPLE = 512  # bytes, enough to tell a program from text
+_USUAL_SYSTEM: Mapping[str, Value] = {"os": "linux", "libc": "gnu"}
 _STRICTEST_FORMATS = ("clang", "gcc", "as", "qemu", "rustc")
 # What a program records that says how it was built, and not what the system is.
 _OF_ONE_BUILD = ("pic", "pic_level", "short_enums", "wchar", "object_format", "strict_align")
@@ -39,15 +40,17 @@ def infer(paths: Sequence[str]) -> Output:
     others = [path for path in paths if path not in listings]
     found = software.read(others) if others else None
     family, processor = _processor(listings, found)
-    sections = [*_of_the_software(family, found, processor), *_of_the_processor(processor)]
+    sections = list(_of_the_software(family, found, processor))
+    if processor:
+        sections.append(("Known from the kernel: what every core has.", processor.fields))
     fields = {name: value for _, some in sections for name, value in some.items()}
     if processor:
         edits, left_out = _nameable(family, fields, processor.features)
     else:
-        recorded = found and found.facts.get(TargetTuple.features)
+        recorded = found.facts.get(TargetTuple.features) if found else None
         edits, left_out = [], []
         if recorded is not None:
-            edits = [NONE, *(f"+{name}" for name in family.features.roots(recorded or frozenset()))]
+            edits = [NONE, *(f"+{name}" for name in family.features.roots(recorded))]
         _freeze(family, fields, edits)
     names = [*listings, *(found.names[:3] if found else ())]
     lines = [f"# Inferred from {', '.join(map(scalar, names))}.", f"family: {family.name}"]
@@ -78,32 +81,39 @@ def _cpuinfo_in(path: str) -> str | None:
     if not os.path.isfile(path):  # such as a pipe, which can be read only once
         return path
     with open(path, "rb") as file:
-        head = file.read(_HEAD)
+        head = file.read(_SAMPLE)
     return path if b"\0" not in head or head.startswith(UTF16_MARKS) else None
 
 
 def _processor(paths: Sequence[str], found: Software | None) -> tuple[AnyFamily, Processor | None]:
-    facts = found.facts if found else None
-    candidates = [families.load(facts[TargetTuple.family])] if facts else families.load_all()
+    family = families.load(found.facts[TargetTuple.family]) if found else None
     texts = [as_text(read_bytes(path, "file"), path) for path in paths]
     for path, text in zip(paths, texts, strict=True):
-        if not text.strip():
-            raise UsageError(
-                f"{path} is empty; copy /proc/cpuinfo with cat, since scp gets nothing"
-            )
-        readers = [family for family in families.load_all() if _read(family, path, text, None)]
-        if not any(_read(family, path, text, found) for family in candidates):
-            if readers:
-                raise UsageError(
-                    f"{path} is for {readers[0].name}, and the other files are for "
-                    f"{candidates[0].name}; give the files of one device"
-                )
-            raise UsageError(
-                f"{path} is no /proc/cpuinfo of x86, Arm, AArch64, MIPS, RISC-V or PowerPC; "
-                f"for another family, give only a program or the C library"
-            )
-        candidates = [next(f for f in candidates if _read(f, path, text, found))]
-    return candidates[0], _read(candidates[0], ", ".join(paths), "\n".join(texts), found)
+        family = _family_of(path, text, family, found)
+    assert family
+    return family, _read(family, ", ".join(paths), "\n".join(texts), found)
+
+
+def _family_of(
+    path: str, text: str, expected: AnyFamily | None, found: Software | None
+) -> AnyFamily:
+    """Whose cpuinfo this is. `expected` is the family of the other files."""
+    if not text.strip():
+        raise UsageError(f"{path} is empty; copy /proc/cpuinfo with cat, since scp gets nothing")
+    readers = [family for family in families.load_all() if _read(family, path, text, None)]
+    if expected and _read(expected, path, text, found):
+        return expected
+    if not readers:
+        raise UsageError(
+            f"{path} is no /proc/cpuinfo of x86, Arm, AArch64, MIPS, RISC-V or PowerPC; "
+            f"for another family, give only a program or the C library"
+        )
+    if expected:
+        raise UsageError(
+            f"{path} is for {readers[0].name}, and the other files are for "
+            f"{expected.name}; give the files of one device"
+        )
+    return readers[0]
 
 
 def _read(family: AnyFamily, path: str, text: str, found: Software | None) -> Processor | None:
@@ -117,7 +127,7 @@ def _of_the_software(
     family: AnyFamily, found: Software | None, processor: Processor | None
 ) -> Iterator[Section]:
     if not found:
-        usual = {"os": "linux", "libc": "gnu", **(processor.usual if processor else {})}
+        usual: Mapping[str, Value] = {**_USUAL_SYSTEM, **(processor.usual if processor else {})}
         yield "Assumed, as no program or library was given.", usual
         return
     rows = family.machine.fields.items()
@@ -125,20 +135,16 @@ def _of_the_software(
         n: found.facts[row] for n, row in rows if row in found.facts and n not in _OF_ONE_BUILD
     }
     built_for = {name: facts.pop(name) for name in _OF_A_PROCESSOR if name in facts}
-    least = {} if found.has_libc else {"libc_version": facts.pop("libc_version", None)}
+    least = None if found.has_libc else facts.pop("libc_version", None)
     yield "Known from its own code: the ABI and the system.", facts
-    usual = {"os": "linux", "libc": "gnu"} if facts.get("os", "linux") == "linux" else {}
+    usual = _USUAL_SYSTEM if facts.get("os", "linux") == "linux" else {}
     if assumed := {name: value for name, value in usual.items() if name not in facts}:
         yield "Assumed, as a static program does not say.", assumed
-    if least.get("libc_version"):
-        yield "Known to be this or later. The C library itself would say which.", least
+    if least:
+        comment = "Known to be this or later. The C library itself would say which."
+        yield comment, {"libc_version": least}
     if not processor:
         yield "Assumed: only what that code needs. Its /proc/cpuinfo would say more.", built_for
-
-
-def _of_the_processor(processor: Processor | None) -> Iterator[Section]:
-    if processor:
-        yield "Known from the kernel: what every core has.", processor.fields
 
 
 def _nameable(

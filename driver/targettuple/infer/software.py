@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from glob import glob
 from typing import NamedTuple
 
@@ -63,12 +63,12 @@ def _linked_files(path: str) -> list[Finding]:
     return linked
 
 
-def _of_a_root(root: str) -> Iterator[str]:
+def _of_a_root(root: str) -> list[str]:
     """Only its shell and its C libraries, with each link followed inside it."""
     patterns = (folder + name for folder in _FOLDERS for name in _LIBC_FILES)
     libraries = (path for pattern in patterns for path in sorted(glob(pattern, root_dir=root)))
     paths = (folders.inside(root, path) for path in (*_SHELLS, *libraries))
-    return iter(dict.fromkeys(filter(os.path.isfile, paths)))
+    return list(dict.fromkeys(filter(os.path.isfile, paths)))
 
 
 def _file_name(finding: Finding) -> str:
@@ -84,7 +84,7 @@ def _is_like(first: Finding, second: Finding) -> bool:
 
 
 def _own_release(libc: Finding, kind: str | None) -> str | None:
-    """Its newest symbol may be of an earlier one."""
+    """From the library's own text, since its newest symbol may be of an earlier release."""
     assert libc.binary
     found = kind in _RELEASES and re.search(_RELEASES[kind], libc.binary.elf.content)
     return found[1].decode() if found else None
