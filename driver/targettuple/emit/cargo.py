@@ -5,7 +5,8 @@ from __future__ import annotations
 from ..errors import TargetError
 from . import rustc
 from ._arguments import plain_line
-from ._build import NOTICE, Build, for_shell
+from ._build import Build
+from ._build_text import NOTICE, for_shell
 from ._command import Options
 from .yaml import quoted
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from .. import families
 from ._arguments import without_spaces
-from ._build import NOTICE, Build, fingerprint, for_shell, forbid
+from ._build import Build
+from ._build_text import NOTICE, fingerprint, for_shell, forbid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ._arguments import plain_line
-from ._build import Build, exports
+from ._build import Build
+from ._build_text import exports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

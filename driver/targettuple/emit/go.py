@@ -5,7 +5,8 @@ from __future__ import annotations
 from ..model.problem import Report
 from ..names.ecosystems import go_variables
 from ._arguments import plain_line, refuse
-from ._build import Build, exports
+from ._build import Build
+from ._build_text import exports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ._build import NOTICE, Build, for_shell, forbid
+from ._build import Build
+from ._build_text import NOTICE, for_shell, forbid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

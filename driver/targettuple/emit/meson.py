@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from .. import families
 from ..model.platforms import group_of
-from ._build import NOTICE, Build, fingerprint, forbid
+from ._build import Build
+from ._build_text import NOTICE, fingerprint, forbid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
