@@ -26,7 +26,8 @@ def without_spaces(word: str) -> str:
 def one_line(words: Iterable[str]) -> str:
     """Arguments for `$(...)`, which splits and expands them, and leaves a backslash alone."""
     words = list(words)
-    plain_line(word.replace("\\", "/") for word in words)
+    for word in words:
+        _require_plain(without_spaces(word.replace("\\", "/")))
     return " ".join(map(without_spaces, words))
 
 
@@ -34,12 +35,16 @@ def plain_line(words: Iterable[str]) -> str:
     """Arguments that a build system will hand to a shell again."""
     words = list(map(without_spaces, words))
     for word in words:
-        if not is_plain(word.replace(_SPACE, "") if word.startswith("-D__") else word):
-            raise TargetError(
-                f"{word!r} would not survive unquoted on a command line; remove its spaces and "
-                f"special characters, or use --emit=make, cmake or meson"
-            )
+        _require_plain(word)
     return " ".join(words)
+
+
+def _require_plain(word: str) -> None:
+    if not is_plain(word.replace(_SPACE, "") if word.startswith("-D__") else word):
+        raise TargetError(
+            f"{word!r} would not survive unquoted on a command line; remove its spaces and "
+            f"special characters, or use --emit=make, cmake or meson"
+        )
 
 
 def refuse(tool: str, problems: Iterable[str]) -> None:

@@ -32,7 +32,7 @@ def takes(compiler: Compiler, flag: Sequence[str]) -> bool:
 def _takes(compiler: Compiler, word: str) -> bool:
     if word.startswith(_FOR_CLANGS_INSIDES):
         return compiler.dialect == "clang"
-    if word[1:].startswith("arch:"):
+    if word[1:].startswith("arch:"):  # cl's /arch: or -arch:
         return False
     if word[0] != "-" or word.startswith(("-D", "-U", "-I", "-L", "-l", "-Wl,", "-Wp,", "-Wa,")):
         return True
@@ -41,15 +41,21 @@ def _takes(compiler: Compiler, word: str) -> bool:
         return compiler.may_be_given(word) and compiler.has_value(*split_flag(word))
     from . import dialect_tables as tables
 
-    # Each form of a warning's option stands or falls with the plain one.
-    plain = option.spelling
-    for form in ("-Wno-error=", "-Werror=", "-Wno-"):
-        plain = plain.replace(form, "-W", 1) if plain.startswith(form) else plain
+    plain = _plain_form(option.spelling)
     name = name_of(plain)
     if compiler.dialect == "gcc":
         return name not in tables.ONLY_CLANGS
     if plain.startswith("-W"):
         return plain in tables.CLANGS_WARNINGS or name in tables.CLANGS_WARNINGS
     # An option that neither knows is a later GCC's, more likely than not.
-    gccs = word in tables.ONLY_GCCS or name in tables.ONLY_GCCS or word.startswith(OF_SPEC_FILES)
-    return option.is_known and not gccs and not word.startswith(tables.ONLY_GCCS_PREFIXES)
+    if not option.is_known or word in tables.ONLY_GCCS or name in tables.ONLY_GCCS:
+        return False
+    return not word.startswith(OF_SPEC_FILES) and not word.startswith(tables.ONLY_GCCS_PREFIXES)
+
+
+def _plain_form(spelling: str) -> str:
+    """Each form of a warning's option stands or falls with the plain one."""
+    for form in ("-Wno-error=", "-Werror=", "-Wno-"):
+        if spelling.startswith(form):
+            spelling = "-W" + spelling.removeprefix(form)
+    return spelling

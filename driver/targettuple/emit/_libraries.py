@@ -55,9 +55,9 @@ def find(target: Target, dialect: str, warnings: list[str]) -> Libraries:
         return Libraries([f"--gcc-install-dir={installation.gcc_folder}"], [linker])
     library = _library(installation, specs)
     options = [flag for flag in given if flag.startswith(("--oslib=", "--crt0="))]
-    has_headers = library and "-nostdinc" not in given
+    headers = _headers(library, multilib) if library and "-nostdinc" not in given else ()
     return Libraries(
-        [*(_headers(library, multilib) if library and has_headers else ()), *_types(target)],
+        [*headers, *_types(target, installation)],
         list(_linking(installation, library or CLibrary(), multilib, given)) if multilib else [],
         [*specs, *options] if library else [],
     )
@@ -108,9 +108,8 @@ def _headers(library: CLibrary, multilib: str | None) -> Iterator[str]:
     yield from (f"-idirafter{path}" for path in library.include)
 
 
-def _types(target: Target) -> Iterator[str]:
-    installation = target.toolchain.installation
-    for row in installation.types if installation else ():
+def _types(target: Target, installation: Installation) -> Iterator[str]:
+    for row in installation.types:
         if row.pointer_bits == target.layout.pointer_bits:
             yield from (f"-U{row.macro}", f"-D{row.macro}={row.type}")
 

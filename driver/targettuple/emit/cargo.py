@@ -54,10 +54,13 @@ def _for_rusts_linker(flags: Sequence[str]) -> Iterator[str]:
 def _for_crates(build: Build, warnings: list[str]) -> Iterator[tuple[str, str]]:
     """Crates read these with the target's name after them. Build scripts keep the host's."""
     programs = build.programs
-    for variable, compiler in (("C", programs.c), ("CXX", programs.cxx)):
+    for variable, flags, compiler in (
+        ("CC", "CFLAGS", programs.c),
+        ("CXX", "CXXFLAGS", programs.cxx),
+    ):
         if compiler:
-            yield "CC" if variable == "C" else variable, " ".join([*programs.launcher, compiler])
-            yield f"{variable}FLAGS", plain_line(build.compile_flags)
+            yield variable, " ".join([*programs.launcher, compiler])
+            yield flags, plain_line(build.compile_flags)
     for variable in ("AR", "RANLIB"):
         if path := programs.binutils.get(variable.lower()):
             yield variable, path

@@ -23,6 +23,8 @@ _SYSTEMS = {
     **{"nto": "QNX", "zos": "OS390", "serenity": "SerenityOS"},
 }
 _BY_LIBC = {"android": "Android", "cygnus": "CYGWIN", "qnx": "QNX"}
+# CMake splits at `;`, expands `$` again later, and passes options on to make as they are.
+_SPECIAL = ';$#"\\'
 _GUARD = """\
 # CMake keeps a build folder's first compiler and options for good.
 if(DEFINED CACHE{{TARGETTUPLE_ID}} AND NOT "$CACHE{{TARGETTUPLE_ID}}" STREQUAL "{0}")
@@ -34,11 +36,9 @@ set(TARGETTUPLE_ID "{0}" CACHE INTERNAL "")"""
 def render(target: Target, warnings: list[str]) -> str:
     build, machine = Build(target, warnings), target.tuple
     programs = build.programs
-    # CMake splits at `;`, expands `$` again later, and passes options on to make as they are.
     paths = programs.c, build.sysroot, *programs.launcher, *build.runner, *build.libraries
-    forbid(paths, ';$"\\#', "a CMake toolchain file")
     flags = [_option(flag) for flag in build.flags if flag != f"--sysroot={build.sysroot}"]
-    forbid(flags, ';$#"\\', "a CMake toolchain file")
+    forbid([*paths, *flags], _SPECIAL, "a CMake toolchain file")
     settings = _system(machine)
     settings["SYSTEM_PROCESSOR"] = (
         families.load(machine.family).words(machine).gnu or machine.family
@@ -49,9 +49,7 @@ def render(target: Target, warnings: list[str]) -> str:
             settings[f"{language}_COMPILER_LAUNCHER"] = ";".join(programs.launcher)
             settings[f"{language}_STANDARD_LIBRARIES"] = " ".join(map(for_shell, build.libraries))
     settings |= {"SYSROOT": build.sysroot or "", "CROSSCOMPILING_EMULATOR": ";".join(build.runner)}
-    if (
-        settings["SYSTEM_NAME"] == "Generic"
-    ):  # there is no start-up code to link a test program with
+    if settings["SYSTEM_NAME"] == "Generic":  # it has no start-up code to link a test program with
         settings["TRY_COMPILE_TARGET_TYPE"] = "STATIC_LIBRARY"
     if build.sysroot:
         settings["FIND_ROOT_PATH_MODE_PROGRAM"] = "NEVER"

@@ -25,7 +25,7 @@ def render(target: Target, warnings: list[str]) -> str:
         return exports({**variables, "CGO_ENABLED": "0"}.items())
     # Cgo's own options follow those in CC, so it can still choose the Arm state and PIC.
     build = Build(target, warnings)
-    commands = {name: build.commands().get(name, []) for name in ("CC", "CXX", "AR")}
+    commands = {name: w for name, w in build.commands().items() if name in ("CC", "CXX", "AR")}
     commands |= {"CGO_LDFLAGS": build.libraries, "RUNNER": build.runner}
     variables |= {"CGO_ENABLED": "1", **{name: plain_line(w) for name, w in commands.items()}}
     return exports((variables | build.pkg_config()).items())

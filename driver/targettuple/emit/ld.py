@@ -17,5 +17,6 @@ def render(target: Target, warnings: list[str]) -> str:
     words = []
     if machine.object_format in ("elf", "wasm") or is_mingw:
         words = families.load(machine.family).gnu.linker(machine, Report(warnings))
-    refuse("ld", [] if words else [f"{target.llvm_name}: GNU ld and lld share no emulation for it"])
+    if not words:
+        refuse("ld", [f"{target.llvm_name}: GNU ld and lld share no emulation for it"])
     return one_line(words)

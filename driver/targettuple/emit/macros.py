@@ -57,7 +57,7 @@ def define(target: Target) -> dict[str, str]:
     rules = family.macros
     own = rules.define(target.tuple, target)
     words = " ".join((*_types(target), *_code(target.tuple), *_system(target), *own)).split()
-    macros = {name: value if equals else "1" for name, equals, value in map(_parts, words)}
+    macros = dict(map(_definition, words))
     compiler = target.toolchain.compiler(family)
     if compiler.dialect == "gcc":
         return rules.as_in_gcc(target.tuple, compiler, macros)
@@ -65,8 +65,9 @@ def define(target: Target) -> dict[str, str]:
     return {name: value for name, value in macros.items() if name not in lacking}
 
 
-def _parts(word: str) -> tuple[str, str, str]:
-    return word.partition("=")
+def _definition(word: str) -> tuple[str, str]:
+    name, equals, value = word.partition("=")
+    return name, value if equals else "1"
 
 
 def _types(target: Target) -> Iterator[str]:

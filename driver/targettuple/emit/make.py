@@ -31,9 +31,10 @@ def render(target: Target, warnings: list[str]) -> str:
         "RUNNER =": build.runner,
     }
     lines += (f"{assignment} {_command(words)}" for assignment, words in others.items() if words)
-    for name, value in build.pkg_config().items():
+    search = build.pkg_config()
+    for name, value in search.items():
         lines.append(f"export {name} = {_text(value)}")
-    if variables := [f"{name}={for_shell(value)}" for name, value in build.pkg_config().items()]:
+    if variables := [f"{name}={for_shell(value)}" for name, value in search.items()]:
         # Before make 4.4, $(shell) does not see what a makefile exports.
         lines.append(f"PKG_CONFIG = {_text(' '.join(variables))} pkg-config")
     return "\n".join([*lines, "AS = $(CC) -c"])

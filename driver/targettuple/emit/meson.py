@@ -68,14 +68,13 @@ def render(target: Target, warnings: list[str]) -> str:
 
 
 def _system(machine: TargetTuple) -> dict[str, str]:
-    group = group_of(machine.os)
-    name = group if group == "apple" else machine.os
+    name, subsystem = machine.os, ""
+    if group_of(machine.os) == "apple":
+        name, subsystem = "apple", "visionos" if machine.os == "xros" else machine.os
+        if machine.os_variant == "simulator":
+            subsystem += "-simulator"
     system = _BY_LIBC.get(machine.libc or "") or _SYSTEMS.get(name, name)
-    subsystem = system
-    if group == "apple":
-        subsystem = "visionos" if machine.os == "xros" else machine.os
-        subsystem += "-simulator" if machine.os_variant == "simulator" else ""
-    return {"system": system, "kernel": _KERNELS.get(name, name), "subsystem": subsystem}
+    return {"system": system, "kernel": _KERNELS.get(name, name), "subsystem": subsystem or system}
 
 
 def _sections(sections: Mapping[str, Mapping[str, str | Sequence[str] | None]]) -> str:

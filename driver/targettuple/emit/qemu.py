@@ -22,7 +22,8 @@ def can_run(target: Target) -> bool:
 def arguments(target: Target, warnings: list[str]) -> list[str]:
     machine = target.tuple
     family = families.load(machine.family)
-    refuse("qemu-user", [] if can_run(target) else [f"{target.llvm_name}: it has no such emulator"])
+    if not can_run(target):
+        refuse("qemu-user", [f"{target.llvm_name}: it has no such emulator"])
     report = Report(warnings)
     cpu = family.qemu.cpu(machine, report)
     refuse("qemu-user", report.problems)

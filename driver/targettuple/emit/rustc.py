@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..model.family import RustTarget
+    from ..model.family import AnyFamily, RustTarget
     from ..model.target import Backend, Target
 
 
@@ -35,9 +35,7 @@ def arguments(target: Target, warnings: list[str]) -> tuple[str, list[str]]:
         raise TargetError(f"rustc has no target with the ABI of {target.llvm_name} as given here")
     if not rust.runs_on(base, machine):
         more = f"rustc's nearest target, {base.name}, needs more than {machine.cpu} has here"
-        if not rust.runs_on(base.replace(features=""), machine) or not _can_do_without(
-            base, machine
-        ):
+        if not _can_do_without(base, machine):
             raise TargetError(more)
         warnings.append(f"{more}, so its standard library must be built again")
     backend = backend_for("rustc", target, warnings)
@@ -61,11 +59,17 @@ def environment(machine: TargetTuple) -> dict[str, str]:
 
 
 def _can_do_without(base: RustTarget, machine: TargetTuple) -> bool:
-    """Whether rustc has a name for each feature that must go."""
+    """Whether the target has only features too many, and rustc has a name for each."""
+    if not rust.runs_on(base.replace(features=""), machine):
+        return False
     family = families.load(machine.family)
-    tables, surplus = family.rust_tables, family.features.of(base.features) - machine.features
-    matter = filter(family.linking.is_instructions, surplus)
-    return all(tables.RENAMED.get(name, name) in tables.KNOWN for name in matter)
+    surplus = family.features.of(base.features) - machine.features
+    must_go = filter(family.linking.is_instructions, surplus)
+    return all(_rusts_name(family, name) in family.rust_tables.KNOWN for name in must_go)
+
+
+def _rusts_name(family: AnyFamily, feature: str) -> str:
+    return family.rust_tables.RENAMED.get(feature, feature)
 
 
 def _features(
@@ -81,14 +85,14 @@ def _features(
     # A name of ours may be rustc's for another feature.
     surplus = (of_cpu | of_base) - machine.features - {*tables.RENAMED.values()}
     for name in filter(matters, graph.foundations(surplus)):
-        yield f"-{tables.RENAMED.get(name, name)}"
+        yield f"-{_rusts_name(family, name)}"
     wanted = machine.features - given
     if reserving := sorted(name for name in wanted if "reserve" in name):
         raise TargetError(f"rustc cannot express {reserving[0]}: it has no stable option for that")
     # Code is right without an extension, so one that would draw rustc's warning is left out.
     usable = tables.STABLE or tables.KNOWN
-    named = frozenset(name for name in wanted if tables.RENAMED.get(name, name) in usable)
-    yield from (f"+{tables.RENAMED.get(name, name)}" for name in graph.roots(named))
+    named = frozenset(name for name in wanted if _rusts_name(family, name) in usable)
+    yield from (f"+{_rusts_name(family, name)}" for name in graph.roots(named))
     lacking = filter(matters, graph.roots(wanted - graph.close(named) - of_cpu))
     warn_of_unmodelled("rustc", (f"+{name}" for name in lacking), warnings)
     for edit in backend.features:
