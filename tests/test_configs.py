@@ -200,13 +200,13 @@ def test_a_damaged_cache_changes_nothing(write, monkeypatch, tmp_path, damage):
 
 
 def test_a_cache_from_another_version_is_ignored(write, monkeypatch, tmp_path):
-    from targettuple.read import documents, schema
+    from targettuple.read import documents, validation
 
     content = b"triple: mips\ncpu: 24kc\n"
     write("board.yaml", content)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(documents, "VERSION", "0.0")
-    monkeypatch.setattr(schema, "validate", lambda *_: ({"triple": "mips", "cpu": "4kc"}, {}))
+    monkeypatch.setattr(validation, "validate", lambda *_: ({"triple": "mips", "cpu": "4kc"}, {}))
     documents.validate_into(str(tmp_path / "targettuple"), "target", "board.yaml", content)
     assert query() == "24kc"
 
@@ -239,12 +239,14 @@ def test_flags_that_conflict_on_a_line_conflict_in_a_config(cli, write):
 
 @pytest.mark.parametrize("exposure", ["owner", "mode"])
 def test_a_cache_entry_that_another_user_could_write(write, monkeypatch, tmp_path, exposure):
-    from targettuple.read import documents, schema
+    from targettuple.read import documents, validation
 
     content = b"triple: mips\ncpu: 24kc\n"
     write("board.yaml", content)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(schema, "validate", lambda *_: ({"triple": "mips", "cpu": "4kc"}, {"": 1}))
+    monkeypatch.setattr(
+        validation, "validate", lambda *_: ({"triple": "mips", "cpu": "4kc"}, {"": 1})
+    )
     documents.validate_into(str(tmp_path / "targettuple"), "target", "board.yaml", content)
     [entry] = Path("targettuple").iterdir()
     assert query() == "4kc"

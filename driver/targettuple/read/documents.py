@@ -68,7 +68,7 @@ def validate_into(
     import contextlib
     import tempfile
 
-    from .schema import validate
+    from .validation import validate
 
     result = validate(kind, path, content)
     if folder:

@@ -1,8 +1,5 @@
-"""The shapes of target, toolchain and settings files. Loaded only for a file not seen before."""
+"""The shapes of target, toolchain, settings and parts files."""
 
-import re
-from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -11,23 +8,16 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    ValidationError,
     WithJsonSchema,
     create_model,
 )
-from pydantic_core import ErrorDetails
 
-from .. import families
-from ..errors import TargetError, UsageError, remedy
-from ..model.draft import Draft
 from ..model.features import NONE
-from ..model.learned import ANY_ARCH
 from ..model.machine import LATEST_FORMAT
 from ..model.programs import WRAPPERS
 from ..model.values import boolean, number
-from . import predicates, yaml_nodes
+from . import predicates
 
-_MOST_PROBLEMS = 20
 _SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean", "null"]}
 _FORMATS: dict[str, Any] = {"enum": [f(n) for n in range(1, LATEST_FORMAT + 1) for f in (int, str)]}
 _WORDS: dict[str, Any] = {"type": ["string", "array", "null"], "items": {"type": "string"}}
@@ -58,7 +48,12 @@ def _folded(value: object) -> object:
     return "null" if value is None else value.lower() if isinstance(value, str) else value
 
 
+def _one_or_more(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
 def _listed(value: object) -> object:
+    """Here, no value is an empty list."""
     return value if isinstance(value, list) else [value] if value else []
 
 
@@ -74,7 +69,7 @@ def _edits(value: object) -> object:
 Text = Annotated[str, AfterValidator(_filled)]
 Program = Annotated[
     list[Text],
-    BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
+    BeforeValidator(_one_or_more),
     Field(min_length=1),
     AfterValidator(_one_program),
     WithJsonSchema(_WORDS),
@@ -84,7 +79,7 @@ Edits = Annotated[list[str], BeforeValidator(_edits), WithJsonSchema(_WORDS)]
 Flags = Annotated[list[str], BeforeValidator(_listed), WithJsonSchema(_WORDS)]
 AnyOf = Annotated[
     list[Scalar],
-    BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
+    BeforeValidator(_one_or_more),
     Field(min_length=1),
     WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
 ]
@@ -269,91 +264,3 @@ MODELS: dict[str, type[BaseModel]] = {
     "settings": SettingsFile,
     "parts": PartsFile,
 }
-_NESTED: dict[str, type[BaseModel]] = {
-    "tools": Tools,
-    "cpus": CpuDefinition,
-    "rules": RuleEntry,
-    "installation": InstallationEntry,
-    "multilibs": MultilibEntry,
-    "types": TypeEntry,
-    "libraries": LibraryEntry,
-    "match": Match,
-    "defaults": Defaults,
-}
-_EXPECTED = {
-    "string_type": "must be a single value",
-    "list_type": "must be a list",
-    "model_type": "must be `key: value` pairs",
-    "dict_type": "must be `key: value` pairs",
-    "int_parsing": "must be a whole number",
-    "missing": "is required",
-    "too_short": "must list at least one value",
-    "string_pattern_mismatch": "may hold only letters, digits, '-', '_' and '.'",
-}
-
-
-def validate(kind: str, path: str, content: bytes) -> tuple[dict[str, Any], dict[str, int]]:
-    raw, lines = yaml_nodes.read(path, content)
-
-    def located(trail: tuple[str | int, ...], problem: str) -> str:
-        while trail and "/".join(map(str, trail)) not in lines:
-            trail = trail[:-1]
-        return f"{path}:{lines['/'.join(map(str, trail))]}: {problem}"
-
-    try:
-        model = MODELS[kind].model_validate(raw)
-    except ValidationError as failure:
-        problems = [
-            located(e["loc"], _describe(kind, e)) for e in failure.errors()[:_MOST_PROBLEMS]
-        ]
-        raise UsageError(*problems) from None
-    data = model.model_dump(exclude_unset=True, by_alias=True, warnings=False)
-    of_rules = (
-        located(("rules", index, *trail), problem)
-        for index, rule in enumerate(data.get("rules", ()))
-        for trail, problem in predicates.check_rule(rule)
-    )
-    problems = list(islice(of_rules, _MOST_PROBLEMS))
-    named = [("family", data["family"])] if "family" in data else []
-    named += ((key, name) for key in ("more_backends", "takes") for name in data.get(key, ()))
-    for key, name in named:
-        if name not in families.names():
-            hint = remedy(name, families.names())
-            problems.append(located((key,), f"'{name}' is not a family; {hint}"))
-    problems = problems or [located(*fault) for fault in _faults_of_takes(data)]
-    if problems:
-        raise UsageError(*problems)
-    return data, lines
-
-
-def _faults_of_takes(data: dict[str, Any]) -> Iterator[tuple[tuple[str | int, ...], str]]:
-    for name, entry in data.get("takes", {}).items():
-        family, rows = families.load(name), [row.split() for row in entry.get("rows", ())]
-        described = {*family.cpus, *(row[0] for row in rows)}
-        for cpu in sorted({*entry.get("cpus", "").split()} - described):
-            yield ("takes", name, "cpus"), f"'{cpu}' has no row; probe the compiler again"
-        for index, row in enumerate(rows):
-            try:
-                draft = Draft(family)
-                if row[1:2] != [ANY_ARCH]:
-                    draft.set_arch("".join(row[1:2]))
-                for feature in row[2:]:
-                    draft.enable(feature)
-            except TargetError as problem:
-                yield ("takes", name, "rows", index), str(problem)
-        for index, pair in enumerate(entry.get("layouts", ())):
-            if len(pair.split()) != 2:
-                yield ("takes", name, "layouts", index), "give two data layouts and a space between"
-
-
-def _describe(kind: str, error: ErrorDetails) -> str:
-    *parents, key = [part for part in error["loc"] if isinstance(part, str)]
-    if error["type"] == "extra_forbidden":
-        # Under `takes`, the nearest parent is a family's name.
-        nested = TakesEntry if parents[:1] == ["takes"] else parents and _NESTED[parents[-1]]
-        model = nested or MODELS[kind]
-        keys = [member.alias or name for name, member in model.model_fields.items()]
-        return f"unknown key '{key}'; {remedy(key, keys, 'see targettuple-config(5)')}"
-    if error["type"] == "literal_error":
-        return f"{key} cannot be '{error['input']}'; choices: {error['ctx']['expected']}"
-    return f"{key} {_EXPECTED.get(error['type']) or re.sub('^Value error, ', '', error['msg'])}"
