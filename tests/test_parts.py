@@ -90,3 +90,10 @@ def test_an_unknown_part_gets_no_other_in_its_place(part):
     with pytest.raises(UsageError, match="list parts") as problem:
         resolve(["-config", part])
     assert "did you mean" not in str(problem.value)
+
+
+@pytest.mark.parametrize("config", ["board.yaml", "./board.yaml"])
+def test_an_unknown_part_that_a_config_extends(write, config):
+    write("board.yaml", "extends: stm32f499\n")
+    with pytest.raises(UsageError, match="the part 'stm32f499' is unknown"):
+        resolve(["-config", config])

@@ -91,9 +91,9 @@ def other_readings(word: str) -> list[str]:
     from .ecosystems import others_with
 
     others = " or ".join(f"{prefix}:{word}" for prefix in others_with(word))
-    return (
-        [f"{word} is bare metal, as it is to clang; for the port, write {others}"] if others else []
-    )
+    if not others:
+        return []
+    return [f"{word} is bare metal, as it is to clang; for the port, write {others}"]
 
 
 def _refuse_other_meanings(word: str) -> None:

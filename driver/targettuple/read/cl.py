@@ -30,9 +30,9 @@ def usual_triple(compiler: str, is_arm64ec: bool) -> str:
 def is_option(word: str) -> bool:
     """/Users/me/a.c is a file, and /Foa.obj an option."""
     is_path = word[:1] == "/" and "/" in word[1:] and not word.startswith(("/D", "/I", "/F", "/T"))
-    return word[:1] in ("/", "-") and not (
-        is_path and ":" not in word and bare_words.is_input(word)
-    )
+    if is_path and ":" not in word and bare_words.is_input(word):
+        return False
+    return word.startswith(("/", "-"))
 
 
 def target_flag(word: str) -> str | None:

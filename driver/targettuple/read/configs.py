@@ -117,11 +117,11 @@ def _named(
         found = _chain(part.document, seen, clangs)
         found[-1].note = part.note
         return found
-    error = places.no_such("target", reference, referrer, where)
-    if parts.is_of_a_known_line(reference) and "./" not in str(error):
+    if parts.is_of_a_known_line(reference) and not places.local_file(reference, referrer):
         hint = "see `targettuple list parts`, or describe its core in a config"
-        raise UsageError(f"{where}{where and ': '}the part '{reference}' is unknown; {hint}")
-    raise error
+        problem = f"the part '{reference}' is unknown; {hint}"
+        raise UsageError(f"{where}: {problem}" if where else problem)
+    raise places.no_such("target", reference, referrer, where)
 
 
 def _chain(document: Document, seen: tuple[str, ...], clangs: ClangConfigs) -> list[Config]:

@@ -74,21 +74,31 @@ def find(kind: str, reference: str, referrer: str | None = None) -> str | None:
 
 def likely_meant(kind: str, reference: str) -> str | None:
     """A name with other digits is another chip, however alike, so it is never suggested."""
-    digits = [*filter(str.isdigit, reference)]
-    alike = [name for name in available(kind) if [*filter(str.isdigit, name)] == digits]
-    return nearest(reference, alike if kind == "target" else available(kind), 0.75)
+    names = list(available(kind))
+    if kind == "target":
+        names = [name for name in names if _digits(name) == _digits(reference)]
+    return nearest(reference, names, 0.75)
+
+
+def _digits(name: str) -> str:
+    return "".join(filter(str.isdigit, name))
+
+
+def local_file(name: str, referrer: str | None) -> str | None:
+    """The file that a name would mean with `./` before it."""
+    here = os.path.dirname(referrer or "")
+    return next((n for n in (name, f"{name}.yaml") if os.path.isfile(os.path.join(here, n))), None)
 
 
 def no_such(kind: str, reference: str, referrer: str | None, where: str) -> UsageError:
-    here = os.path.dirname(referrer or "")
-    local = [n for n in (reference, f"{reference}.yaml") if os.path.isfile(os.path.join(here, n))]
-    if local:
-        hint = f"for the file of that name, write ./{local[0]}"
+    if local := local_file(reference, referrer):
+        hint = f"for the file of that name, write ./{local}"
     elif close := likely_meant(kind, reference):
         hint = f"did you mean '{close}'?"
     else:
         hint = f"see `targettuple list {kind}s`{' and `list parts`' if kind == 'target' else ''}"
-    return UsageError(f"{where}{where and ': '}there is no {kind} named '{reference}'; {hint}")
+    problem = f"there is no {kind} named '{reference}'; {hint}"
+    return UsageError(f"{where}: {problem}" if where else problem)
 
 
 def _folders(kind: str) -> list[str]:

@@ -68,11 +68,9 @@ def examples() -> list[str]:
 def _likely(text: str) -> tuple[str, ...]:
     if "/" in text:
         return ("go",)
-    return (
-        ("zig",)
-        if "." in text and "-" in text
-        else ("debian", "android", "wheels", "openwrt", "zig")
-    )
+    if "." in text and "-" in text:
+        return ("zig",)
+    return "debian", "android", "wheels", "openwrt", "zig"
 
 
 def _read(module: str, name: str) -> Meaning | None:

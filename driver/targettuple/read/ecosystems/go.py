@@ -11,7 +11,7 @@ WHOSE = "the Go or OCI platform"
 _ARM64_LEVELS = [f"v8.{n}" for n in range(1, 10)] + [f"v9.{n}" for n in range(1, 6)]
 _POWER = {f"power{n}": {"cpu": f"pwr{n}"} for n in (8, 9, 10)}
 # GOARCH -> (the triple's first part, and each level's baseline, with Go's default first).
-ARCHES: dict[str, tuple[str, dict[str, dict[str, str]]]] = {
+_ARCHES: dict[str, tuple[str, dict[str, dict[str, str]]]] = {
     "386": ("i686", {"sse2": {"cpu": "pentium4"}, "softfloat": {"cpu": "pentium-mmx"}}),
     "amd64": (
         "x86_64",
@@ -69,7 +69,7 @@ def read(text: str) -> Meaning | None:
     arch, ports = _ALIASES.get(arch, arch), GO_PORTS[system].split()
     if arch not in ports:
         raise ValueError(f"Go has no port of {system} to '{arch}'; {remedy(arch, ports)}")
-    word, levels = ARCHES[arch]
+    word, levels = _ARCHES[arch]
     level = f"v{variant}" if variant[:1].isdigit() else variant
     if level and level not in levels:
         hint = remedy(level, filter(None, levels), "remove it")

@@ -9,9 +9,11 @@ from . import Meaning, android
 WHOSE = "the wheel tag"
 
 _OLD_TAGS = {"manylinux1": "2_5", "manylinux2010": "2_12", "manylinux2014": "2_17"}
+# How many numbers the release has in each kind of tag.
+_NUMBERS = {"linux": 0, "android": 1, "manylinux": 2, "musllinux": 2, "macosx": 2, "ios": 2}
 _WINDOWS = {"win32": "i686", "win_amd64": "x86_64", "win_arm64": "aarch64"}
 # `{}` stands for the C library.
-LINUX = {
+_LINUX = {
     "x86_64": Meaning("x86_64-linux-{}"),
     "i686": Meaning("i686-linux-{}", {"cpu": "i686"}),
     "aarch64": Meaning("aarch64-linux-{}"),
@@ -35,8 +37,9 @@ _APPLE = {
 
 def read(text: str) -> Meaning | None:
     """A wheel with several tags, joined by dots, must run on the oldest."""
-    found = [meaning for tag in text.lower().split(".") if (meaning := _read_one(tag))]
-    if len(found) <= text.count("."):
+    tags = text.lower().split(".")
+    found = [meaning for tag in tags if (meaning := _read_one(tag))]
+    if len(found) < len(tags):
         return None
     if len({meaning.triple for meaning in found}) > 1:
         raise ValueError("its tags are for several targets; give one")
@@ -49,12 +52,11 @@ def _read_one(tag: str) -> Meaning | None:
     kind, _, rest = tag.partition("_")
     if kind in _OLD_TAGS:
         kind, rest = "manylinux", f"{_OLD_TAGS[kind]}_{rest}"
-    parts = {"linux": 0, "android": 1, "manylinux": 2, "musllinux": 2, "macosx": 2, "ios": 2}
-    if kind not in parts or not rest:
+    if kind not in _NUMBERS or not rest:
         return None
-    *numbers, arch = rest.split("_", parts[kind])
+    *numbers, arch = rest.split("_", _NUMBERS[kind])
     release = ".".join(numbers)
-    if len(numbers) != parts[kind] or not all(map(str.isdecimal, numbers)):
+    if len(numbers) != _NUMBERS[kind] or not all(map(str.isdecimal, numbers)):
         raise ValueError(f"a {kind} tag has the system's release before the architecture")
     if kind in _APPLE:
         if arch in ("universal2", "universal", "intel"):
@@ -65,7 +67,7 @@ def _read_one(tag: str) -> Meaning | None:
     if kind == "android":
         abis = {name.replace("-", "_"): meaning for name, meaning in android.NAMES.items()}
         return Meaning(abis[_among(arch, [*abis])].triple + release)
-    meaning = LINUX[_among(arch, [*LINUX])]
+    meaning = _LINUX[_among(arch, [*_LINUX])]
     triple = meaning.triple.format("musl" if kind == "musllinux" else "gnu")
     return Meaning(triple, {**meaning.baseline, **({"libc_version": release} if release else {})})
 

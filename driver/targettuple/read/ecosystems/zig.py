@@ -40,7 +40,8 @@ def read(text: str) -> Meaning | None:
     abi = abi or _usual_abi(arch, system, has_eabi)
     baseline: dict[str, Value] = {"thumb": True} if arch.startswith("thumb") else {}
     for field, number in (("os_version", releases.partition("...")[0]), ("libc_version", release)):
-        baseline |= {field: version(number)} if number else {}
+        if number:
+            baseline[field] = version(number)
     if system == "windows" and abi.startswith("gnu"):  # where floats have one convention
         abi = "gnu"
     elif has_eabi and "eabi" in abi and abi != "androideabi":
@@ -58,8 +59,10 @@ def read(text: str) -> Meaning | None:
 def _usual_abi(arch: str, system: str, has_eabi: bool) -> str:
     if system == "windows":
         return "gnu"
+    if system == "linux" and has_eabi:
+        return "musleabihf"
     if system == "linux":
-        return "musl" + ("eabihf" if has_eabi else "abi64" if arch.startswith("mips64") else "")
+        return "muslabi64" if arch.startswith("mips64") else "musl"
     if has_eabi:
         is_soft = _SYSTEMS.get(system) == "none" or system in ("netbsd", "openbsd")
         return "eabi" if is_soft else "eabihf"
