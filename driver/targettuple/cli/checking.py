@@ -20,7 +20,8 @@ from . import console
 
 _MOST_ERRORS = 20
 _PATIENCE = 0.5  # seconds before progress shows, and between its updates
-_LARGE, _LONGEST_NAME, _WIDTH = 16 << 20, 40, 79
+_LARGE = 16 << 20  # bytes
+_LONGEST_NAME, _WIDTH = 40, 79
 
 
 def check_files(
@@ -35,8 +36,9 @@ def check_files(
 
     def toolchain_for(dialect: str) -> Toolchain | None:
         """A compile database was most likely written for the target's own toolchain."""
-        own = target and dialect in ("", target.toolchain.dialect)
-        return chosen or (target.toolchain if target and own else None)
+        if not chosen and target and dialect in ("", target.toolchain.dialect):
+            return target.toolchain
+        return chosen
 
     findings: Iterable[Finding | Unreadable]
     findings = (finding for path in paths for finding in sources.read(path, toolchain_for))
@@ -44,7 +46,8 @@ def check_files(
         findings = (f._replace(is_fault=True) if isinstance(f, Unreadable) else f for f in findings)
     if sys.stderr and sys.stderr.isatty():
         findings = _with_progress(findings)
-    report = check(findings, target, allowed := Allowed(patterns))
+    allowed = Allowed(patterns)
+    report = check(findings, target, allowed)
     idle = [f"--allow {each} vouches for nothing" for each in patterns if each not in allowed.used]
     console.report("warning", [*idle, *_listed([u for u in report.unreadable if not u.is_fault])])
     console.report("error", _listed([file for file in report.unreadable if file.is_fault]))

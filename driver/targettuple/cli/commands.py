@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 import click
 
 from .. import api
+from ..emit import Output
 from ..errors import UsageError
 from . import console, questions
 
@@ -19,14 +19,15 @@ SCHEMAS = ("target", "toolchain", "output")
 _OBJECTS_PER_COLLECTION = 50_000
 # Compiler flags pass through to our own parser.
 _RAW = {"ignore_unknown_options": True}
+_STRICT = click.option("--strict", is_flag=True, help="Make every warning an error.")
 
 
 def run(words: list[str]) -> int:
-    # The script turns it off, and these may run for long. They make many objects and few cycles.
+    # The script turns the collector off. These run for long, with many objects and few cycles.
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     gc.enable()
     if "--help" in words:
-        console.output()  # click would say nothing if it is closed
+        console.output()  # click would say nothing if standard output is closed
     try:
         # Click would take a quoted line that begins with one of our options for that option.
         shielded = [f" {word}" if questions.is_line(word) else word for word in words]
@@ -49,9 +50,15 @@ def summaries() -> Iterator[tuple[str, str]]:
 
 
 def _shared_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    command = click.option("--strict", is_flag=True, help="Make every warning an error.")(command)
     text = "The profile for each line that names none."
-    return click.option("--toolchain", metavar="FILE|NAME", help=text)(command)
+    return click.option("--toolchain", metavar="FILE|NAME", help=text)(_STRICT(command))
+
+
+def _print(output: Output, strict: bool) -> None:
+    if strict:
+        api.refuse_warnings(output.warnings)
+    console.report("warning", output.warnings)
+    console.write(output.text)
 
 
 @click.group()
@@ -100,9 +107,9 @@ def check(
     """
     from .checking import check_files
 
-    target = (
-        None if against is None else questions.resolve(questions.read(against, toolchain, strict))
-    )
+    target = None
+    if against is not None:
+        target = questions.resolve(questions.read(against, toolchain, strict))
     return check_files(files, target, allow, emit, toolchain, strict)
 
 
@@ -127,33 +134,9 @@ def translate(database: str, output: str | None, toolchain: str | None, strict: 
     Give --toolchain a profile from `probe` for that GCC's headers and types. An entry that cannot
     be translated is kept as it was, and the status is then 1.
     """
-    from ..read import databases, places, profiles
-    from ..translate import Translator
-    from .saving import save_stream
+    from .translating import translate_database
 
-    if os.path.isdir(database):
-        database = os.path.join(database, "compile_commands.json")
-    if output and os.path.realpath(output) == os.path.realpath(database):
-        raise UsageError(f"cannot write '{output}': the build's own commands would be lost")
-    if not os.path.exists(database):
-        raise UsageError(f"cannot read '{database}': there is no such file")
-    profile = profiles.load(places.locate("toolchain", toolchain)) if toolchain else None
-    translator = Translator(database, profile)
-    try:
-        with open(database, "rb") as file:
-            text = translator.text(databases.entries(file))
-            if output in (None, "-"):
-                console.output().buffer.writelines(text)
-            else:
-                save_stream(str(output), text)
-    except databases.MalformedError as problem:
-        raise UsageError(f"cannot read '{database}': {problem}") from None
-    if translator.left_out:
-        console.report("note", [f"left out, as only GCC's: {' '.join(translator.left_out)}"])
-    console.report("warning", list(translator.warnings))
-    counted = translator.problems.items()
-    console.report("error", [f"{why} ({count} left untranslated)" for why, count in counted])
-    return int(bool(translator.problems or (strict and translator.warnings)))
+    return translate_database(database, output, toolchain, strict)
 
 
 @cli.command("list", context_settings=_RAW)
@@ -177,30 +160,24 @@ def list_(what: str, flags: tuple[str, ...]) -> None:
     metavar="TRIPLE",
     help="Ask a clang about this triple and its family, not about all.",
 )
-@click.option("--strict", is_flag=True, help="Make every warning an error.")
+@_STRICT
 def probe(compiler: str, triples: tuple[str, ...], strict: bool) -> None:
     """Question a real clang or GCC, and print a profile of its defaults and all that it takes."""
     from ..probe import probe as question
 
     output = question(compiler, triples, console.show_progress)
-    if strict:
-        api.refuse_warnings(output.warnings)
-    console.report("warning", output.warnings)
-    console.write(output.text)
+    _print(output, strict)
 
 
 @cli.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--strict", is_flag=True, help="Make every warning an error.")
+@_STRICT
 def infer(files: tuple[str, ...], strict: bool) -> None:
     """Print a config for a device, from its /proc/cpuinfo and a program, libc or root folder."""
     from ..infer import infer as describe
 
     output = describe(["/dev/stdin" if name == "-" else name for name in files])
-    if strict:
-        api.refuse_warnings(output.warnings)
-    console.report("warning", output.warnings)
-    console.write(output.text)
+    _print(output, strict)
 
 
 @cli.command()

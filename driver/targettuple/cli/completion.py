@@ -38,7 +38,7 @@ def completions(before: list[str], typed: str) -> list[CompletionItem]:
     # Bash makes a word of each `=`, and replaces only what follows the last one.
     words = " ".join([*before, typed]).replace(" = ", "=").replace(" =", "=").split(" ")
     *before, whole = words
-    replaced = len(whole) - len(typed.removeprefix("=") if typed == "=" else typed)
+    kept = len(whole) if typed == "=" else len(whole) - len(typed)
     option, equals, _ = whole.partition("=")
     if equals:
         found = [f"{option}={value}" for value in _values(option, before)]
@@ -54,7 +54,7 @@ def completions(before: list[str], typed: str) -> list[CompletionItem]:
     else:
         first = {"": [*COMMANDS, *families.known_triples()], "list": SUBJECTS, "schema": SCHEMAS}
         found = list(first.get(" ".join(before), ()))
-    matches = sorted(word[replaced:] for word in set(found) if word.startswith(whole))
+    matches = sorted(word[kept:] for word in set(found) if word.startswith(whole))
     return [CompletionItem(word) for word in matches] or [CompletionItem(typed, type="file")]
 
 
@@ -64,19 +64,17 @@ def _values(option: str, before: list[str]) -> Iterable[str]:
         return places.available("target" if key == "configs" else key)
     if key:
         return {"triple": families.known_triples(), "emit": list(emit.FORMATS)}.get(key, [])
-    family = _family(before)
-    rows = (
-        [r for r in family.flags.get(f"{option}=", ()) if r.flags[f"{option}="] is GIVEN]
-        if family
-        else []
-    )
+    family, flag = _family(before), f"{option}="
+    if not family:
+        return []
+    rows = [row for row in family.flags.get(flag, ()) if row.flags[flag] is GIVEN]
     return [value for row in rows if not callable(row.values) for value in row.values]
 
 
 def _family(words: list[str]) -> AnyFamily | None:
+    if words[:1] in (["list"], ["requires"]):  # their flags follow one word of their own
+        words = words[2:]
     try:
-        return assemble(Line(words[2:] if words[:1] in (["list"], ["requires"]) else words))[
-            0
-        ].family
+        return assemble(Line(words))[0].family
     except Error:
         return None

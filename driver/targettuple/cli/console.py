@@ -24,7 +24,9 @@ def paint(text: str, role: str, stream: TextIO) -> str:
 
 def report(level: str, messages: Iterable[str]) -> None:
     """With standard error closed or full, the exit status is all that can be said."""
-    for message in messages if sys.stderr else ():
+    if not sys.stderr:
+        return
+    for message in messages:
         # A message quotes the user's text, which must not flood or drive their terminal.
         if len(message) > _LONGEST_MESSAGE:
             half = _LONGEST_MESSAGE // 2

@@ -35,9 +35,9 @@ def save(line: Line, text: str) -> None:
             _write_in_place(path, content)
         else:
             _replace(os.path.realpath(path), [content])
+    except BrokenPipeError:
+        raise
     except OSError as problem:
-        if isinstance(problem, BrokenPipeError):
-            raise
         raise UsageError(f"cannot write '{path}': {problem.strerror}") from None
 
 
