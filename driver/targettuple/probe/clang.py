@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Mapping
 from functools import cached_property
@@ -10,7 +9,6 @@ from functools import cached_property
 from .. import families
 from ..errors import TargetError
 from ..model.family import AnyFamily, Cpu
-from ..model.field import GIVEN
 from ..model.machine import BITS
 from ..model.toolchain import Toolchain
 from ..pipeline.freeze import freeze
@@ -18,9 +16,9 @@ from ..pipeline.recover import draft_of_module
 from ..read.compiler_options import is_listed
 from ..read.triple import read_triple
 from .abilities import Abilities
-from .compiler import Compiler, in_parallel
+from .compiler import NO_SOURCE, Compiler, in_parallel
+from .questions import cpu_flags
 
-_NOTHING = ("-x", "c", os.devnull)
 _UNKNOWN = re.compile(r"error: unknown argument:? '([^'=]*=?)")
 _NOT_FOR_THIS_TARGET = re.compile(r"(?:unsupported option|unused during compilation:) '([^'=]*=?)")
 
@@ -31,14 +29,12 @@ class ClangAbilities(Abilities):
     ) -> None:
         super().__init__(clang, family, base)
         self._layouts = layouts
-        ways = family.fields["cpu"].flags.items()
-        self.cpu_flag = next((flag for flag, value in ways if value is GIVEN), "")
+        self.cpu_flag = next(iter(cpu_flags(family)), "")
         # One triple of each width, since each has its own CPUs.
-        widths = {read_triple(t).named.get(f"named.{BITS.name}"): t for t in self._known()[::-1]}
-        self.triples = sorted(widths.values(), key=self._known().index)
-
-    def _known(self) -> list[str]:
-        return self.family.triples.split()
+        by_width: dict[object, str] = {}
+        for triple in family.triples.split():
+            by_width.setdefault(read_triple(triple).named.get(f"named.{BITS.name}"), triple)
+        self.triples = list(by_width.values())
 
     def layouts(self) -> Mapping[str, str]:
         return self._layouts
@@ -60,7 +56,7 @@ class ClangAbilities(Abilities):
 
     def _complaints(self, flags: frozenset[str] | set[str]) -> str:
         given = [f"{flag}1" if flag.endswith("=") else flag for flag in sorted(flags)]
-        words = "-target", self.triples[0], *given, "-###", "-c", *_NOTHING
+        words = "-target", self.triples[0], *given, "-###", "-c", *NO_SOURCE
         return self.compiler.log(*words) if flags else ""
 
     def cpus(self) -> set[str]:
@@ -78,7 +74,7 @@ class ClangAbilities(Abilities):
 
     def _listed(self, triple: str) -> set[str]:
         bogus = "-Xclang", "-target-cpu", "-Xclang", "?"
-        message = self.compiler.log("-target", triple, *bogus, "-fsyntax-only", *_NOTHING)
+        message = self.compiler.log("-target", triple, *bogus, "-fsyntax-only", *NO_SOURCE)
         return {
             cpu for found in re.findall(r"values are: (.*)", message) for cpu in found.split(", ")
         }
@@ -101,11 +97,12 @@ class ClangAbilities(Abilities):
         if not (module := next(filter(None, modules), None)):
             return None
         family, triple = self.family, module.cc1[module.cc1.index("-triple") + 1]
-        if not family.llvm_lists_all_features and not all(row[0] for row in family.cpus.values()):
+        if not family.llvm_lists_all_features:
+            # The features do not show the architecture, so the family must be able to do without.
+            if all(arch for arch, *_ in family.cpus.values()):
+                return None
             named = {family.feature_of_llvm(edit[1:]) for edit in module.features if edit[0] == "+"}
             return Cpu("", family.features.close(named & family.features.rows.keys()))
-        if not family.llvm_lists_all_features:
-            return None
         try:
             machine = freeze(draft_of_module(triple, None, None, module.features), self.base).tuple
         except TargetError:

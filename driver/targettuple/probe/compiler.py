@@ -25,6 +25,7 @@ A = TypeVar("A")
 B = TypeVar("B")
 
 PATIENCE = 20  # seconds
+NO_SOURCE = ("-x", "c", os.devnull)
 _C = ("-x", "c", "-")
 _FUNCTION = "int f(int a) { return a; }\n"
 _SMALL_ENUM = "enum e { a }; char check[sizeof(enum e) == 1 ? 1 : -1];\n"
@@ -47,6 +48,11 @@ def read_module(log: str, ir: str) -> Module | None:
     layout = "".join(re.findall(r'^target datalayout = "(.*)"', ir, re.M))
     # Only paths are quoted there, and none of them is read.
     return Module(line[0].split(), features.split(",") if features else [], layout)
+
+
+def read_macros(text: str) -> dict[str, str]:
+    """From what `-dM -E` printed."""
+    return dict(re.findall(r"^#define (\S+) (.*)", text, re.M))
 
 
 def in_parallel(question: Callable[[A], B], subjects: Iterable[A]) -> list[B]:
@@ -99,7 +105,7 @@ class Compiler:
         line = re.search(r"^ .*cc1\S* .*", result.stderr, re.M)
         if result.returncode or not line:
             return None
-        macros = dict(re.findall(r"^#define (\S+) (.*)", result.stdout, re.M))
+        macros = read_macros(result.stdout)
         # The driver passes on the defaults that GCC was configured with, and no others.
         passed = [word for word in shlex.split(line[0]) if word.startswith("-m")]
         level = macros.get("__PIE__") or macros.get("__PIC__")
@@ -113,10 +119,9 @@ class Compiler:
             "-fshort-enums" if small_enums else "-fno-short-enums",
         ]
         draft = api.draft(self.triple)
-        heeds = draft.family.compiler("gcc", self.release).heeds
-        known = [word for word in words if word[1] != "m" or heeds(word)]
-        gcc = profiles.load(profiles.bundled("gcc"))
-        gcc = gcc.at_release("gcc", draft.family.compiler("gcc", self.release).release)
+        bundled = draft.family.compiler("gcc", self.release)
+        known = [word for word in words if not word.startswith("-m") or bundled.heeds(word)]
+        gcc = profiles.load(profiles.bundled("gcc")).at_release("gcc", bundled.release)
         apply_flags(draft, [(Line(known, only_flags=True), "")], gcc, COMMAND_LINE)
         return draft
 

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Mapping
 
 from ..errors import Error
 from ..model.dialect import PROCESSOR_FLAGS
 from ..model.family import AnyFamily, Cpu
-from ..model.field import GIVEN
 from ..model.machine import TargetTuple
 from ..model.toolchain import Toolchain
 from ..pipeline.assemble import assemble
 from ..pipeline.freeze import freeze
 from ..read.line import Line
 from .abilities import Abilities
-from .compiler import Compiler
+from .compiler import NO_SOURCE, Compiler
 from .listings import read_choices, read_completions
-
-_NOTHING = ("-x", "c", os.devnull)
+from .questions import cpu_flags
 
 
 class GccAbilities(Abilities):
@@ -35,14 +32,15 @@ class GccAbilities(Abilities):
         # Where the tables have no list, as for an ISA string, GCC's is only of examples.
         for flag in takes.flags - takes.values.keys():
             self._values.pop(flag, None)
-        ways = family.fields["cpu"].flags.items()
-        self.cpu_flag = next((f for f, v in ways if v is GIVEN and f in self._values), "")
+        self.cpu_flag = next((flag for flag in cpu_flags(family) if flag in self._values), "")
         usual = takes.cpus | takes.values.get(self.cpu_flag, frozenset())
         self._is_bundled = gcc.release == self.bundled.release and self.cpus() <= usual
 
     def flags(self) -> set[str]:
         """A GCC before 9 lists none, and none lists the two that its driver alone reads."""
-        return self._flags and self._flags | (self.bundled.takes.flags & {"-EL", "-EB"})
+        if not self._flags:
+            return set()
+        return self._flags | (self.bundled.takes.flags & {"-EL", "-EB"})
 
     def values(self) -> Mapping[str, set[str]]:
         return self._values
@@ -62,12 +60,12 @@ class GccAbilities(Abilities):
         return self._by_switches(cpu) if self.cpu_flag == "-march=" else self._by_arch(flags)
 
     def _choices(self, *flags: str) -> set[str]:
-        return set(read_choices(self.compiler.log(*flags, "-fsyntax-only", *_NOTHING)))
+        return set(read_choices(self.compiler.log(*flags, "-fsyntax-only", *NO_SOURCE)))
 
     def _by_arch(self, flags: tuple[str, ...]) -> Cpu | None:
         """The driver restates a CPU as an architecture, for the compiler or the assembler."""
         restated = re.findall(
-            r'^ .*-march=([^\s"]+)', self.compiler.log(*flags, "-###", "-c", *_NOTHING), re.M
+            r'^ .*-march=([^\s"]+)', self.compiler.log(*flags, "-###", "-c", *NO_SOURCE), re.M
         )
         if not restated:
             return None

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from ..emit.yaml import scalar, sequence
 from ..model.installation import MULTILIB, CLibrary, CType, Installation, Multilib
 from ..model.record import Record
-from .compiler import Compiler
+from .compiler import Compiler, read_macros
 
 # The usual ways to choose a C library on bare metal, the plainest first.
 _SPECS = (
@@ -106,7 +106,7 @@ def _types(gcc: Compiler, multilibs: Sequence[Multilib]) -> Iterator[CType]:
     seen = set()
     for multilib in (multilibs[0], multilibs[-1], multilibs[min(1, len(multilibs) - 1)]):
         output = gcc.answer(*multilib.flags, "-dM", "-E", "-x", "c", "-")
-        macros = dict(re.findall(r"^#define (\S+) (.*)", output, re.M))
+        macros = read_macros(output)
         pointer = int(macros["__SIZEOF_POINTER__"]) * 8
         if pointer in seen:
             continue

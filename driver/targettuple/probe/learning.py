@@ -68,8 +68,8 @@ def learn(base: Toolchain, observations: Sequence[Observation]) -> tuple[list[Ru
     attempts = [observation.under(base) for observation in observations]
     for index in range(len(attempts)):
         while attempts[index].wrong and (found := _best_rule(base, rules, attempts, index)):
-            rules.append(found[0])
-            attempts = found[1]
+            rule, attempts = found
+            rules.append(rule)
     return merged(rules), [attempt for attempt in attempts if attempt.wrong]
 
 
@@ -79,12 +79,8 @@ def merged(rules: Sequence[Rule]) -> list[Rule]:
     for rule in rules[1:]:
         last = kept[-1]
         differing = [key for key in last.match if last.match[key] != rule.match.get(key)]
-        alike = (last.match.keys(), last.defaults, last.features) == (
-            rule.match.keys(),
-            rule.defaults,
-            rule.features,
-        )
-        if alike and len(differing) == 1:
+        same_effect = last.defaults == rule.defaults and last.features == rule.features
+        if same_effect and last.match.keys() == rule.match.keys() and len(differing) == 1:
             either = {key: [*last.match[key], *rule.match[key]] for key in differing}
             kept[-1] = Rule({**last.match, **either}, None, rule.defaults, rule.features, "probed")
         else:
@@ -132,7 +128,10 @@ def _candidates(attempt: Attempt, field: str, size: int) -> Iterator[Rule]:
 
 
 def _without_harm(toolchain: Toolchain, before: list[Attempt], order: list[int]) -> list[Attempt]:
-    """Nothing, if its last rule spoils one. That one is tried first on the next rule."""
+    """The attempts under `toolchain`, or none if its last rule makes one of them worse.
+
+    That one then moves to the front of `order`, as the likeliest to rule out the next rule too.
+    """
     after, rule = before.copy(), toolchain.rules[-1]
     for index in order:
         if before[index].may_meet(rule):

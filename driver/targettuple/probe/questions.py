@@ -52,12 +52,16 @@ def follow_ups(
     """
     asked = [triple for triple in changed if not triple.endswith("hf")]
     yield from map(list, product(asked, {"-mhard-float"}.intersection(family.flags)))
-    cpu_flag = [flag for flag, value in family.fields["cpu"].flags.items() if value is GIVEN][:1]
     usual = {family.cpus[name] for name in defaults if name in family.cpus}
     cpus = {row[0]: name for name, row in family.cpus.items()}.values()
     alike = (name for name, row in family.cpus.items() if row in usual)
-    for triple, flag, cpu in product(triples[:2], cpu_flag, [*cpus, *alike]):
+    for triple, flag, cpu in product(triples[:2], cpu_flags(family)[:1], [*cpus, *alike]):
         yield [triple, flag + cpu]
+
+
+def cpu_flags(family: AnyFamily) -> list[str]:
+    """The flags that a CPU's name follows, such as `-mcpu=`."""
+    return [flag for flag, value in family.fields["cpu"].flags.items() if value is GIVEN]
 
 
 def _flags(family: AnyFamily, name: str) -> list[str]:
