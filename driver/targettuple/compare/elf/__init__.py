@@ -11,21 +11,13 @@ from ...errors import UsageError
 from ...model.elf import ABI_FLAGS, ATTRIBUTES
 
 MAGIC = b"\x7fELF"
-RELOCATABLE, EXECUTABLE, SHARED, CORE_DUMP = 1, 2, 3, 4
+RELOCATABLE, EXECUTABLE, CORE_DUMP = 1, 2, 4
 # Types of section, and their flags.
-PROGRAM_DATA, SYMBOLS, WITH_ADDENDS, NOTE, EMPTY, RELOCATIONS, DYNAMIC_SYMBOLS = (
-    1,
-    2,
-    4,
-    7,
-    8,
-    9,
-    11,
-)
+PROGRAM_DATA, SYMBOLS, WITH_ADDENDS, NOTE, EMPTY, RELOCATIONS = 1, 2, 4, 7, 8, 9
 WRITABLE, LOADED, CODE = 1, 2, 4
 # Types of segment, and of symbol.
 LOAD, DYNAMIC, INTERPRETER, _NOTES, _OF_THE_PROCESSOR = 1, 2, 3, 4, 0x70000003
-UNTYPED, OBJECT, FUNCTION, IFUNC = 0, 1, 2, 10
+OBJECT, FUNCTION, IFUNC = 1, 2, 10
 _GNU_ABI = 3  # marks a file that defines an IFUNC, or another GNU kind of symbol
 _FIRST_ADDRESS = 0x10000  # where an object's sections are laid out, as if it were linked
 
@@ -176,7 +168,7 @@ class Elf:
         addresses, free = [], _FIRST_ADDRESS
         for section in self.sections:
             addresses.append(free)
-            free += (section.size | 15) + 17
+            free += section.size // 16 * 16 + 32  # aligned, and with a gap before the next
         return addresses
 
     def notes(self) -> Iterator[tuple[bytes, int, bytes]]:
@@ -214,20 +206,17 @@ class Elf:
                 string_at(names, name),
                 at + bases.get(section, 0),
                 size,
-                info & 15,
-                section != 0,
-                info > 15,
-                other & 3 in (1, 2),
+                info & 15,  # its kind
+                section != 0,  # it is defined
+                info > 15,  # its binding is not local
+                other & 3 in (1, 2),  # its visibility is internal or hidden
             )
             for name, at, size, info, other, section in rows
         ]
 
     def read_relocations(self, table: memoryview, has_addends: bool) -> Iterator[Relocation]:
-        words, step, shift = (
-            self.words(table),
-            3 if has_addends else 2,
-            32 if self.bits == 64 else 8,
-        )
+        words, step = self.words(table), 3 if has_addends else 2
+        bits_of_kind = 32 if self.bits == 64 else 8
         for index in range(0, len(words) - step + 1, step):
-            symbol, kind = divmod(words[index + 1], 1 << shift)
+            symbol, kind = divmod(words[index + 1], 1 << bits_of_kind)
             yield Relocation(words[index], kind, symbol, words[index + 2] if has_addends else None)

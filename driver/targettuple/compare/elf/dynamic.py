@@ -19,21 +19,17 @@ from . import (
     string_at,
 )
 
-_NEEDED, _TABLE, _STRINGS, _SYMBOLS, _STRINGS_SIZE, _SONAME, _RPATH = 1, 3, 5, 6, 10, 14, 15
-_RUNPATH, _KIND_OF_CALLS, _FLAGS = 29, 20, 0x6FFFFFFB
+# Tags of the dynamic section.
+_NEEDED, _SONAME, _RPATH, _RUNPATH, _FLAGS = 1, 14, 15, 29, 0x6FFFFFFB
+_OFFSET_TABLE, _STRINGS, _STRINGS_SIZE, _SYMBOLS, _KIND_OF_CALLS = 3, 5, 10, 6, 20
+_HASH, _GNU_HASH, _SYMBOL_VERSIONS = 4, 0x6FFFFEF5, 0x6FFFFFF0
 _VERSIONS_DEFINED, _VERSIONS_NEEDED = 0x6FFFFFFC, 0x6FFFFFFE  # each one's count is the next tag
 # The tags of a table's address and size.
 _RELA, _REL, _CALLS, _CONSTRUCTORS = (7, 8), (17, 18), (23, 2), (25, 27)
+# Any of these may follow the table of symbols.
 _OTHER_TABLES = (
-    4,
-    _STRINGS,
-    7,
-    17,
-    23,
-    0x6FFFFEF5,
-    0x6FFFFFF0,
-    _VERSIONS_DEFINED,
-    _VERSIONS_NEEDED,
+    *(_HASH, _GNU_HASH, _STRINGS, _RELA[0], _REL[0], _CALLS[0]),
+    *(_SYMBOL_VERSIONS, _VERSIONS_DEFINED, _VERSIONS_NEEDED),
 )
 _IS_PIE, _IS_WEAK = 0x08000000, 2
 _CONSTRUCTOR_SECTION = 14
@@ -46,7 +42,8 @@ class Dynamic:
         segment, interpreter = elf.segment(DYNAMIC), elf.segment(INTERPRETER)
         words = elf.words(elf.bytes_of(segment)) if segment else ()
         entries = list(zip(words[::2], words[1::2], strict=False))
-        entries = entries[: words[::2].index(0)] if 0 in words[::2] else entries
+        if 0 in words[::2]:  # the tag that ends them
+            del entries[words[::2].index(0) :]
         self.tags = tags = dict(entries)
         self._strings = bytes(self._table((_STRINGS, _STRINGS_SIZE)))
         self.loader = string_at(bytes(elf.bytes_of(interpreter)), 0) if interpreter else ""
@@ -121,8 +118,10 @@ class Dynamic:
 
     @cached_property
     def offset_table(self) -> int:
-        section = None if _TABLE in self.tags else self.elf.section(".got.plt")
-        return section.address if section else self.tags.get(_TABLE, 0)
+        if _OFFSET_TABLE in self.tags:
+            return self.tags[_OFFSET_TABLE]
+        section = self.elf.section(".got.plt")
+        return section.address if section else 0
 
     @property
     def constructor_slots(self) -> range:

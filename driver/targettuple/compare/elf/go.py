@@ -59,11 +59,12 @@ class Go:
         names, index = bytes(table[names_at:after_names]), table[index_at:]
         entries = struct.unpack_from(f"{elf.order}{2 * count + 1}I", index)
         modules = re.findall(r"^(?:mod|dep)\t([^\t]+)", self._information, re.M)
-        foreign = tuple(f"{module}{mark}" for module in ("main", *modules) for mark in "./")
+        prefixes = tuple(f"{module}{mark}" for module in ("main", *modules) for mark in "./")
         for start, at, end in zip(entries[::2], entries[1::2], entries[2::2], strict=False):
             name = string_at(names, int.from_bytes(index[at + 4 : at + 8], elf.endian))
-            is_ours = name.startswith(foreign) or re.match(r"[^/.]+\.[^/]+/", name)
-            is_trusted = not (is_ours and index[at + _FLAGS_AT] & _IS_ASSEMBLY)
+            # Go's own packages are in no module, and their paths begin with no domain.
+            is_foreign = name.startswith(prefixes) or re.match(r"[^/.]+\.[^/]+/", name)
+            is_trusted = not (is_foreign and index[at + _FLAGS_AT] & _IS_ASSEMBLY)
             yield Function(name, text + start, text + end, is_trusted)
 
     def _text_of_module(self, table: int) -> int:

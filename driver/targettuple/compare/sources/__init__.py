@@ -56,6 +56,7 @@ def read(path: str, toolchain_for: Choice) -> Findings:
 
 
 def _on_disk(path: str, toolchain_for: Choice, was_found: bool) -> Findings:
+    """A file that `was_found` in a folder need not hold code, as one that was named must."""
     name = os.path.basename(path)
     try:
         if not (content := mapped(path)):
@@ -91,7 +92,7 @@ def _is_read_whole(name: str, head: bytes) -> bool:
 
 def _is_known(name: str, head: bytes) -> bool:
     return bool(
-        _is_read_whole(name, head) or packages.is_package(head) or kinds.why_unread("", head)
+        _is_read_whole(name, head) or packages.is_package(head) or kinds.why_unread_by_mark(head)
     )
 
 
@@ -100,7 +101,7 @@ def _guarded(place: _Place, reader: Callable[[], Findings]) -> Findings:
     try:
         yield from reader()
     except Error as problem:
-        if place.allowance.left < 0 and place.depth:
+        if place.allowance.left < 0 and place.depth:  # the whole package is given up
             raise
         yield Unreadable(place.name, "; ".join(problem.args))
     except (struct.error, IndexError):
@@ -116,7 +117,7 @@ def _in_memory(place: _Place, content: memoryview, own_name: str = "") -> Findin
     if content[:4] == MAGIC:
         finding = elf.read(place.name, content, place.company)
         is_linked = finding.binary and finding.binary.dynamic
-        if is_linked and (why := kinds.why_unread("", bytes(content[: kinds.HEAD]))):
+        if is_linked and (why := kinds.why_unread_by_mark(bytes(content[: kinds.HEAD]))):
             yield Unreadable(place.name, why)
         elif finding.binary and finding.binary.elf.kind != CORE_DUMP:
             yield finding
@@ -135,7 +136,8 @@ def _in_memory(place: _Place, content: memoryview, own_name: str = "") -> Findin
 
 def _in_archive(place: _Place, content: memoryview) -> Findings:
     def path_of(member: archive.Member) -> str:
-        return "" if member.content else os.path.join(os.path.dirname(place.path), member.name)
+        """Only for a member of a thin archive."""
+        return os.path.join(os.path.dirname(place.path), member.name)
 
     def content_of(member: archive.Member) -> memoryview:
         if member.content is not None:
@@ -154,7 +156,8 @@ def _in_archive(place: _Place, content: memoryview) -> Findings:
     company = Company(place.company.file_name, objects, is_prebuilt=True)
     for member in archive.members(content):
         inner = place.member(member.name, company)
-        inner = inner if member.content else inner._replace(path=path_of(member))
+        if member.content is None:
+            inner = inner._replace(path=path_of(member))
         yield from _guarded(inner, partial(read_member, inner, member))
 
 

@@ -20,7 +20,8 @@ class Member(NamedTuple):
 
 def members(content: memoryview) -> Iterator[Member]:
     thin, position = content[:8] == THIN_MAGIC, len(MAGIC)
-    long_names, outside = b"", set()
+    long_names = b""
+    seen: set[bytes] = set()  # the files that a thin archive has named
     while position < len(content):
         header = bytes(content[position : position + _HEADER])
         label, digits = header[:16].rstrip(), header[48:58].strip()
@@ -41,7 +42,8 @@ def members(content: memoryview) -> Iterator[Member]:
         # A thin archive names another archive once for each of that one's members, as `/12:68`.
         elif label[:1] == b"/" and (offset := label[1:].partition(b":")[0]).isdigit():
             label = long_names[int(offset) : int(offset) + 4096].partition(b"\n")[0]
-        if label not in _INDEXES and label not in outside:
+        if label not in _INDEXES and label not in seen:
             name = os.fsdecode(label.removesuffix(b"/"))
             yield Member(name, content[start:end] if stored else None)
-            outside.update([label] if thin else [])
+            if thin:
+                seen.add(label)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ... import families
 from ...errors import UsageError
@@ -25,7 +25,35 @@ _RECORDING = frozenset((ATTRIBUTES, ABI_FLAGS, GNU_ATTRIBUTES))
 _PROPERTIES = 5  # a type of GNU note
 _LARGEST_RECORD = 1 << 16
 
-Pairs = tuple[tuple[int, bytes], ...]
+
+class _Recorded(NamedTuple):
+    """A `Header` with pairs for its mappings, so that it can be a key, and the file's system."""
+
+    machine: int
+    bits: int
+    endian: Endian
+    flags: int
+    linked: bool
+    sections: tuple[tuple[int, bytes], ...]
+    is_plain_data: bool
+    properties: tuple[tuple[int, bytes], ...]
+    go: tuple[tuple[str, str], ...]
+    is_movable: bool
+    system: tuple[tuple[str, object], ...]
+
+    def header(self) -> Header:
+        return Header(
+            self.machine,
+            self.bits,
+            self.endian,
+            self.flags,
+            self.linked,
+            dict(self.sections),
+            self.is_plain_data,
+            dict(self.properties),
+            dict(self.go),
+            self.is_movable,
+        )
 
 
 def read(name: str, content: memoryview, company: Company) -> Finding:
@@ -37,15 +65,20 @@ def read(name: str, content: memoryview, company: Company) -> Finding:
         has_notes |= section.kind == NOTE
         has_code |= bool(section.flags & CODE)
     dynamic, go = (Dynamic(elf), Go(elf)) if elf.is_linked else (None, None)
-    header, evidence = _decode(
-        (elf.machine, elf.bits, elf.endian, elf.flags, elf.is_linked),
-        tuple(records),
-        not (elf.is_linked or elf.flags or records or has_code),
-        tuple(_properties(elf)) if has_notes else (),
-        tuple(go.settings.items()) if go else (),
-        elf.kind != EXECUTABLE,
-        tuple(system.read(elf, dynamic).values.items()) if dynamic else (),
+    recorded = _Recorded(
+        elf.machine,
+        elf.bits,
+        elf.endian,
+        elf.flags,
+        elf.is_linked,
+        sections=tuple(records),
+        is_plain_data=not (elf.is_linked or elf.flags or records or has_code),
+        properties=tuple(_properties(elf)) if has_notes else (),
+        go=tuple(go.settings.items()) if go else (),
+        is_movable=elf.kind != EXECUTABLE,
+        system=tuple(system.read(elf, dynamic).values.items()) if dynamic else (),
     )
+    header, evidence = _decode(recorded)
     return Finding(name, evidence, Binary(elf, header, dynamic, go, company))
 
 
@@ -63,16 +96,8 @@ def properties_in(data: bytes, endian: Endian, bits: int) -> Iterator[tuple[int,
 
 
 @lru_cache(4096)
-def _decode(
-    identity: tuple[int, int, Endian, int, bool],
-    records: Pairs,
-    is_plain_data: bool,
-    properties: Pairs,
-    go: tuple[tuple[str, str], ...],
-    is_movable: bool,
-    of_the_system: tuple[tuple[str, object], ...],
-) -> tuple[Header, Evidence]:
-    header = Header(*identity, dict(records), is_plain_data, dict(properties), dict(go), is_movable)
+def _decode(recorded: _Recorded) -> tuple[Header, Evidence]:
+    header = recorded.header()
     name = families.name_for_machine(header.machine)
     if not name:
         raise UsageError(f"it is for ELF machine {header.machine}, which targettuple does not know")
@@ -85,5 +110,5 @@ def _decode(
         facts.values |= families.load(name).objects.read(header, notes).values
     except (ValueError, LookupError, struct.error):
         raise UsageError("its ABI attributes are damaged") from None
-    facts.values.update(of_the_system)
+    facts.values.update(recorded.system)
     return header, Evidence(facts, tuple(notes))

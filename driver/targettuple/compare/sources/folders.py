@@ -21,7 +21,8 @@ def inside(root: str, path: str) -> str:
         elif os.path.islink(here := os.path.join(root, *done, part)):
             target, links = os.readlink(here), links + 1
             pending += target.split("/")[::-1]
-            done = [] if target.startswith("/") else done
+            if target.startswith("/"):
+                done = []
         elif part not in ("", "."):
             done.append(part)
     return os.path.join(root, *done)

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from ...errors import UsageError
 from ...families.compatibility import facts_of
+from ...model.draft import Draft
 from ...model.field import Facts
 from ...model.machine import WCHAR_BITS, TargetTuple
 from ...model.origin import TRIPLE
+from ...model.target import Target
 from ...pipeline import validate
 from ...pipeline.freeze import freeze
 from ...pipeline.recover import draft_of_module
@@ -48,10 +50,8 @@ def _from_clang(text: str) -> Evidence:
         raise UsageError("it has no `target triple` line, and so records no target")
     groups = [pairs for group in _GROUPS.findall(text) if (pairs := dict(_PAIRS.findall(group)))]
     # A function with more than the others has a target attribute of its own.
-    plainest = min(
-        groups, key=lambda pairs: pairs.get("target-features", "").count("+"), default={}
-    )
-    edits = [edit for edit in plainest.get("target-features", "").split(",") if edit]
+    plainest = min(groups, key=_count_of_features, default={})
+    edits = _edits(plainest)
     draft = draft_of_module(
         header["triple"],
         plainest.get("target-cpu"),
@@ -64,15 +64,7 @@ def _from_clang(text: str) -> Evidence:
         for field, origin in draft.origins.items()
         if origin.layer >= TRIPLE
     }
-    family, with_fpu = draft.family, draft.family.float_abi_with_fpu()
-    # With no function there are no features, so where hard float needs an FPU it would find none.
-    if not groups and with_fpu == "softfp":
-        draft.set(TargetTuple.float_abi, "soft")
-    toolchain = profiles.load(profiles.bundled(profiles.BASE))
-    target = freeze(draft, toolchain)
-    # The functions know better than the platform's default whether they use an FPU.
-    if edits and target.backend and _SOFT in target.backend.features and _SOFT not in edits:
-        target = freeze(draft.set(TargetTuple.float_abi, with_fpu), toolchain)
+    family, target = draft.family, _freeze(draft, edits, has_functions=bool(groups))
     of_functions = (*_OF_FUNCTIONS, *(key.name for key in family.llvm_always_records))
     recorded = {*_ALWAYS, *stated, *(of_functions if groups else ())}
     everything = facts_of(target.tuple).values | ({} if groups else stated)
@@ -82,6 +74,28 @@ def _from_clang(text: str) -> Evidence:
     if "min_enum_size" in flags:
         facts[TargetTuple.short_enums] = flags["min_enum_size"] == "1"
     # Some functions may have a target of their own.
-    listed = {edit for pairs in groups for edit in pairs.get("target-features", "").split(",")}
+    listed = {edit for pairs in groups for edit in _edits(pairs)}
     names = {family.feature_of_llvm(edit[1:]) for edit in listed - {*edits} if edit[:1] == "+"}
     return Evidence(facts, sometimes=frozenset(names & family.features.rows.keys()))
+
+
+def _edits(attributes: dict[str, str]) -> list[str]:
+    return [edit for edit in attributes.get("target-features", "").split(",") if edit]
+
+
+def _count_of_features(attributes: dict[str, str]) -> int:
+    return sum(edit.startswith("+") for edit in _edits(attributes))
+
+
+def _freeze(draft: Draft, edits: list[str], has_functions: bool) -> Target:
+    """With the float ABI that the functions show."""
+    with_fpu = draft.family.float_abi_with_fpu()
+    # With no function there are no features, so where hard float needs an FPU it would find none.
+    if not has_functions and with_fpu == "softfp":
+        draft.set(TargetTuple.float_abi, "soft")
+    toolchain = profiles.load(profiles.bundled(profiles.BASE))
+    target = freeze(draft, toolchain)
+    # The functions know better than the platform's default whether they use an FPU.
+    if edits and target.backend and _SOFT in target.backend.features and _SOFT not in edits:
+        return freeze(draft.set(TargetTuple.float_abi, with_fpu), toolchain)
+    return target

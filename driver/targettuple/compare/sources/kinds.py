@@ -26,14 +26,18 @@ _UNREAD = {
     rb"\x27\x05\x19\x56|UF2\n|ANDROID!|:[0-9A-F]{10,}\r?\n:|S0[0-9A-F]{8,}\r?\nS": "it is an "
     "image to boot or to flash; check the ELF file that it was made from",
 }
-_ANY_UNREAD = re.compile(b"|".join(b"(" + mark + b")" for mark in _UNREAD), re.S)
+_MARKS = [(re.compile(mark, re.S), why) for mark, why in _UNREAD.items()]
 _NAME_OF_CODE = re.compile(r"\.(o|obj|a|lib|so(\.\d+)*|ko|bc|elf|axf|exe|dll|bin|img)\Z", re.I)
+
+
+def why_unread_by_mark(head: bytes) -> str | None:
+    return next((why for mark, why in _MARKS if mark.match(head)), None)
 
 
 def why_unread(name: str, head: bytes) -> str | None:
     """None if it holds no code, as far as its marks and its name tell."""
-    if found := _ANY_UNREAD.match(head):
-        return list(_UNREAD.values())[(found.lastindex or 1) - 1]
+    if why := why_unread_by_mark(head):
+        return why
     # A linker script has a library's name, and is text.
     if _NAME_OF_CODE.search(name) and re.search(rb"[\0-\x08]", head):
         return "its name says that it holds code, and it is not ELF"

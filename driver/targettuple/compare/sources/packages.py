@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from typing import IO, Any
 
@@ -89,7 +90,7 @@ def entries(head: bytes, file: Stream | IO[bytes]) -> Iterator[Entry]:
         # Its index is at its end.
         package = zipfile.ZipFile(io.BytesIO(file.whole()) if isinstance(file, Stream) else file)
         for info in package.infolist():
-            yield info.filename, lambda info=info: package.open(info)  # type: ignore[misc]
+            yield info.filename, partial(package.open, info)
     else:
         module = next(name for mark, name in _COMPRESSIONS.items() if head.startswith(mark))
         yield "", lambda: import_module(module).open(source, "rb")
@@ -102,7 +103,7 @@ def _in_tar(source: IO[bytes]) -> Iterator[Entry]:
     while info := package.next():
         package.members.clear()  # or it keeps every header
         if info.isfile():
-            yield info.name.removeprefix("./"), lambda info=info: package.extractfile(info)  # type: ignore[misc]
+            yield info.name.removeprefix("./"), partial(package.extractfile, info)
     # The module takes a damaged or missing header for the end, which is marked by zeros.
     if set(package.fileobj.read(tarfile.BLOCKSIZE)) != {0}:
         raise UsageError("it is cut short or damaged: the end of the tar archive is not there")
