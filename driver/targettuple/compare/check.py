@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..families import load
@@ -10,12 +10,13 @@ from ..families.compatibility import Clash, abi_clashes, facts_of
 from ..model.field import Facts
 from ..model.machine import WCHAR_BITS, TargetTuple
 from ..model.target import Target
-from .remarks import Allowed, Place, Remark, Verdict
-from .sources.finding import Evidence, Finding, Unreadable
+from .remarks import Allowed, Case, Place, Remark, Verdict
+from .sources.finding import Finding, Unreadable
 
 # These differ from file to file in most builds, and no rule of linking reads them.
 _INCIDENTAL = ("cpu", "tune", "pic", "pic_level", "vendor", "os_version", "libc_version")
 _MOST_PLACES = 1000  # that are kept for each need
+_MOST_WEIGHED = 50  # groups, since each is compared with all the others
 
 
 class Mismatch(NamedTuple):
@@ -40,8 +41,9 @@ class Group:
     @property
     def verdict(self) -> Verdict:
         """The worst."""
-        others = (verdict for verdict, _ in self.places)
-        return Verdict.NEEDED if self.mismatches else min(others, default=Verdict.CHOSEN)
+        if self.mismatches:
+            return Verdict.NEEDED
+        return min((verdict for verdict, _ in self.places), default=Verdict.CHOSEN)
 
 
 class Report(NamedTuple):
@@ -51,25 +53,31 @@ class Report(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
+        """Whether there was code, and all of it was read."""
         return bool(self.groups) and not any(file.is_fault for file in self.unreadable)
 
     @property
     def shares_an_abi(self) -> bool | None:
         """Here and in `runs`, None is for "could not tell"."""
-        return False if any(group.mismatches for group in self.groups) else self.is_whole or None
+        if any(group.mismatches for group in self.groups):
+            return False
+        return True if self.is_whole else None
 
     @property
     def runs(self) -> bool | None:
-        worst = min((group.verdict for group in self.groups), default=Verdict.CHOSEN)
-        if self.target and worst is Verdict.NEEDED:
+        if not self.target:
+            return None
+        verdicts = {group.verdict for group in self.groups}
+        if Verdict.NEEDED in verdicts:
             return False
-        return bool(self.target and worst > Verdict.DOUBTFUL and self.is_whole) or None
+        return True if self.is_whole and Verdict.DOUBTFUL not in verdicts else None
 
 
 def check(
     findings: Iterable[Finding | Unreadable], target: Target | None, allowed: Allowed | None = None
 ) -> Report:
-    allowed, board = allowed or Allowed(), _demands_of(target) if target else None
+    allowed = allowed or Allowed()
+    board = _demands_of(target) if target else None
     groups: dict[object, Group] = {}
     unreadable: list[Unreadable] = []
 
@@ -86,12 +94,13 @@ def check(
         from .running import cases
 
         for case in cases(readable(), board, "".join(target.tools.get("sysroot", ())), allowed):
-            _add(groups, *case)
+            _add(groups, case)
     else:
         for finding in readable():
-            _add(groups, finding.name, finding.evidence, finding.is_prebuilt)
+            _add(groups, Case(finding.name, finding.evidence, finding.is_prebuilt))
     largest_first = sorted(groups.values(), key=lambda group: -len(group.files))
     _find_mismatches(largest_first, board)
+    # The verdicts that are no fault rank alike.
     worst_first = sorted(largest_first, key=lambda group: min(group.verdict, Verdict.CHOSEN))
     return Report(target, worst_first, unreadable)
 
@@ -106,15 +115,9 @@ def _demands_of(target: Target) -> Facts:
     return facts
 
 
-def _add(
-    groups: dict[object, Group],
-    name: str,
-    evidence: Evidence,
-    is_prebuilt: bool,
-    remarks: Sequence[Remark] = (),
-    notes: Sequence[str] = (),
-) -> None:
-    key = evidence.key, frozenset(remark[:2] for remark in remarks) if remarks else None
+def _add(groups: dict[object, Group], case: Case) -> None:
+    name, evidence, is_prebuilt, remarks, notes = case
+    key = evidence.key, frozenset((remark.verdict, remark.clash) for remark in remarks)
     if key not in groups:
         groups[key] = Group(evidence.facts)
     group = groups[key]
@@ -129,28 +132,31 @@ def _add(
 
 def _find_mismatches(groups: list[Group], board: Facts | None) -> None:
     """Each group must suit the target, and every group before it that does."""
-    sound: dict[object, tuple[Facts, str | None]] = {None: (board, None)} if board else {}
-    verdicts: dict[object, list[Mismatch]] = {}
+    accepted: list[tuple[Facts, str | None]] = [(board, None)] if board else []
+    known: dict[object, list[Mismatch]] = {}
     for group in groups if board else _by_weight(groups):
         key = frozenset(item for item in group.facts.values.items() if item[0] not in _INCIDENTAL)
-        if key not in verdicts:
-            found = (
-                [Mismatch(clash, name) for clash in abi_clashes(group.facts, facts)]
-                for facts, name in sound.values()
-            )
-            verdicts[key] = next(filter(None, found), [])
-            if not verdicts[key]:
-                sound[key] = group.facts, group.files[0]
-        group.mismatches = verdicts[key]
+        if key not in known:
+            known[key] = _first_mismatches(group.facts, accepted)
+            if not known[key]:
+                accepted.append((group.facts, group.files[0]))
+        group.mismatches = known[key]
+
+
+def _first_mismatches(facts: Facts, others: Iterable[tuple[Facts, str | None]]) -> list[Mismatch]:
+    for theirs, file in others:
+        if clashes := abi_clashes(facts, theirs):
+            return [Mismatch(clash, file) for clash in clashes]
+    return []
 
 
 def _by_weight(groups: list[Group]) -> list[Group]:
     """With no target the majority is right, and it may be spread over several groups."""
-    largest = groups[:50]
+    largest = groups[:_MOST_WEIGHED]
 
     def allies(group: Group) -> int:
         return sum(
             len(other.files) for other in largest if not abi_clashes(group.facts, other.facts)
         )
 
-    return sorted(largest, key=allies, reverse=True) + groups[50:]
+    return sorted(largest, key=allies, reverse=True) + groups[_MOST_WEIGHED:]

@@ -18,10 +18,13 @@ if TYPE_CHECKING:
     from ..model.target import Target
 
 FORMAT = 1
-# The field that a fact about sizes comes from.
+# For each fact that is no field, the field that it comes from.
 _SOURCES = {
-    **{"wchar_bits": "wchar", "layout.enum_bits": "short_enums", "layout.wchar_bits": "wchar"},
-    **{"abi_flags": "unmodelled", "core": "cpu"},
+    "wchar_bits": "wchar",
+    "layout.wchar_bits": "wchar",
+    "layout.enum_bits": "short_enums",
+    "abi_flags": "unmodelled",
+    "core": "cpu",
 }
 _VERDICTS = {
     True: "They link together.",
@@ -40,21 +43,19 @@ class Difference(Record):
 def differences(first: Target, second: Target) -> list[Difference]:
     clashes = abi_clashes(*(facts_of(each.tuple, each.unmodelled) for each in (first, second)))
     breaking = {_SOURCES.get(clash.field, clash.field) for clash in clashes}
-    sides = [_fields(first), _fields(second)]
+    ours, theirs = _fields(first), _fields(second)
     same_family = first.tuple.family == second.tuple.family
     found = []
-    for name in (
-        name for name in sides[0] if name in sides[1] and sides[0][name] != sides[1][name]
-    ):
-        values = sides[0][name], sides[1][name]
+    for name in ours:
+        if name not in theirs or ours[name] == theirs[name]:
+            continue
+        values = ours[name], theirs[name]
         if name == "features":
             if not same_family:
                 continue
             graph = families.load(first.tuple.family).features
-            values = (
-                graph.roots({*values[0]} - {*values[1]}),
-                graph.roots({*values[1]} - {*values[0]}),
-            )
+            left, right = set(ours[name]), set(theirs[name])
+            values = graph.roots(left - right), graph.roots(right - left)
         source = _SOURCES.get(name, name)
         origins = _origin(first, source), _origin(second, source)
         sizes_differ = name.startswith("layout.") and name.endswith(("_bits", "_format"))
@@ -79,15 +80,15 @@ def _of_releases(first: Target, second: Target, are_equal: bool) -> Iterator[Dif
         for name in ("triple", "cpu", "data_layout") if are_equal else ("data_layout",):
             if ours[name] != theirs[name]:
                 yield Difference(f"backend.{name}", (ours[name], theirs[name]), origins, False)
+    left, right = _macros(first), _macros(second)
+    if left != right:
+        yield Difference("macros", (sorted(left - right), sorted(right - left)), origins, False)
+
+
+def _macros(target: Target) -> set[str]:
     from ..emit import macros
 
-    defined = [
-        {f"{n}={v}".removesuffix("=1") for n, v in macros.define(t).items()}
-        for t in (first, second)
-    ]
-    if defined[0] != defined[1]:
-        own = sorted(defined[0] - defined[1]), sorted(defined[1] - defined[0])
-        yield Difference("macros", own, origins, False)
+    return {f"{name}={value}".removesuffix("=1") for name, value in macros.define(target).items()}
 
 
 def _fields(target: Target) -> dict[str, Any]:
@@ -134,4 +135,6 @@ def _links(found: Sequence[Difference]) -> bool | None:
 
 
 def _cell(value: object) -> str:
-    return " ".join(value) or "(none)" if isinstance(value, list) else show(value)
+    if isinstance(value, list):
+        return " ".join(value) or "(none)"
+    return show(value)

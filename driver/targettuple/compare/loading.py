@@ -51,13 +51,27 @@ class Wants(NamedTuple):
     kind: tuple[int, int]  # its machine and class, which a library must share
     loader: str
     libraries: tuple[str, ...]
-    versions: tuple[tuple[str, str], ...]
+    versions: tuple[tuple[str, str], ...]  # each with the library that must define it
     search_path: tuple[str, ...]
 
     @classmethod
     def of(cls, dynamic: Dynamic) -> Wants:
-        kind, versions = (dynamic.elf.machine, dynamic.elf.bits), tuple(dynamic.versions_needed)
-        return cls(kind, dynamic.loader, (*dynamic.needed,), versions, (*dynamic.search_path,))
+        return cls(
+            _kind_of(dynamic),
+            dynamic.loader,
+            tuple(dynamic.needed),
+            tuple(dynamic.versions_needed),
+            tuple(dynamic.search_path),
+        )
+
+
+class _Library(NamedTuple):
+    wants: Wants
+    defined: frozenset[str]  # its symbol versions
+
+
+def _kind_of(dynamic: Dynamic) -> tuple[int, int]:
+    return dynamic.elf.machine, dynamic.elf.bits
 
 
 class Libraries:
@@ -68,12 +82,12 @@ class Libraries:
             raise UsageError(f"the sysroot {sysroot} is no folder; correct it, or leave it out")
         self.sysroot = sysroot
         self._given: dict[object, frozenset[str]] = {}  # by kind and name, the versions defined
-        self._opened: dict[str, tuple[Wants, frozenset[str]] | None] = {}
+        self._opened: dict[str, _Library | None] = {}
 
     def add(self, file_name: str, dynamic: Dynamic) -> None:
         if dynamic.soname or not dynamic.is_program:
             for name in {file_name, dynamic.soname}:
-                key = (dynamic.elf.machine, dynamic.elf.bits), name
+                key = _kind_of(dynamic), name
                 self._given[key] = self._given.get(key, frozenset()) | dynamic.versions_defined
 
     def notes(self, dynamic: Dynamic, board: Facts) -> Iterator[str]:
@@ -94,9 +108,10 @@ class Libraries:
             for name in wanter.libraries:
                 defined = self._given.get((wants.kind, name))
                 if defined is None and (found := self._find(name, wanter)):
-                    pending += [] if name in seen else [(found[0], f", which {name} needs")]
-                    seen.add(name)
-                    defined = found[1]
+                    defined = found.defined
+                    if name not in seen:
+                        seen.add(name)
+                        pending.append((found.wants, f", which {name} needs"))
                 yield from self._of_a_library(name, defined, wanter, owner)
 
     def _of_the_loader(self, wants: Wants) -> Iterator[Remark]:
@@ -106,9 +121,8 @@ class Libraries:
             why = "no usual system has it there; name a sysroot"
             yield Remark(Verdict.DOUBTFUL, Clash(LOADER, wants.loader, None, why))
         elif self.sysroot and not self._open(wants.loader, wants):
-            yield Remark(
-                Verdict.NEEDED, Clash(LOADER, wants.loader, None, "it is not in the sysroot")
-            )
+            why = "it is not in the sysroot"
+            yield Remark(Verdict.NEEDED, Clash(LOADER, wants.loader, None, why))
 
     def _of_a_library(
         self, name: str, defined: frozenset[str] | None, wants: Wants, owner: str
@@ -122,7 +136,7 @@ class Libraries:
             needed = f"{' '.join(missing)} of {name}{owner}"
             yield Remark(Verdict.NEEDED, Clash(LIBRARIES, needed, None, "the target's is older"))
 
-    def _find(self, name: str, wants: Wants) -> tuple[Wants, frozenset[str]] | None:
+    def _find(self, name: str, wants: Wants) -> _Library | None:
         if not self.sysroot:
             return None
         own = [folder for folder in wants.search_path if folder.startswith("/")]
@@ -140,15 +154,15 @@ class Libraries:
                 found += re.findall(r"(?:^|:)[ \t]*(/[^\s:#]*)", text, re.M)
         return found
 
-    def _open(self, path: str, wants: Wants) -> tuple[Wants, frozenset[str]] | None:
+    def _open(self, path: str, wants: Wants) -> _Library | None:
         if path not in self._opened:
             self._opened[path] = None
             try:
                 content = mapped(folders.inside(self.sysroot, path))
                 if content and content[:4] == MAGIC:
                     dynamic = Dynamic(Elf(content))
-                    self._opened[path] = Wants.of(dynamic), dynamic.versions_defined
+                    self._opened[path] = _Library(Wants.of(dynamic), dynamic.versions_defined)
             except (OSError, Error, struct.error):
                 return None  # the loader would pass it over too
         found = self._opened[path]
-        return found if found and found[0].kind == wants.kind else None
+        return found if found and found.wants.kind == wants.kind else None

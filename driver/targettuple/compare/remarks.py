@@ -8,13 +8,14 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from ..families.compatibility import Clash
+from .sources.finding import Evidence
 
 
 class Verdict(IntEnum):
     """The worst first."""
 
     NEEDED = auto()  # the target lacks it, so the file will not run
-    DOUBTFUL = auto()
+    DOUBTFUL = auto()  # it may not run, and we could not tell
     CHOSEN = auto()  # at run time, so it is no fault
     ALLOWED = auto()  # by the user
 
@@ -30,6 +31,16 @@ class Remark(NamedTuple):
     verdict: Verdict
     clash: Clash
     places: Sequence[Place] = ()
+
+
+class Case(NamedTuple):
+    """One file, and all that there is to say about it."""
+
+    name: str
+    evidence: Evidence
+    is_prebuilt: bool
+    remarks: Sequence[Remark] = ()
+    notes: Sequence[str] = ()
 
 
 def unread(why: str) -> Clash:

@@ -32,8 +32,10 @@ def satisfies(target: Target, expression: str, warnings: list[str]) -> bool:
         raise UsageError(f"malformed expression '{expression}': {problem}") from None
     for operand in (operand for part in conditions for operand in operands(part)):
         is_open = operand.startswith("target=") or "{{" in operand
-        if not is_open and operand not in names and not _may_hold(family, operand):
-            warnings += filter(None, [_why_never_true(operand)])
+        if is_open or operand in names or _may_hold(family, operand):
+            continue
+        if why := _why_never_true(operand):
+            warnings.append(why)
     return all(results)
 
 
@@ -52,9 +54,12 @@ def _may_hold(family: AnyFamily, operand: str) -> bool:
     key, _, text = operand.partition("=")
     if key == "feature":
         return text in family.features
+    if operand in _WORDS:
+        return True
     values = family.fields[key].values if key in family.fields else ()
-    choices = ("true", "false") if values is boolean else () if callable(values) else values
-    return operand in _WORDS or text in choices
+    if values is boolean:
+        return text in ("true", "false")
+    return not callable(values) and text in values
 
 
 def _why_never_true(operand: str) -> str | None:

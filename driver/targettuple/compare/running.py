@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
 
 from ..errors import Error
 from ..families.compatibility import Clash, shortfalls
@@ -13,16 +12,8 @@ from ..model.field import Facts
 from ..model.machine import TargetTuple
 from .code import Examiner
 from .loading import Libraries, Wants, releases
-from .remarks import Allowed, Remark, Verdict, unread
+from .remarks import Allowed, Case, Remark, Verdict, unread
 from .sources.finding import Evidence, Finding
-
-
-class Case(NamedTuple):
-    name: str
-    evidence: Evidence
-    is_prebuilt: bool
-    remarks: Sequence[Remark] = ()
-    notes: Sequence[str] = ()
 
 
 def cases(
@@ -33,10 +24,16 @@ def cases(
 
     @cache
     def of_the_record(evidence: Evidence) -> tuple[list[Clash], list[Remark]]:
+        """What its record says that it needs and the target lacks, and the other remarks."""
         recorded = list(shortfalls(evidence.facts, board))
-        some = Facts({"family": evidence.facts[TargetTuple.family], "features": evidence.sometimes})
-        doubts = (Remark(Verdict.DOUBTFUL, c) for c in shortfalls(some, board) if c not in recorded)
-        return recorded, [*releases(evidence.facts, board), *doubts]
+        remarks = list(releases(evidence.facts, board))
+        of_some_functions = Facts()
+        of_some_functions[TargetTuple.family] = evidence.facts[TargetTuple.family]
+        of_some_functions[TargetTuple.features] = evidence.sometimes
+        for clash in shortfalls(of_some_functions, board):
+            if clash not in recorded:
+                remarks.append(Remark(Verdict.DOUBTFUL, clash))
+        return recorded, remarks
 
     for finding in findings:
         name, evidence, binary = finding
@@ -44,7 +41,7 @@ def cases(
         case = Case(name, evidence, finding.is_prebuilt)
         if not binary or evidence.facts[TargetTuple.family] != board[TargetTuple.family]:
             needs = [Remark(Verdict.NEEDED, clash) for clash in recorded]
-            yield _with(case, [*needs, *remarks], allowed) if needs or remarks else case
+            yield _with(case, [*needs, *remarks], allowed)
             continue
         try:
             case = _with(case, [*examiner.remarks(finding, binary, recorded), *remarks], allowed)
@@ -62,12 +59,14 @@ def cases(
 
 
 def _with(case: Case, remarks: list[Remark], allowed: Allowed) -> Case:
-    """The user may vouch for a whole file about which there is doubt."""
+    """The case with more remarks. The user may vouch for a whole file that is in doubt."""
+    if not remarks:
+        return case
     if any(remark.verdict is Verdict.DOUBTFUL for remark in remarks) and allowed.file(case.name):
-        remarks = [
-            remark._replace(verdict=Verdict.ALLOWED)
-            if remark.verdict is Verdict.DOUBTFUL
-            else remark
-            for remark in remarks
-        ]
-    return case._replace(remarks=[*case.remarks, *remarks]) if remarks else case
+        remarks = [_vouched_for(remark) for remark in remarks]
+    return case._replace(remarks=[*case.remarks, *remarks])
+
+
+def _vouched_for(remark: Remark) -> Remark:
+    is_a_doubt = remark.verdict is Verdict.DOUBTFUL
+    return remark._replace(verdict=Verdict.ALLOWED) if is_a_doubt else remark

@@ -28,6 +28,7 @@ def merged(records: Sequence[Facts]) -> Facts:
         for name, value in neutral.items():
             if name in found.values and facts.values.get(name) == value:
                 del facts.values[name]
+        # Of two architectures, keep the one that runs the other's code.
         both = _ARCH in found and _ARCH in facts
         if both and not any(family.linking.shortfalls(Facts({"arch": facts[_ARCH]}), found)):
             facts[_ARCH] = found[_ARCH]
@@ -53,9 +54,9 @@ def render(report: Report) -> str:
     facts = merged([group.facts for group in report.groups])
     family = family_of(facts)
     lines = ["# What the files record. The toolchain fills the rest.", f"family: {family.name}"]
-    lines += (
-        f"{name}: {scalar(facts[r])}" for name, r in family.machine.fields.items() if r in facts
-    )
+    for name, field in family.machine.fields.items():
+        if field in facts:
+            lines.append(f"{name}: {scalar(facts[field])}")
     if _FEATURES in facts:
         edits = [NONE, *(f"+{name}" for name in family.features.roots(facts[_FEATURES]))]
         lines.append(f"features: {sequence(edits)}")

@@ -7,6 +7,7 @@ from typing import Any
 from ...families.compatibility import Clash
 from ..check import Group, Report
 from ..remarks import Verdict
+from ..sources.finding import Unreadable
 from . import advice
 from .text import notes
 
@@ -20,13 +21,13 @@ def document(report: Report) -> dict[str, Any]:
         "shares_an_abi": report.shares_an_abi,
         "runs": report.runs,
         "groups": [_group(report, group) for group in report.groups],
-        **{
-            key: [
-                {"file": name, "why": why} for name, why, fault in report.unreadable if fault is bad
-            ]
-            for key, bad in (("unreadable", True), ("passed_over", False))
-        },
+        "unreadable": [_file(file) for file in report.unreadable if file.is_fault],
+        "passed_over": [_file(file) for file in report.unreadable if not file.is_fault],
     }
+
+
+def _file(file: Unreadable) -> dict[str, str]:
+    return {"file": file.name, "why": file.why}
 
 
 def _group(report: Report, group: Group) -> dict[str, Any]:

@@ -104,14 +104,13 @@ def _remark(label: str, remark: Remark, names_files: bool) -> Iterator[str]:
     if clash.second and not clash.feature:
         words[0] = f"{words[0]}, and the target has {_cell(clash.second)}"
     yield from row(label, words, " ")
-    if places:
-        file, function, instruction, _ = places[0]
-        yield from row(
-            "", [f"`{instruction}`", f"in {function}", names_files and f"of {file}"], " "
-        )
-        others = list(dict.fromkeys(p.function for p in places if p.function != function))
-        named = _some(others, _MOST_FUNCTIONS)
-        yield from row("", [f"also in {first}" for first in named[:1]] + named[1:])
+    if not places:
+        return
+    file, function, instruction, _ = places[0]
+    yield from row("", [f"`{instruction}`", f"in {function}", names_files and f"of {file}"], " ")
+    if others := list(dict.fromkeys(p.function for p in places if p.function != function)):
+        first, *rest = _some(others, _MOST_FUNCTIONS)
+        yield from row("", [f"also in {first}", *rest])
 
 
 def _need(clash: Clash) -> str:
@@ -135,4 +134,6 @@ def _some(names: list[str], most: int) -> list[str]:
 
 
 def _cell(value: object) -> str:
-    return " ".join(sorted(value)) or "none" if isinstance(value, frozenset) else show(value)
+    if isinstance(value, frozenset):
+        return " ".join(sorted(value)) or "none"
+    return show(value)
