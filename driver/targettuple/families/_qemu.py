@@ -17,7 +17,9 @@ def smallest(machine: TargetTuple, models: Mapping[str, tuple[str, str]]) -> str
     family = load(machine.family)
     rules, code = family.linking, Facts({"arch": machine.arch})
     needed = set(filter(rules.is_instructions, machine.features))
-    for name, (core, more) in sorted(models.items(), key=lambda row: row[1][0] != machine.cpu):
+    of_its_own_core = [name for name, (core, _) in models.items() if core == machine.cpu]
+    for name in (*of_its_own_core, *models):
+        core, more = models[name]
         cpu = family.cpu(core)
         features = cpu.features | family.features.of(more)
         model = Facts({**vars(machine), "arch": cpu.arch or machine.arch, "features": features})

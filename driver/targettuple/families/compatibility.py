@@ -37,12 +37,12 @@ class Clash(Record):
 
 def facts_of(machine: TargetTuple, carried: Iterable[str] | None = None) -> Facts:
     """`carried` is the target's unmodelled flags, where they are known."""
-    facts = Facts(dict(vars(machine)))
+    family, facts = load(machine.family), Facts(dict(vars(machine)))
     if carried is not None:
         facts[ABI_FLAGS] = frozenset(flag for flag in carried if flag.startswith(_CHANGE_THE_ABI))
-    if core := load(machine.family).core_of(machine):
+    if core := family.core_of(machine):
         facts[CORE] = core
-    facts[POINTER_BITS] = load(machine.family).sizes(machine).pointer
+    facts[POINTER_BITS] = family.sizes(machine).pointer
     facts[WCHAR_BITS] = machine.wchar_bits
     return facts
 

@@ -20,17 +20,16 @@ def read(machine: AArch64Tuple, items: Sequence[str]) -> Reading:
             settings[key], *more = value.split("+")
             modifiers += more
         else:
-            modifiers += (
-                item.replace("general-regs-only", "nofp").replace("no-", "no").strip("+").split("+")
-            )
+            text = item.replace("general-regs-only", "nofp").replace("no-", "no")
+            modifiers += text.strip("+").split("+")
     edits = []
     for modifier in modifiers:
-        name = modifier.removeprefix("no")
+        name, on = modifier.removeprefix("no"), not modifier.startswith("no")
         if name == "strict-align":
-            settings["strict_align"] = str(name == modifier).lower()
+            settings["strict_align"] = "true" if on else "false"
         else:
             features = ("aes", "sha2") if name == "crypto" else (tables.MODIFIERS.get(name, name),)
-            edits += [(feature, name == modifier) for feature in features]
+            edits += [(feature, on) for feature in features]
     return settings, edits
 
 

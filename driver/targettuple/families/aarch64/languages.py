@@ -16,14 +16,14 @@ def go(machine: AArch64Tuple, report: Report) -> dict[str, str]:
     if "neon" not in machine.features:
         report.problems.append("AArch64 without its FPU and NEON")
     major, _, minor = machine.arch.removeprefix("armv").partition("-")[0].partition(".")
-    level = [f"v{major}.{min(int(minor or 0), _LAST_MINOR[major])}"]
-    if "lse" in machine.features and level == ["v8.0"]:
-        level.append("lse")
-    elif "lse" not in machine.features:  # every later level takes it for granted
-        level = ["v8.0"]
+    level, options = f"v{major}.{min(int(minor or 0), _LAST_MINOR[major])}", []
+    if "lse" not in machine.features:  # every later level takes it for granted
+        level = "v8.0"
+    elif level == "v8.0":
+        options.append("lse")
     if machine.features >= {"aes", "sha2"}:
-        level.append("crypto")
-    return {"GOARCH": "arm64", "GOARM64": ",".join(level)}
+        options.append("crypto")
+    return {"GOARCH": "arm64", "GOARM64": ",".join([level, *options])}
 
 
 def zig(machine: AArch64Tuple, backend: Backend) -> ZigTarget | None:

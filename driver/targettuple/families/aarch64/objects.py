@@ -17,9 +17,9 @@ def read(header: Header, notes: list[str]) -> Facts:
         facts[POINTER_SIGNING] = "{:#x}:{:#x}".format(*numbers) if any(numbers) else "none"
     if setting := header.go.get("GOARM64"):
         level, *options = setting.split(",")
-        options += [] if level == "v8.0" else ["lse"]
+        if level != "v8.0":
+            options.append("lse")
         facts[AArch64Tuple.arch] = str(AArch64Tuple.arch.parse(f"arm{level.removesuffix('.0')}-a"))
-        facts[AArch64Tuple.features] = FEATURES.of(
-            " ".join(["neon", *map(_OF_GO.__getitem__, options)])
-        )
+        features = ["neon", *(_OF_GO[option] for option in options)]
+        facts[AArch64Tuple.features] = FEATURES.of(" ".join(features))
     return facts

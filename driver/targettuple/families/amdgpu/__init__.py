@@ -49,9 +49,8 @@ class _Driver(Driver):
                 draft.refuse(Problem(AmdGpuTuple.cpu, why="write xnack or sramecc, then + or -"))
                 continue
             draft.turn(name, sign == "+", setting.origin)
-            if (
-                sign == "-"
-            ):  # left unsaid, the code runs either way, and the tuple has no such state
+            # Left unsaid, the code runs either way, and the tuple has no such state.
+            if sign == "-":
                 carry_as_off(draft, name)
 
 

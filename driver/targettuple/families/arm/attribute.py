@@ -23,10 +23,10 @@ def read(machine: ArmTuple, items: Sequence[str]) -> Reading:
 
 def start(machine: ArmTuple, draft: Draft) -> frozenset[str]:
     cpu = draft[ArmTuple.cpu]
+    features = machine.features
     if cpu == machine.cpu:
-        return machine.features
+        return features
     # A module that names its CPU has spelled out every extension, and those stay as they are.
-    added = (
-        FEATURES.of(tables.CPUS[cpu][1]) - FPU_FEATURES if machine.cpu == "generic" else frozenset()
-    )
-    return FEATURES.supported(machine.features | added)
+    if machine.cpu == "generic":
+        features |= FEATURES.of(tables.CPUS[cpu][1]) - FPU_FEATURES
+    return FEATURES.supported(features)

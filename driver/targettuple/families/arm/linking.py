@@ -31,29 +31,37 @@ _CLASSIC = "armv4 armv4t armv5t armv5te armv5tej armv6".split()
 # Each architecture runs the code of those listed, and of all that they run.
 _INCLUDES = {
     **{arch: _CLASSIC[:index] for index, arch in enumerate(_CLASSIC)},
-    **{"xscale": ["armv5tej"], "iwmmxt": ["xscale"], "iwmmxt2": ["iwmmxt"]},
-    **{"armv6k": ["armv6", "armv6-m"], "armv6kz": ["armv6k"], "armv6t2": ["armv6", "armv6-m"]},
-    **{
-        "armv7-a": ["armv6kz", "armv6t2", "armv7k", "armv7s", "armv7ve"],
-        "armv7-r": ["armv6k", "armv6t2"],
-    },
-    **{variant: ["armv7-a"] for variant in ("armv7k", "armv7s", "armv7ve")},
-    **{"armv8-r": ["armv7-r"], "armv7-m": ["armv6-m"], "armv7e-m": ["armv7-m"]},
-    **{"armv8-m.base": ["armv6-m"], "armv8-m.main": ["armv8-m.base", "armv7e-m"]},
+    "xscale": ["armv5tej"],
+    "iwmmxt": ["xscale"],
+    "iwmmxt2": ["iwmmxt"],
+    "armv6k": ["armv6", "armv6-m"],
+    "armv6kz": ["armv6k"],
+    "armv6t2": ["armv6", "armv6-m"],
+    "armv7-a": ["armv6kz", "armv6t2", "armv7k", "armv7s", "armv7ve"],
+    "armv7k": ["armv7-a"],
+    "armv7s": ["armv7-a"],
+    "armv7ve": ["armv7-a"],
+    "armv7-r": ["armv6k", "armv6t2"],
+    "armv8-r": ["armv7-r"],
+    "armv7-m": ["armv6-m"],
+    "armv7e-m": ["armv7-m"],
+    "armv8-m.base": ["armv6-m"],
+    "armv8-m.main": ["armv8-m.base", "armv7e-m"],
     "armv8.1-m.main": ["armv8-m.main"],
 }
 
 
-def _level(arch: str) -> tuple[int, int]:
-    """Armv9.0 is Armv8.5 and more, and so on upward."""
-    minor = int(arch[6]) if arch[5] == "." else 0
-    return version_of(arch), minor + 5 * (version_of(arch) - 8)
+def _minor(arch: str) -> int:
+    """The release of Armv8 that it has. Armv9.0 is Armv8.5 and more, and so on upward."""
+    own = int(arch[6]) if arch[5] == "." else 0
+    return own + 5 * (version_of(arch) - 8)
 
 
 def includes(arch: str, other: str) -> bool:
     if version_of(arch) >= 8 and profile_of(arch) == "a":
         if version_of(other) >= 8:
-            return profile_of(other) == "a" and all(map(int.__ge__, _level(arch), _level(other)))
+            is_as_late = version_of(arch) >= version_of(other) and _minor(arch) >= _minor(other)
+            return profile_of(other) == "a" and is_as_late
         arch = "armv7-a"
     found, pending = {arch}, [arch]
     while pending:

@@ -11,28 +11,39 @@ from .fields import FEATURES, FP16_FORMAT, R9, VECTOR_ARGUMENTS
 from .fields import ArmTuple as Arm
 from .linking import includes
 
+# Tags.
 _ARCH, _PROFILE, _ARM_STATE, _THUMB_STATE, _FPU, _SIMD = 6, 7, 8, 9, 10, 12
 _WCHAR, _NUMBER_MODEL, _ENUM, _PRECISION, _ARGUMENTS, _UNALIGNED = 18, 23, 26, 27, 28, 34
+_HALF, _MULTIPROCESSING, _DIVISION, _DSP, _MVE, _PAC, _BTI = 36, 42, 44, 46, 48, 50, 52
+# By Tag_CPU_arch.
 _ARCHES = (
     "- armv4 armv4t armv5t armv5te armv5tej armv6 armv6kz armv6t2 armv6k armv7 armv6-m armv6-m "
     "armv7e-m armv8-a armv8-r armv8-m.base armv8-m.main armv8.1-a armv8.2-a armv8.3-a "
     "armv8.1-m.main armv9-a"
 ).split()
+_ARMV7 = {ord("A"): "armv7-a", ord("R"): "armv7-r", ord("M"): "armv7-m"}  # by profile
 # By Tag_FP_arch: the feature with double precision, and without.
 _FPUS = {
-    **dict.fromkeys((1, 2), ("vfp2", "vfp2sp")),
-    **{3: ("vfp3", "vfp3sp"), 4: ("vfp3d16", "vfp3d16sp"), 5: ("vfp4", "vfp4sp")},
-    **{
-        6: ("vfp4d16", "vfp4d16sp"),
-        7: ("fp-armv8", "fp-armv8sp"),
-        8: ("fp-armv8d16", "fp-armv8d16sp"),
-    },
+    1: ("vfp2", "vfp2sp"),
+    2: ("vfp2", "vfp2sp"),
+    3: ("vfp3", "vfp3sp"),
+    4: ("vfp3d16", "vfp3d16sp"),
+    5: ("vfp4", "vfp4sp"),
+    6: ("vfp4d16", "vfp4d16sp"),
+    7: ("fp-armv8", "fp-armv8sp"),
+    8: ("fp-armv8d16", "fp-armv8d16sp"),
 }
 # (tag, value) -> feature
 _FEATURES = {
     **{(_SIMD, version): "neon" for version in range(1, 5)},
-    **{(44, 2): "hwdiv", (46, 1): "dsp", (48, 1): "mve", (48, 2): "mve.fp"},
-    **{(36, 1): "fp16", (42, 1): "mp", (50, 2): "pacbti", (52, 2): "pacbti"},
+    (_HALF, 1): "fp16",
+    (_MULTIPROCESSING, 1): "mp",
+    (_DIVISION, 2): "hwdiv",
+    (_DSP, 1): "dsp",
+    (_MVE, 1): "mve",
+    (_MVE, 2): "mve.fp",
+    (_PAC, 2): "pacbti",
+    (_BTI, 2): "pacbti",
 }
 # By tag. A value that is not listed suits any other.
 _CONVENTIONS = {
@@ -53,21 +64,23 @@ def read(header: Header, notes: list[str]) -> Facts:
     if header.is_plain_data:
         return facts
     tags: dict[int, Any] = header.attributes(ATTRIBUTES, b"aeabi", _is_text)
-    facts[Arm.abi] = "aapcs" if header.flags >> 24 else "apcs-gnu"
+    eabi_version = header.flags >> 24
+    facts[Arm.abi] = "aapcs" if eabi_version else "apcs-gnu"
     if setting := header.go.get("GOARM"):
-        arch, fpu = _OF_GO[setting[0]]
+        least, fpu = _OF_GO[setting[0]]
         is_soft = setting == "5" or "softfloat" in setting
-        facts[Arm.arch], facts[Arm.features] = arch, FEATURES.of("" if is_soft else fpu)
+        facts[Arm.arch], facts[Arm.features] = least, FEATURES.of("" if is_soft else fpu)
     if not tags:
-        if header.linked and header.flags >> 24 == 5 and header.flags & (_HARD_FLAG | _SOFT_FLAG):
+        if header.linked and eabi_version == 5 and header.flags & (_HARD_FLAG | _SOFT_FLAG):
             facts[Arm.float_abi] = "hard" if header.flags & _HARD_FLAG else "soft"
         return facts
     of_go = facts.get(Arm.arch)
-    if (arch := _arch(tags) or "") and not (of_go and includes(of_go, arch)):
+    if (arch := _arch(tags)) and not (of_go and includes(of_go, arch)):
         facts[Arm.arch] = arch
     features = {name for (tag, value), name in _FEATURES.items() if tags.get(tag) == value}
     if tags.get(_FPU) in _FPUS:
-        features.add(_FPUS[tags[_FPU]][tags.get(_PRECISION) == 1])
+        double, single = _FPUS[tags[_FPU]]
+        features.add(single if tags.get(_PRECISION) == 1 else double)
     facts[Arm.features] = FEATURES.close(features).union(facts.get(Arm.features) or ())
     if tags.get(_SIMD) == 2:  # NEON with fused multiply-add
         facts[Arm.features] |= FEATURES.of("vfp4")
@@ -95,7 +108,5 @@ def _arch(tags: dict[int, Any]) -> str | None:
         return None
     arch = _ARCHES[tags[_ARCH]]
     if arch == "armv7":  # with no profile, it is what all three share
-        return {ord(letter): f"armv7-{letter.lower()}" for letter in "ARM"}.get(
-            tags.get(_PROFILE, 0)
-        )
+        return _ARMV7.get(tags.get(_PROFILE, 0))
     return str(arch)

@@ -14,9 +14,9 @@ VARIANTS = (Variant("avr", LITTLE, gnu="avr"),)
 
 def core_name(number: int) -> str:
     """The kind of core, from its number in `__AVR_ARCH__` and in an ELF header."""
-    return (
-        f"avr{number}" if number < 100 else f"avrxmega{number - 100}" if number > 100 else "avrtiny"
-    )
+    if number < 100:
+        return f"avr{number}"
+    return "avrtiny" if number == 100 else f"avrxmega{number - 100}"
 
 
 class AvrTuple(SmallTuple):

@@ -23,6 +23,7 @@ _INCLUDES = {
     **{"mips64r2": ["mips64", "mips32r2"], "mips64r3": ["mips64r2", "mips32r3"]},
     "mips64r5": ["mips64r3", "mips32r5"],
 }
+# Any named core is taken to have these.
 _OF_CORES = ("mt", "virt", "eva", "mips3d", "crc", "ginv")
 # The cores that run compressed code, though a compiler writes it only when asked.
 _COMPRESSED = {
@@ -48,6 +49,7 @@ _LINES = (
     ["xlr", "xlp"],
 )
 _SAME_CORE = {"loongson3a": "gs464"}
+# These are choices of code, which every processor allows.
 _CHOICES = ("sym32", "use-tcc-in-div")
 
 

@@ -17,17 +17,20 @@ _HEADER_ABIS = {2: "o64", 3: "eabi", 4: "eabi"}
 _HEADER_EXTENSIONS = {0x04000000: "mips16", 0x02000000: "micromips"}
 _N32, _NAN_2008, _ABICALLS = 0x20, 0x400, 0x6
 _FP_ABI_TAG = 4
+# By their bits in .MIPS.abiflags.
 _EXTENSIONS = {
-    **{
-        0x1: "dsp",
-        0x2: "dspr2",
-        0x4: "eva",
-        0x20: "mips3d",
-        0x40: "mt",
-        0x100: "virt",
-        0x200: "msa",
-    },
-    **{0x400: "mips16", 0x800: "micromips", 0x2000: "dspr3", 0x8000: "crc", 0x20000: "ginv"},
+    0x1: "dsp",
+    0x2: "dspr2",
+    0x4: "eva",
+    0x20: "mips3d",
+    0x40: "mt",
+    0x100: "virt",
+    0x200: "msa",
+    0x400: "mips16",
+    0x800: "micromips",
+    0x2000: "dspr3",
+    0x8000: "crc",
+    0x20000: "ginv",
 }
 # By isa_ext, the processors that have instructions of their own.
 _CORES = (

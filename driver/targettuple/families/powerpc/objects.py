@@ -7,7 +7,8 @@ from ...model.field import Facts
 from .fields import SINGLE_FLOAT, VECTOR_ABI, PowerPcTuple
 
 _ABIS = {1: "elfv1", 2: "elfv2"}  # by the low bits of e_flags
-_FLOATS, _VECTORS, _STRUCTS = 4, 8, 12
+_FLOATS, _VECTORS, _STRUCTS = 4, 8, 12  # tags
+_DOUBLE, _SOFT, _SINGLE = 1, 2, 3  # the low bits of _FLOATS
 # In each of these, a value that is not listed suits any other.
 _LONG_DOUBLES = {1: "ibm128", 2: "binary64", 3: "binary128"}
 _VECTOR_ABIS = {2: "altivec", 3: "spe"}
@@ -21,9 +22,9 @@ def read(header: Header, notes: list[str]) -> Facts:
         facts[PowerPcTuple.abi] = abi
     long_double, floats = divmod(tags.get(_FLOATS, 0) & 15, 4)
     if floats:
-        facts[PowerPcTuple.float_abi] = "soft" if floats == 2 else "hard"
-    if floats % 2:
-        facts[SINGLE_FLOAT] = floats == 3
+        facts[PowerPcTuple.float_abi] = "soft" if floats == _SOFT else "hard"
+    if floats in (_DOUBLE, _SINGLE):
+        facts[SINGLE_FLOAT] = floats == _SINGLE
     if long_double:
         facts[PowerPcTuple.long_double] = _LONG_DOUBLES[long_double]
     if vectors := _VECTOR_ABIS.get(tags.get(_VECTORS, 0)):

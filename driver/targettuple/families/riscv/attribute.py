@@ -28,7 +28,6 @@ def start(machine: RiscVTuple, draft: Draft) -> frozenset[str]:
     if draft.layer(RiscVTuple.arch) > draft.pinned_at():
         return others | isa.extensions_of(draft[RiscVTuple.arch])
     if draft.layer(RiscVTuple.cpu) > draft.pinned_at():
-        return others | (
-            isa.FEATURES.of(tables.CPUS[draft[RiscVTuple.cpu]][1]) & tables.VERSIONS.keys()
-        )
+        of_cpu = isa.FEATURES.of(tables.CPUS[draft[RiscVTuple.cpu]][1])
+        return others | (of_cpu & tables.VERSIONS.keys())
     return machine.features

@@ -26,6 +26,6 @@ def go(machine: RiscVTuple, report: Report) -> dict[str, str]:
 def zig(machine: RiscVTuple, backend: Backend) -> ZigTarget | None:
     # Zig has no option for the ABI: it passes floats in the widest registers that there are.
     widest = next((name for name in "edf" if name in machine.features), "")
-    if machine.abi.lstrip("ilp3264") != widest or machine.endian == "big":
+    if machine.abi not in (f"ilp32{widest}", f"lp64{widest}") or machine.endian == "big":
         return None
     return ZigTarget(f"riscv{bits_of(machine.arch)}")

@@ -25,9 +25,10 @@ _CONVENTIONS = {
 
 
 def clashes(first: Facts, second: Facts, differing: Set[str]) -> Reasons:
-    if RiscV.abi.name not in differing:
-        yield from ((key, what) for key, what in _CONVENTIONS.items() if key.name in differing)
-    if RiscV.features.name in differing and RiscV.abi.name not in differing:
+    if RiscV.abi.name in differing:  # that is reason enough
+        return
+    yield from ((key, what) for key, what in _CONVENTIONS.items() if key.name in differing)
+    if RiscV.features.name in differing:
         both = first[RiscV.features] | second[RiscV.features]
         for problem in isa.problems(first[POINTER_BITS], both):
             yield RiscV.features, problem

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ...model.compiler import Compiler
+
 VARIANTS = (
     Variant("sparc", BIG, gnu="sparc", debian="sparc", qemu="sparc32plus", emulation="elf32_sparc"),
     Variant("sparc", LITTLE, ("sparcel",)),

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ...model.compiler import Compiler
+
 VARIANTS = (Variant("ve", LITTLE),)
 
 

@@ -17,8 +17,6 @@ def read(header: Header, notes: list[str]) -> Facts:
     level = max(noted, int(header.go.get("GOAMD64", "v0")[1:]))
     if level > 1:
         facts[X86Tuple.features] = FEATURES.of(tables.CPUS[f"x86-64-v{level}"][1])
-    elif header.go.get("GO386"):
-        facts[X86Tuple.features] = FEATURES.of(
-            "mmx sse2" if header.go["GO386"] == "sse2" else "mmx"
-        )
+    elif floats := header.go.get("GO386"):
+        facts[X86Tuple.features] = FEATURES.of("mmx sse2" if floats == "sse2" else "mmx")
     return facts

@@ -23,10 +23,8 @@ _BEYOND_QEMU = ("avx512f", "amx-tile", "egpr", "fma4", "tbm", "avxvnni", "gfni")
 def cpu(machine: X86Tuple, report: Report) -> str | None:
     features, wide = machine.features, machine.arch == "x86-64"
     report.problems += (f"the feature {name}" for name in _BEYOND_QEMU if name in features)
-    if wide:  # its C library takes these for granted, whatever a program's own code avoids
-        features |= {"mmx", "sse", "sse2"}
-    off = [f"-{_EMULATED[name]}" for name in _OF_THE_BASE if name not in features]
-    on = [f"+{_EMULATED[name]}" for name in sorted(features & _EMULATED.keys())]
-    if wide:
-        on = [edit for edit in on if edit not in ("+mmx", "+sse", "+sse2")]
+    # A 64-bit C library takes these for granted, whatever a program's own code avoids.
+    granted = {"mmx", "sse", "sse2"} if wide else set()
+    off = [f"-{_EMULATED[name]}" for name in _OF_THE_BASE if name not in features | granted]
+    on = [f"+{_EMULATED[name]}" for name in sorted(features - granted) if name in _EMULATED]
     return ",".join(["qemu64" if wide else "qemu32", *off, *on])
