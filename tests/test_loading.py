@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from helpers import build_c, compile_c, run
+from targettuple.compare.elf import Elf
 from targettuple.compare.sources import packages
 
 MAIN = "int main(void) { return 0; }"
@@ -125,6 +126,15 @@ def test_program_headers_still_give_the_float_abi(check, tool):
     assert check("--against", "mipsel-linux-gnu", "a.out")["status"] == 0
     assert "float_abi" in check("--against", "mipsel-linux-gnu -msoft-float", "a.out")["abi"]
     assert "libc" in check("--against", "mipsel-linux-musl", "a.out")["abi"]
+
+
+def test_an_object_with_more_sections_than_16_bits_count(check, tool, write):
+    padding = "".join(f'.section .data.{number},"aw"\n' for number in range(66_000))
+    code = '.section .text.f,"ax"\n.globl f\n.type f,@function\nf: vpaddd %zmm0,%zmm0,%zmm0\nret\n'
+    source = write("a.s", f"{padding}{code}.size f,.-f\n")
+    run(tool("clang"), "-target", "x86_64-linux-gnu", "-c", source)
+    assert check("--against", "x86_64-linux-gnu", "a.o")["needs in"] == {("+avx512f", "f")}
+    assert Elf(memoryview(Path("a.o").read_bytes())).section(".text.f")
 
 
 def test_a_library_shows_its_c_library(check, tool):

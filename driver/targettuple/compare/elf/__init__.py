@@ -14,11 +14,15 @@ MAGIC = b"\x7fELF"
 RELOCATABLE, EXECUTABLE, CORE_DUMP = 1, 2, 4
 # Types of section, and their flags.
 PROGRAM_DATA, SYMBOLS, WITH_ADDENDS, NOTE, EMPTY, RELOCATIONS = 1, 2, 4, 7, 8, 9
+_SECTIONS_OF_SYMBOLS = 18
 WRITABLE, LOADED, CODE = 1, 2, 4
 # Types of segment, and of symbol.
 LOAD, DYNAMIC, INTERPRETER, _NOTES, _OF_THE_PROCESSOR = 1, 2, 3, 4, 0x70000003
 OBJECT, FUNCTION, IFUNC = 1, 2, 10
 _GNU_ABI = 3  # marks a file that defines an IFUNC, or another GNU kind of symbol
+# In 16 bits, the indexes from the first of these name no section, and the last says that the
+# real index is elsewhere.
+_FIRST_RESERVED, _ELSEWHERE = 0xFF00, 0xFFFF
 _FIRST_ADDRESS = 0x10000  # where an object's sections are laid out, as if it were linked
 
 
@@ -95,7 +99,9 @@ class Elf:
         count, self._names_index = fields[9:]
         if sections_at and not count:  # too many for the header
             first = Section._make(self._table(self._section, sections_at, 1, "section")[0])
-            count, self._names_index = first.size, first.link
+            count = first.size
+            if self._names_index == _ELSEWHERE:
+                self._names_index = first.link
         rows = self._table(self._section, sections_at, count, "section") if sections_at else []
         self.has_sections = bool(rows)
         self.sections = list(map(Section._make, rows)) or list(self._sections_of_segments())
@@ -200,19 +206,31 @@ class Elf:
         rows = self._symbol.iter_unpack(table[: len(table) - len(table) % self._symbol.size])
         if self.bits == 64:
             rows = ((name, at, size, *middle) for name, *middle, at, size in rows)
-        bases = {} if self.is_linked else dict(enumerate(self.addresses))
         return [
             Symbol(
                 string_at(names, name),
-                at + bases.get(section, 0),
+                at if self.is_linked else at + self._base_of(number, section),
                 size,
                 info & 15,  # its kind
                 section != 0,  # it is defined
                 info > 15,  # its binding is not local
                 other & 3 in (1, 2),  # its visibility is internal or hidden
             )
-            for name, at, size, info, other, section in rows
+            for number, (name, at, size, info, other, section) in enumerate(rows)
         ]
+
+    def _base_of(self, symbol: int, section: int) -> int:
+        """The address of the section from which an object's symbol counts."""
+        if section == _ELSEWHERE:
+            (section,) = struct.unpack_from(f"{self.order}I", self._sections_of_symbols, 4 * symbol)
+        elif section >= _FIRST_RESERVED:
+            return 0
+        return self.addresses[section] if section < len(self.addresses) else 0
+
+    @cached_property
+    def _sections_of_symbols(self) -> memoryview:
+        table = next((each for each in self.sections if each.kind == _SECTIONS_OF_SYMBOLS), None)
+        return self.bytes_of(table) if table else self.content[:0]
 
     def read_relocations(self, table: memoryview, has_addends: bool) -> Iterator[Relocation]:
         words, step = self.words(table), 3 if has_addends else 2
