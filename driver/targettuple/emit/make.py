@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ._build import NOTICE, Build, for_shell, forbid
+from ._build import Build
+from ._build_text import NOTICE, for_shell, forbid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,9 +31,10 @@ def render(target: Target, warnings: list[str]) -> str:
         "RUNNER =": build.runner,
     }
     lines += (f"{assignment} {_command(words)}" for assignment, words in others.items() if words)
-    for name, value in build.pkg_config().items():
+    search = build.pkg_config()
+    for name, value in search.items():
         lines.append(f"export {name} = {_text(value)}")
-    if variables := [f"{name}={for_shell(value)}" for name, value in build.pkg_config().items()]:
+    if variables := [f"{name}={for_shell(value)}" for name, value in search.items()]:
         # Before make 4.4, $(shell) does not see what a makefile exports.
         lines.append(f"PKG_CONFIG = {_text(' '.join(variables))} pkg-config")
     return "\n".join([*lines, "AS = $(CC) -c"])
