@@ -10,7 +10,7 @@ from .model.machine import TargetTuple
 from .pipeline import freeze as freezing
 from .pipeline import host
 from .pipeline.assemble import assemble
-from .read import places, profiles
+from .read import profiles
 from .read.line import Line
 from .read.triple import read_triple
 
@@ -53,7 +53,7 @@ def freeze(request: Draft, toolchain: str = profiles.BASE) -> Target:
 
     The draft is left as it was. Raises TargetError if there is no such target.
     """
-    profile = profiles.load(places.locate("toolchain", toolchain))
+    profile = profiles.named(toolchain)
     return _with_host(freezing.freeze(request, profile))
 
 

@@ -15,7 +15,7 @@ from ..compare.sources.finding import Finding, Unreadable
 from ..errors import UsageError
 from ..model.target import Target
 from ..model.toolchain import Toolchain
-from ..read import places, profiles
+from ..read import profiles
 from . import console
 
 _MOST_ERRORS = 20
@@ -32,7 +32,7 @@ def check_files(
     toolchain: str | None,
     strict: bool,
 ) -> int:
-    chosen = profiles.load(places.locate("toolchain", toolchain)) if toolchain else None
+    chosen = profiles.named(toolchain) if toolchain else None
 
     def toolchain_for(dialect: str) -> Toolchain | None:
         """A compile database was most likely written for the target's own toolchain."""

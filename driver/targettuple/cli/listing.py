@@ -7,6 +7,7 @@ from ..errors import Error, UsageError, remedy
 from ..model.compiler import TITLES, Compiler, titled
 from ..model.draft import Draft
 from ..model.family import AnyFamily
+from ..model.machine import TargetTuple
 from ..model.origin import COMMAND_LINE, Origin
 from ..model.toolchain import Toolchain
 from ..model.values import show
@@ -109,7 +110,8 @@ def _since(
 
 def _feature_since(family: AnyFamily, name: str) -> str:
     """GCC's tables have a feature only where a flag or an extension of that name turns it on."""
-    flags = [flag for flag, changes in family.feature_flags.items() if changes == {name: True}]
+    alone = {name: True}
+    flags = [flag for flag, changes in family.feature_flags.items() if changes == alone]
 
     def has(compiler: Compiler) -> bool:
         if compiler.dialect == "clang":
@@ -133,21 +135,29 @@ def _describe(field: str) -> Callable[[Draft, str], str]:
 
 def _features(line: Line) -> Iterator[Row]:
     draft, toolchain = assemble(line)
-    current = freeze(draft, toolchain).tuple.features
+    family, machine = draft.family, freeze(draft, toolchain).tuple
     with_all = draft.copy()
-    with_all.change(dict.fromkeys(draft.family.features.rows, True), _LISTED)
+    with_all.change(dict.fromkeys(family.features.rows, True), _LISTED)
     takes_all = _gives(with_all, toolchain)
-    for name, (_, description) in draft.family.features.rows.items():
-        if (
-            takes_all
-            or name in current
-            or _gives(draft.copy().turn(name, True, _LISTED), toolchain)
-        ):
-            yield (
-                name in current,
-                name,
-                f"{description} {_feature_since(draft.family, name)}".strip(),
-            )
+
+    def is_taken(name: str) -> bool:
+        if takes_all or name in machine.features:
+            return True
+        # Where the architecture is only a list of features, the tuple alone can say yes.
+        if family.arch_lists_features and _is_valid_with(machine, name, toolchain):
+            return True
+        return _gives(draft.copy().turn(name, True, _LISTED), toolchain)
+
+    for name in filter(is_taken, family.features.rows):
+        text = f"{family.features.description(name)} {_feature_since(family, name)}"
+        yield name in machine.features, name, text.strip()
+
+
+def _is_valid_with(machine: TargetTuple, feature: str, toolchain: Toolchain) -> bool:
+    family = families.load(machine.family)
+    larger = type(machine)(vars(machine), family.completed(machine, machine.features | {feature}))
+    clang = toolchain.compiler(family, "clang")
+    return not any(family.validate(larger)) and not any(family.llvm_conflicts(larger, clang))
 
 
 def _fields(line: Line) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ..errors import UsageError
-from ..read import databases, places, profiles
+from ..read import databases, profiles
 from ..translate import Translator
 from . import console
 from .saving import save_stream
@@ -20,7 +20,7 @@ def translate_database(
         raise UsageError(f"cannot write '{output}': the build's own commands would be lost")
     if not os.path.exists(database):
         raise UsageError(f"cannot read '{database}': there is no such file")
-    profile = profiles.load(places.locate("toolchain", toolchain)) if toolchain else None
+    profile = profiles.named(toolchain) if toolchain else None
     translator = Translator(database, profile)
     try:
         with open(database, "rb") as file:

@@ -149,7 +149,7 @@ def _of_openwrt(family: str) -> list[tuple[str, dict[str, Value]]]:
         if families.name_for_arch(row.triple) == family:
             named = read_triple(row.triple).named
             stated = {key: named.get(f"named.{key}") for key in ("abi", "float_abi", "arch")}
-            wanted = {key: value for key, value in stated.items() if value is not None}
+            wanted: dict[str, Value] = {k: v for k, v in stated.items() if v is not None}
             wanted |= {key: read_fact(key, str(value)) for key, value in row.baseline.items()}
             found.append((("cpu" not in row.baseline, -len(row.baseline)), name, wanted))
     return [(name, wanted) for _, name, wanted in sorted(found, key=lambda each: each[0])]

@@ -100,7 +100,7 @@ def _assemble(
 
 def choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> Toolchain:
     if line.toolchain:
-        return profiles.load(places.locate("toolchain", line.toolchain))
+        return profiles.named(line.toolchain)
     for config in reversed(files):
         if named := config.data.get("toolchain"):
             file = config.document
@@ -111,7 +111,7 @@ def choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> T
     if own := "zig" if line.is_zig else name and name.toolchain:
         return profiles.load(profiles.bundled(own))
     if line.fallback_toolchain:
-        return profiles.load(places.locate("toolchain", line.fallback_toolchain))
+        return profiles.named(line.fallback_toolchain)
     if path := profiles.preferred():
         return profiles.load(path)
     if line.compiler_dialect == "gcc":
@@ -119,8 +119,8 @@ def choose_toolchain(line: Line, files: Sequence[Config], notes: list[str]) -> T
             f"{line.compiler} is a GCC, so these are GCC's rules and stock defaults; "
             f"for its own, see `targettuple probe` and --toolchain"
         )
-        return profiles.load(places.locate("toolchain", "gcc"))
-    return profiles.load(places.locate("toolchain", profiles.BASE))
+        return profiles.named("gcc")
+    return profiles.named(profiles.BASE)
 
 
 def _start_from_tuple(line: Line) -> Draft:

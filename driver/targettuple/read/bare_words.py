@@ -73,7 +73,7 @@ def require_triple(word: str) -> None:
     try:
         name = read_triple(word)
     except TargetError as problem:
-        if word.partition("/")[0] in GO_PORTS:  # it is no path
+        if word.partition("/")[0].rpartition(":")[2] in GO_PORTS:  # it is no path
             raise problem from None
         _refuse_other_meanings(word)
         close = places.likely_meant("target", word)

@@ -6,8 +6,15 @@ import os
 
 from ..errors import UsageError
 from ..model.programs import DIALECTS, WRAPPERS, program_name, split_program
+from ..model.startup import lru_cache
 from . import bare_words, cl
-from .compiler_options import JOINED_SPELLINGS, UNMODELLED_PREFIXES, look_up, unknown
+from .compiler_options import (
+    JOINED_SPELLINGS,
+    UNMODELLED_PREFIXES,
+    CompilerOption,
+    look_up,
+    unknown,
+)
 from .options import BY_SPELLING
 from .triple import is_triple
 
@@ -150,6 +157,8 @@ class Line:
             self.build_flags.append((word,))
         elif word[:1] != "-" or word == "-":
             self._read_bare(word)
+        elif word[1] in "WOgf" and _is_only_a_build_flag(word):
+            self.build_flags.append((word,))
         elif word == "--":
             for name in rest:
                 self._read_bare(name)
@@ -355,6 +364,14 @@ class Line:
             return False
         among_ours = self._after_compiler & {"emit", "get", "explain"}
         return not among_ours or str(self.output).lower().endswith(_COMPILED)
+
+
+@lru_cache(1024)
+def _is_only_a_build_flag(word: str) -> bool:
+    """Such as -O2 or -Wall, which a build repeats on every line."""
+    if word.startswith("-Wa,") or word.partition("=")[0] in BY_SPELLING:
+        return False
+    return look_up(word) == CompilerOption(word)
 
 
 def _value_of(option: str, rest: Iterator[str]) -> str:

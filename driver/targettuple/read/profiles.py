@@ -39,6 +39,11 @@ def bundled(name: str) -> str:
     return os.path.join(places.BUNDLED, "toolchains", f"{name}.yaml")
 
 
+def named(name: str) -> Toolchain:
+    """The profile that --toolchain would choose, by its name or its path."""
+    return load(places.locate("toolchain", name))
+
+
 def load(path: str) -> Toolchain:
     if path in _bundled:
         return _bundled[path]
