@@ -129,7 +129,9 @@ def _x86_features(line: Sequence[str], report: Report) -> Iterator[Departure]:
         needed = X86_FEATURES.needs(name)
         bringing = [f"-m{other}" for other in X86_FEATURES.dependants(name)]
         taking = [f"-mno-{other}" for other in needed]
-        if "avx" in needed:
+        if name == "xsave":
+            bringing += (f"-m{other}" for other in ("amx-tile", *X86_FEATURES.dependants("avx")))
+        if needed & {"avx", "amx-tile"}:
             taking.append("-mno-xsave")
         if last(line, *bringing, *taking) in taking:
             # What the feature brought stays, if that has all that it needs.

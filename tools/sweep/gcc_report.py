@@ -53,7 +53,7 @@ def _mips(report: Report, line: Sequence[str]) -> Facts:
         "abi": {"32": "o32", "64": "n64"}.get(str(report["-mabi="]), report["-mabi="]),
         "cpu": mips.CPU_ALIASES.get(cpu, cpu),
         "float_abi": "hard" if hard else "soft",
-        "strict_align": not report["-munaligned-access"],
+        "strict_align": report.get("-mstrict-align", not report["-munaligned-access"]),
         "compact_branches": report["-mcompact-branches="],
         "fix4300": report["-mfix4300"],
         **_switches(report, "single_float", "madd4", "abicalls", "xgot", "check_zero_division"),

@@ -77,7 +77,7 @@ def _features_lost(draft: Completion, machine: TargetTuple, lacking: frozenset[s
     family, clang = draft.family, draft.clang
     unnamed = family.completed(machine, machine.features - lacking)
     if clang.knows_cpu(machine.cpu):
-        unnamed |= draft.cpu_row(machine.cpu).features
+        unnamed |= (draft.cpus.get(machine.cpu) or family.cpu(machine.cpu, clang)).features
     if not family.arch_lists_features:
         unnamed |= family.features_of_arch(machine.arch, draft.compiler)
     lost = filter(family.linking.is_instructions, family.features.roots(lacking - unnamed))

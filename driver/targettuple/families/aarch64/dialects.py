@@ -217,6 +217,16 @@ class Gcc(_Either):
         ):
             self.switch(draft, "sve2" if on else "sme", on, origin)
 
+    def edit(self, draft: Completion) -> None:
+        """Unlike clang's, its -msign-return-address leaves BTI as it was."""
+        super().edit(draft)
+        row = AArch64.branch_protection
+        if by_flag(draft, row) and draft.origin(row).flag.startswith("-msign"):
+            earlier = [o.flag for name, _, o in draft.history if name == row.name]
+            kinds = [flag for flag in earlier if flag.startswith("-mbranch")]
+            if kinds and ("bti" in kinds[-1] or "standard" in kinds[-1]):
+                draft.set(row, f"bti+{draft[row]}".removesuffix("+none"), draft.origin(row))
+
     def adjust(self, draft: Completion) -> None:
         _acle.spell_out_standard(draft, with_gcs=draft.compiler.release >= 15)
         runs_on_a53 = (

@@ -93,7 +93,8 @@ def _processor(machine: Arm, gcc: Compiler, fpu: frozenset[str], report: Report)
     if machine.cpu in gcc.takes.cpus:
         cpu = load(machine.family).cpu(machine.cpu, gcc)
         spelled, lacking, surplus = _extend(machine, gcc, machine.cpu, cpu.features, fpu)
-        if "mve" in cpu.features and (cpu.arch, cpu.features) == (arch, machine.features):
+        is_alike = cpu.arch == arch and cpu.features ^ machine.features <= _UNSPOKEN
+        if "mve" in cpu.features and is_alike:
             return f"-mcpu={machine.cpu}"  # with MVE, -mfpu=auto leaves the core its own FPU
         if cpu.arch in (arch, machine.arch) and not lacking and not surplus:
             return f"-mcpu={spelled}"

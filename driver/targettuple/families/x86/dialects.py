@@ -117,16 +117,16 @@ class Gcc(_Either):
             draft.fill(X86.fpmath, "387", "usual for GCC in 32-bit mode")
 
     def _apply_with_xsave(self, draft: Completion) -> None:
-        """To GCC, AVX needs XSAVE."""
+        """To GCC, AVX and AMX need XSAVE."""
         for edit in draft.winners(draft.feature_edits):
             draft.switch(edit.feature, edit.on, edit.origin)
-            is_tile = edit.feature == "amx-tile" and draft.compiler.release >= 15
+            # From GCC 14 on, another of AMX's flags brings the tiles without it.
+            is_tile = edit.feature.startswith("amx-tile" if draft.compiler.release > 12 else "amx")
             if edit.on and ("avx" in draft.features or is_tile) and "xsave" not in draft.features:
                 draft.switch("xsave", True, edit.origin)
             elif edit.feature == "xsave" and not edit.on:
                 draft.switch("avx", False, edit.origin)
-                if draft.compiler.release >= 15:
-                    draft.switch("amx-tile", False, edit.origin)
+                draft.switch("amx-tile", False, edit.origin)
 
     def review(self, draft: Completion, machine: X86) -> None:
         super().review(draft, machine)
