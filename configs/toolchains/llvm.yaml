@@ -181,6 +181,8 @@ rules:
     defaults: {float_abi: hard}
   - match: {family: arm, os.group: apple, arch: armv7k}
     defaults: {float_abi: hard}
+  - match: {family: arm, os.group: apple, named.arch: armv7k}
+    defaults: {float_abi: hard}
   - match: {family: arm, os: none, object_format: macho, arch: armv7e-m}
     defaults: {float_abi: hard}
   - match: {family: arm, os.group: [apple, windows], cpu: generic, arch.version: [7, 8, 9],

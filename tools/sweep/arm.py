@@ -28,7 +28,6 @@ from .lines import (
     with_modifiers,
     without,
 )
-from .observe import Observation
 
 WORDS = (
     "arm "
@@ -140,12 +139,13 @@ def implied(facts: Facts, features: set[str]) -> set[str]:
     # The versions of the architecture follow from the triple.
     found |= {spelling for spelling, *_ in tables.ARCHES.values()}
     found |= {"armv7k", "armv7-a"} if "v7k" in facts["triple"] else set()
+    found |= {"armv5te"} if "xscale" in features else set()
     return found | ({"crypto"} if {"aes", "sha2"} <= features else set())
 
 
 def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     clang = ask(line)
-    yield from _misread_names(line, clang)
+    yield from _misread_names(line, ask)
     yield from _misread_processors(line, ask)
     error = clang.get("error", "")
     if "cannot be specified with '-f" in error and "no-" in last(line, *PIC_FLAGS):
@@ -176,7 +176,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield refusal("takes Thumb on Armv4")
 
 
-def _misread_names(line: Sequence[str], clang: Observation) -> Iterator[Departure]:
+def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
+    clang = ask(line)
     word, _, system = line[1].partition("-")
     float_flag = last(line, *FLOAT_FLAGS)
     if word.startswith("thumb") and not last(line, "-mthumb", "-marm", "-mno-thumb"):
@@ -186,7 +187,7 @@ def _misread_names(line: Sequence[str], clang: Observation) -> Iterator[Departur
     if word == "armv7hnl":
         meant = [line[0], f"armv7hl-{system}", *line[2:]]
         if not arm_fpu.FPU_MODIFIERS.intersection(arm_fpu.modifiers_of(line)):
-            meant.insert(2, "-mfpu=neon")
+            meant = arm_fpu.with_neon_by_default(meant, ask)
         yield Departure(3, "does not know the sub-architecture", meant)
     if word in ("armv6hl", "armv7hl") and not float_flag:
         yield Departure(3, "ignores the hard float of `armv7hl`", [*line, "-mfloat-abi=hard"])

@@ -9,9 +9,9 @@ from itertools import pairwise
 from compilers import in_use
 from targettuple.families.arm import tables
 
-from .arm_fpu import FEATURES, FPU_MODIFIERS, modifiers_of
+from .arm_fpu import FPU_MODIFIERS, modifiers_of, with_neon_by_default
 from .departure import Ask, Departure
-from .lines import FLOAT_FLAGS, PIC_FLAGS, last, to_cc1, value, with_features, without
+from .lines import FLOAT_FLAGS, PIC_FLAGS, last, to_cc1, value, without
 
 _OF_LOADING = ("-fapple-kext", "-mkernel", "-static", "-mdynamic-no-pic")
 _WATCH = {"armv7-a": "v7k"}  # Armv7k is Apple's ABI for Armv7-A cores
@@ -48,7 +48,7 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     m_profile = "-m" in arch
     conventions = [
         f"-mabi={'aapcs16' if watch else 'aapcs' if m_profile else apple['abi']}",
-        f"-mfloat-abi={'hard' if watch else 'softfp'}",
+        f"-mfloat-abi={'hard' if watch or 'watchos' in system else 'softfp'}",
         "-fsigned-char",
     ]
     if word.startswith("thumb") and arch != "armv4":
@@ -68,12 +68,7 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     bare = ask([word.partition("+")[0] for word in meant if word != "-mabi=aapcs16"])
     late_generic = bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7
     if late_generic and in_use["clang"] >= 20 and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):
-        # That FPU is only a default, so half precision may still raise its version.
-        if "+fullfp16" in ask(meant).get("features", ()):
-            meant = with_features(
-                meant, (f"+{name}" for name in sorted(FEATURES.needs("fullfp16")))
-            )
-        meant.insert(2, "-mfpu=neon")
+        meant = with_neon_by_default(meant, ask)
     if "__STATIC__" in defined:
         meant += to_cc1("-static-define")
     if "error" not in bare:

@@ -104,6 +104,15 @@ def _of_gccs_modifiers(
         yield Departure(3, "finds no FPU for +fp or +fp.dp", meant)
 
 
+def with_neon_by_default(line: Sequence[str], ask: Ask) -> list[str]:
+    """Unlike -mfpu=neon, a default lets +fp16 raise the FPU's version."""
+    meant = [*line[:2], "-mfpu=neon", *line[2:]]
+    is_raised = {"fp16", "fp16fml"} & {*modifiers_of(line)} and not _fpu_of(line)
+    if is_raised and "+fullfp16" in ask(line).get("features", ()):
+        return with_features(meant, (f"+{name}" for name in sorted(FEATURES.needs("fullfp16"))))
+    return meant
+
+
 def _of_the_fpu(modifiers: Sequence[str]) -> list[str]:
     return [modifier for modifier in modifiers if modifier in FPU_MODIFIERS]
 

@@ -158,11 +158,17 @@ class Clang(ArmDialect):
             return on("mve")
         return changes
 
+    def kept_beside_fpu(self, draft: Completion, fpu: frozenset[str], origin: Origin) -> set[str]:
+        """A core's MVE keeps its floating point if +fp16 gives back what -mfpu took."""
+        is_asked = origin.layer > TRIPLE and Arm.fpu in draft and "mve.fp" in draft.features
+        return {"fullfp16"} if is_asked and self._has_halves(draft) else set()
+
     def _has_halves(self, draft: Completion) -> bool:
         """Whether the FPU that was named has half precision, of itself or by +fp16."""
         fpu = FEATURES.of(FPUS[draft[Arm.fpu]])
         is_added = _last(self.modifiers(draft), "fp16", "nofp16") == "fp16"
-        return "fullfp16" in fpu or (is_added and "fp-armv8d16sp" in fpu)
+        may_add = "fp-armv8d16sp" in fpu and not draft[Arm.fpu].startswith("fpv5")
+        return "fullfp16" in fpu or (is_added and may_add)
 
     def after_modifiers(self, draft: Completion) -> None:
         early = version_of(draft[Arm.arch]) < 8 or draft[PROFILE] == "m"

@@ -98,6 +98,15 @@ def _choose_cpu_for_arch(draft: Completion) -> None:
             draft.force(Arm.cpu, usual, f"usual for {arch}")
     if draft[Arm.cpu] != "generic":
         take_arch_from_cpu(draft)
+    elif draft.asked(Arm.cpu) and not draft.asked(Arm.arch):
+        _take_arch_from_the_systems_cpu(draft)
+
+
+def _take_arch_from_the_systems_cpu(draft: Completion) -> None:
+    """`generic` replaces the system's usual core, and keeps that core's architecture."""
+    is_open = not draft.named(Arm.arch) or (draft[OS_GROUP], draft[Arm.arch]) == ("apple", "armv6")
+    if is_open and (offer := draft.offered(Arm.cpu)):
+        draft.force(Arm.arch, draft.cpu_row(offer.text).arch, f"usual for {draft[Arm.os]}")
 
 
 def _note_facts(draft: Completion) -> None:
