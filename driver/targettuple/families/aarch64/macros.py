@@ -56,8 +56,8 @@ ACLE_FEATURES = {
     "sve neon": "SVE SVE_VECTOR_OPERATORS=2",
     "sve bf16": "SVE_BF16",
     "sve i8mm": "SVE_MATMUL_INT8",
-    "f32mm": "SVE_MATMUL_FP32",
-    "f64mm": "SVE_MATMUL_FP64",
+    "f32mm neon": "SVE_MATMUL_FP32",
+    "f64mm neon": "SVE_MATMUL_FP64",
     "sve-b16b16": "SVE_B16B16",
     "sme": "SME LOCALLY_STREAMING",
 }
