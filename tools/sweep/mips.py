@@ -267,12 +267,6 @@ def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield Departure(3, "misreads a processor in the triple", _padded(meant, ask))
     if triple.endswith("uclibc"):
         yield Departure(3, "does not know uClibc", retarget(line, triple.replace("uclibc", "gnu")))
-    if triple.endswith("muslsf"):
-        meant = [line[0], triple.removesuffix("sf"), "-msoft-float", *line[2:]]
-        yield Departure(3, "takes muslsf for hard float", meant, _own_triple(line, ask))
-    narrow = last(line, "-m32", "-m64") == "-m32"
-    if triple.startswith("mipsn32") and not narrow and not value(line, "-mabi="):
-        yield Departure(3, "takes mipsn32 for n64", [*line, "-mabi=n32"], _own_triple(line, ask))
     if "r6" in triple and last(line, "-m32", "-m64") and not last(line, *CPU_GROUP):
         bits = "32" if triple.startswith(("mipsr6", "mipsisa32")) else "64"
         if bits != last(line, "-m32", "-m64")[2:]:
@@ -281,6 +275,12 @@ def _misread_names(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
             name = "-".join([word, *triple.split("-")[1:]])
             meant = _padded(retarget(line, name), ask)
             yield Departure(1, "drops the triple's release 6 with its width", meant)
+    if triple.endswith("muslsf"):
+        meant = [line[0], triple.removesuffix("sf"), "-msoft-float", *line[2:]]
+        yield Departure(3, "takes muslsf for hard float", meant, _own_triple(line, ask))
+    narrow = last(line, "-m32", "-m64") == "-m32"
+    if triple.startswith("mipsn32") and not narrow and not value(line, "-mabi="):
+        yield Departure(3, "takes mipsn32 for n64", [*line, "-mabi=n32"], _own_triple(line, ask))
 
 
 def _padded(line: list[str], ask: Ask) -> list[str]:

@@ -107,7 +107,8 @@ class LoongArch(Small[LoongArchTuple]):
         if "lsx" in draft.features and "d" not in draft.features and not asked:
             draft.switch("lsx", False, "it needs a 64-bit FPU")
         wide = [edit for edit in draft.feature_edits if edit.feature == "lasx"]
-        if wide and wide[-1].on and wide[-1].origin.flag and "d" not in draft.features:
+        fpu = draft.get(PRECISION) or draft.get(FPU_BITS)
+        if wide and wide[-1].on and wide[-1].origin.flag and fpu in ("f", "s"):
             draft.problems.append(f"{wide[-1].origin.text} needs a 64-bit FPU; add -mfpu=64")
         abi = draft[LoongArchTuple.abi] or ""
         if _lacks_registers(abi, draft.features) and not draft.asked(LoongArchTuple.abi):

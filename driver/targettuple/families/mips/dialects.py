@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from ...model.draft import Draft
 
 
+def _drop_a_cores_dsp(draft: Completion) -> None:
+    """A 74K's DSP comes only as part of its DSPr2, so -mno-dspr2 leaves it none."""
+    edits = [edit for edit in draft.feature_edits if edit.feature == "dspr2"]
+    if "dspr2" in draft.features and edits and edits[-1].origin.flag == "-mno-dspr2":
+        draft.switch("dsp", False, edits[-1].origin)
+
+
 class _Either(Dialect[Mips]):
     def review(self, draft: Completion, machine: Mips) -> None:
         # Neither driver takes -mfp64 here, even where it is the ISA's own mode.
@@ -39,6 +46,7 @@ class Clang(_Either):
             draft.force(Mips.os_variant, None, "n64 has a 64-bit time_t already")
 
     def edit_features(self, draft: Completion) -> None:
+        _drop_a_cores_dsp(draft)
         super().edit_features(draft)
         arch = draft[Mips.arch]
         if ISAS[arch].release < 2:
@@ -80,6 +88,7 @@ class Gcc(_Either):
             draft.warnings.append("GCC 12 and 14 do not take both -EL and -EB")
 
     def edit_features(self, draft: Completion) -> None:
+        _drop_a_cores_dsp(draft)
         # On one line, -mdspr2 brings DSP whether -mno-dsp comes before it or after.
         draft.apply(
             sorted(draft.feature_edits, key=lambda e: (e.origin.layer, e.feature == "dspr2"))
