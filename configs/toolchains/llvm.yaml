@@ -185,8 +185,7 @@ rules:
     defaults: {float_abi: hard}
   - match: {family: arm, os: none, object_format: macho, arch: armv7e-m}
     defaults: {float_abi: hard}
-  - match: {family: arm, os.group: [apple, windows], cpu: generic, arch.version: [7, 8, 9],
-            clang: [20, 21, 22, 23]}
+  - match: {family: arm, os.group: [apple, windows], cpu: generic, arch.version: [7, 8, 9], clang: [21, 22, 23]}
     defaults: {fpu: neon}
   - match: {family: arm, libc: android, arch.version: 7}
     defaults: {fpu: neon}

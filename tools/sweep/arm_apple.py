@@ -67,7 +67,7 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
     meant = [line[0], "arm-none-eabi", *conventions, *others, pic]
     bare = ask([word.partition("+")[0] for word in meant if word != "-mabi=aapcs16"])
     late_generic = bare.get("cpu") == "generic" and int(bare["macros"]["__ARM_ARCH"]) >= 7
-    if late_generic and in_use["clang"] >= 20 and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):
+    if late_generic and in_use["clang"] >= 21 and FPU_MODIFIERS.isdisjoint(modifiers_of(line)):
         meant = with_neon_by_default(meant, ask)
     if "__STATIC__" in defined:
         meant += to_cc1("-static-define")

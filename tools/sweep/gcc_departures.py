@@ -131,7 +131,7 @@ def _x86_features(line: Sequence[str], report: Report) -> Iterator[Departure]:
         taking = [f"-mno-{other}" for other in needed]
         if name == "xsave":
             bringing += (f"-m{other}" for other in ("amx-tile", *X86_FEATURES.dependants("avx")))
-        if needed & {"avx", "amx-tile"}:
+        if needed & {"avx", "amx-tile"} and last(line, "-mxsave", "-mno-xsave") == "-mno-xsave":
             taking.append("-mno-xsave")
         if last(line, *bringing, *taking) in taking:
             # What the feature brought stays, if that has all that it needs.

@@ -157,6 +157,8 @@ def _x86(report: Report, line: Sequence[str]) -> Facts:
         is_unsaid = model == "[default]" or in_use["gcc"] == 14
         facts["code_model"] = (value(line, "-mcmodel=") or "small") if is_unsaid else model
         facts["red_zone"] = report["-mred-zone"]
+    elif report["-miamcu"]:  # whose ABI itself passes three arguments in registers
+        facts["abi"] = "iamcu"
     else:
         facts["regparm"] = int(report["-mregparm="])
     # From release 14 on, the report has these off whatever the code does.

@@ -54,6 +54,9 @@ def _version(arch: str) -> str:
 def llvm_conflicts(machine: AArch64Tuple, llvm: Compiler) -> Iterator[Problem]:
     if machine.code_model != "small" and machine.ilp32:
         yield Problem(AArch64Tuple.code_model, AArch64Tuple.ilp32, why="ILP32 has one model")
+    if (machine.abi, machine.endian) == ("pauthtest", "big") and llvm.release >= 22:
+        why = f"{llvm.title} has that ABI only for little-endian code"
+        yield Problem(AArch64Tuple.abi, AArch64Tuple.endian, why=why)
     if llvm.release == 18:
         yield from _hardening.macho_conflicts(machine.harden_sls, machine.object_format, llvm)
 

@@ -126,10 +126,9 @@ class Clang(_Either):
         is_late = includes(draft[AArch64.arch], "v8.6a")
         if draft.compiler.release == 18 and is_late and "sve" in draft.features - before:
             draft.switch("f32mm", True, origin)
-        # The bit permutations take SVE2 with them.
-        if not on and (
-            feature == "sve2-bitperm" or (feature == "sve-bitperm" and feature in before)
-        ):
+        # From clang 21 on, the bit permutations take SVE2 with them.
+        permutes = feature == "sve2-bitperm" or (feature == "sve-bitperm" and feature in before)
+        if permutes and not on and draft.compiler.release >= 21:
             self.switch(draft, "sve2", False, origin)
 
     def apply_last(self, draft: Completion, edits: list[Edit]) -> None:

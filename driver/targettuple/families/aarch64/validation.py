@@ -22,7 +22,7 @@ def validate(machine: AArch64) -> Iterator[Problem]:
     if abi == "aapcs-soft" and "fp-armv8" in machine.features:
         why = "that ABI is for cores with no FPU; add +nofp to -march"
         yield Problem(AArch64.abi, Feature("fp-armv8"), why=why)
-    if abi == "pauthtest" and (machine.os_variant != "pauthtest" or machine.endian == "big"):
+    if abi == "pauthtest" and machine.os_variant != "pauthtest":
         yield Problem(AArch64.abi, why="it needs the triple aarch64-linux-pauthtest")
     if machine.os_variant == "pauthtest" and machine.branch_protection not in ("none", "bti"):
         why = "that ABI signs return addresses itself"

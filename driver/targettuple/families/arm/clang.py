@@ -60,6 +60,8 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
         words.append("-mstrict-align" if machine.strict_align else "-mno-strict-align")
     if machine.kernel and not machine.long_calls:
         words.append("-mno-long-calls")
+    if machine.os == "watchos" and machine.float_abi != "hard":
+        words += _watchos_by_flag(machine)
     if machine.eabi and (machine.eabi != usual_eabi(machine.libc) or target.states(Arm.eabi)):
         words += "-meabi", machine.eabi
     if (start ^ wanted) & _DIVIDERS:
@@ -75,6 +77,12 @@ def compiler(machine: Arm, target: Target, report: Report) -> list[str]:
     ):
         report.problems.append("execute-only code with PIC on armv6-m")
     return words + raw(target, on(*sorted(rest)))
+
+
+def _watchos_by_flag(machine: Arm) -> list[str]:
+    """Its driver takes soft float there only under a triple that does not name the system."""
+    variant = "-simulator" if machine.os_variant == "simulator" else ""
+    return ["--target=armv7-apple-darwin", f"-mwatchos{variant}-version-min={machine.os_version}"]
 
 
 def _modifiers(machine: Arm, clang: Compiler, start: frozenset[str]) -> tuple[str, frozenset[str]]:

@@ -72,6 +72,8 @@ class Clang(ArmDialect):
 
     def adjust(self, draft: Completion) -> None:
         if draft[Arm.kernel] and by_flag(draft, Arm.strict_align):
+            if draft.compiler.release == 18:
+                draft.refuse(Problem(Arm.strict_align, Arm.kernel, why="clang 18 takes only one"))
             draft.force(Arm.strict_align, True, "in a kernel, clang takes either flag for strict")
         elif draft[Arm.kernel] and draft.compiler.release == 18:
             draft.force(Arm.strict_align, True, "clang 18 aligns a kernel's code", quietly=True)

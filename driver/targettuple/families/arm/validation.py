@@ -67,7 +67,7 @@ def _processor(machine: Arm) -> Iterator[Problem]:
         yield Problem(Arm.cmse, _PROCESSOR, why="the secure state came with Armv8-M")
     if machine.execute_only and version_of(arch) < 7 and arch not in ("armv6t2", "armv6-m"):
         yield Problem(Arm.execute_only, _PROCESSOR, why="it needs Armv6T2 or Armv6-M")
-    if machine.execute_only and not machine.movt:
+    if machine.execute_only and not machine.movt and arch != "armv6-m":
         yield Problem(Arm.execute_only, Arm.movt, why="it needs movt")
     if not arch.endswith("m.main"):
         for name in sorted(name for name in machine.features if name.startswith("cdecp")):

@@ -56,6 +56,8 @@ class Clang(_Either):
             for name, version in ((typed.partition("_")[0], ""), *isa.as_typed(typed)):
                 _review_extension(draft, name, version)
             _review_repeats(draft, typed)
+            if draft.compiler.release == 19 and typed.startswith("rva23") and "supm" not in typed:
+                draft.switch("supm", False, "clang 19 has a draft of RVA23")
             if draft.compiler.release < 20:
                 _review_as_early_releases_do(draft, typed)
         elif by_flag(draft, RiscV.cpu) and RiscV.arch not in draft:

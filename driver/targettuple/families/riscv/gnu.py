@@ -27,6 +27,8 @@ def rejected(machine: RiscVTuple, gcc: Compiler) -> Iterator[str]:
         yield f"the extension {name}"
     if machine.abi == "lp64e" and gcc.release < 14:
         yield "the base rv64e and its ABI"
+    if machine.endian == "big" and "zve32x" in machine.features and gcc.release >= 14:
+        yield "vectors in big-endian code"
 
 
 def _shared(machine: RiscVTuple, gcc: Compiler, first: str = "z") -> list[str]:

@@ -30,6 +30,7 @@ class Driver(Dialect[Tuple]):
             for feature, on in effects.get((edit.feature, edit.on), {}).items():
                 draft.switch(feature, on, edit.origin)
         _heed_refusals(draft, [edit for edit in edits if edit.origin.layer >= TRIPLE])
+        _refuse_code_models(draft)
 
     def switch(self, draft: Completion, edit: Edit) -> None:
         draft.switch(edit.feature, edit.on, edit.origin)
@@ -47,6 +48,13 @@ class DriverOfHiddenFeatures(Driver):
 def carry_as_off(draft: Completion, feature: str) -> None:
     """Have LLVM told that a feature is off, where the tuple's lack of it does not say so."""
     draft.unmodelled.append(("-Xclang", "-target-feature", "-Xclang", spell_edit(feature, False)))
+
+
+def _refuse_code_models(draft: Completion) -> None:
+    """For a GPU, the driver passes on any model, and the backend dies of these two."""
+    models = [flag for flag, *_ in draft.unmodelled if flag.startswith("-mcmodel=")]
+    if models and models[-1] in ("-mcmodel=tiny", "-mcmodel=kernel"):
+        draft.problems.append(f"{models[-1]}: {draft.family.name} has no such model; remove it")
 
 
 def _heed_refusals(draft: Completion, edits: list[Edit]) -> None:

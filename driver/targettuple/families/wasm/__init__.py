@@ -74,6 +74,8 @@ class Wasm(Small[WasmTuple]):
     def own_macros(self, machine: WasmTuple, clang: Compiler) -> Iterator[str]:
         if "bulk-memory" in machine.features and clang.release >= 20:
             yield "__wasm_bulk_memory_opt__"
+        if "gc" in machine.features:
+            yield "__wasm_reference_types__"
         # To the front end, fp16 brings SIMD, unless the CPU's own was turned off.
         added = machine.features - self.cpu(self.known_cpu(machine, clang), clang).features
         if added & {"fp16", "half-precision"}:

@@ -6,7 +6,16 @@ from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to
 from ...model.origin import UNSET
 from ...model.problem import Feature, Problem
 from . import tables
-from .fields import CL_ARCH, CL_PROCESSORS, LEVELS, MODE, NEED_64_BITS, USE_X87, in_gccs_32_bit_mode
+from .fields import (
+    CL_ARCH,
+    CL_PROCESSORS,
+    IAMCU,
+    LEVELS,
+    MODE,
+    NEED_64_BITS,
+    USE_X87,
+    in_gccs_32_bit_mode,
+)
 from .fields import X86Tuple as X86
 from .validation import LEVEL_AS_TUNING
 
@@ -90,6 +99,8 @@ class Gcc(_Either):
 
     def edit(self, draft: Completion) -> None:
         super().edit(draft)
+        if draft.get(IAMCU) and (draft.get(MODE) or draft.named(MODE)) != "32":
+            object_to(draft, f"needs -m32 beside {draft.cite(IAMCU)}")
         if X86.tune not in draft and (draft.get(X86.cpu) or "").startswith("x86-64"):
             draft.force(X86.tune, "generic", "a level is no processor")
         if _withdraw(draft, "-mno-fp-ret-in-387", "x87"):  # only clang drops the unit for it
