@@ -128,11 +128,11 @@ def _x86_features(line: Sequence[str], report: Report) -> Iterator[Departure]:
     for name in sorted(on):
         needed = X86_FEATURES.needs(name)
         bringing = [f"-m{other}" for other in X86_FEATURES.dependants(name)]
-        taking = [f"-mno-{other}" for other in needed]
+        taken = {*needed, *(["xsave"] if needed & {"avx", "amx-tile"} else [])}
+        # Its driver drops a -mno-X that a later -mX undoes.
+        taking = [f"-mno-{n}" for n in taken if last(line, f"-m{n}", f"-mno-{n}") != f"-m{n}"]
         if name == "xsave":
             bringing += (f"-m{other}" for other in ("amx-tile", *X86_FEATURES.dependants("avx")))
-        if needed & {"avx", "amx-tile"} and last(line, "-mxsave", "-mno-xsave") == "-mno-xsave":
-            taking.append("-mno-xsave")
         if last(line, *bringing, *taking) in taking:
             # What the feature brought stays, if that has all that it needs.
             sound = [n for n in sorted(needed & on) if not X86_FEATURES.needs(n) & off]

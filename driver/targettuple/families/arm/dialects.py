@@ -252,6 +252,8 @@ class Gcc(ArmDialect):
         elif not modifier.text.startswith("no"):
             # Half precision comes first, as it stays where the FPU has no NEON for the rest.
             return {"fullfp16": True, **added} if "fp16fml" in added else added
+        if modifier.text == "noidiv":  # Armv7-R always divides in the Thumb state
+            return off("hwdiv-arm")
         if modifier.text == "nofp" and "mve" not in draft.features:
             return off("fpregs")
         return super().meaning(draft, modifier)
