@@ -71,7 +71,7 @@ def subject_for(line: Sequence[str]) -> str:
 def family_for(line: Sequence[str]) -> str:
     arches = [line[1], *(word for before, word in pairwise(line) if before == "-arch")]
     name = families.name_for_arch(arches[-1].partition("-")[0]) or ""
-    width = last(line, "-m16", "-m32", "-mx32", "-m64")
+    width = "" if "64_32" in arches[-1] else last(line, "-m16", "-m32", "-mx32", "-m64")
     return {("aarch64", "-m32"): "arm", ("arm", "-m64"): "aarch64"}.get((name, width), name)
 
 

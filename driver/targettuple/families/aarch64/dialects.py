@@ -160,6 +160,9 @@ class Clang(_Either):
         _acle.spell_out_standard(draft)
         parts = draft[AArch64.branch_protection].split("+")
         if draft.compiler.release >= 23 and draft[AArch64.os] == "windows" and "pac-ret" in parts:
+            if draft.origin(AArch64.branch_protection).flag.startswith("-msign"):
+                why = "Windows has only the B key; write -mbranch-protection=pac-ret"
+                draft.refuse(Problem(AArch64.branch_protection, AArch64.os, why=why))
             signed = AArch64.branch_protection.parse(
                 "+".join(parts).replace("pac-ret", "pac-ret+b-key")
             )

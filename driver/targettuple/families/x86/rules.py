@@ -43,6 +43,7 @@ def _move_to_iamcu(draft: Completion) -> None:
     draft.set(X86.vendor, "intel", origin).set(X86.os, "elfiamcu", origin)
     draft.set(X86.libc, None, origin).set(MODE, "32", origin)
     draft.drop(X86.os_version)
+    draft.force(X86.os_variant, None, "the system is Intel's", quietly=True)
     draft[OS_GROUP] = "elfiamcu"
 
 
