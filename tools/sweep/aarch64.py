@@ -135,14 +135,11 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         return
     macros = clang["macros"]
     yield from wchar_on_windows(line, clang)
-    if "openbsd" in line[1] and "return-address" in last(
-        line, "-mbranch-protection=", "-msign-return-address="
-    ):
-        yield Departure(
-            1,
-            "keeps OpenBSD's BTI under one spelling of a flag",
-            [*line, "-mbranch-protection=pac-ret+leaf"],
-        )
+    signing = last(line, "-mbranch-protection=", "-msign-return-address=")
+    if "openbsd" in line[1] and signing.startswith("-msign"):
+        kind = {"all": "pac-ret+leaf", "non-leaf": "pac-ret"}.get(signing.partition("=")[2], "none")
+        meant = [*line, f"-mbranch-protection={kind}"]
+        yield Departure(1, "keeps OpenBSD's BTI under one spelling of a flag", meant)
     if "-p:32:32" in clang["data_layout"] and macros["__SIZEOF_POINTER__"] == "8":
         yield Departure(1, "has 64-bit pointers in an ILP32 object", values=_ILP32)
     yield from _of_features(line, clang)

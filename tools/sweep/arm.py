@@ -172,6 +172,8 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
         yield refusal("takes MVE outside Armv8.1-M")
     if "__ARM_PCS_VFP" in macros and not features & {"vfp2sp", "mve"}:
         yield refusal("passes floats in registers that the core lacks")
+    if {"execute-only", "no-movt"} <= features and "v6m" not in triple:
+        yield refusal("takes execute-only code without movt, and dies on an address")
     if triple.startswith(("thumbv4-", "thumbebv4-")):
         yield refusal("takes Thumb on Armv4")
 

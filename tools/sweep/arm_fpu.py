@@ -108,7 +108,8 @@ def with_neon_by_default(line: Sequence[str], ask: Ask) -> list[str]:
     """Unlike -mfpu=neon, a default lets +fp16 raise the FPU's version."""
     meant = [*line[:2], "-mfpu=neon", *line[2:]]
     is_raised = {"fp16", "fp16fml"} & {*modifiers_of(line)} and not _fpu_of(line)
-    if is_raised and "+fullfp16" in ask(line).get("features", ()):
+    with_an_fpu = [*line[:2], "-mfloat-abi=softfp", *line[2:]] if "hl" in line[1] else line
+    if is_raised and "+fullfp16" in ask(with_an_fpu).get("features", ()):
         return with_features(meant, (f"+{name}" for name in sorted(FEATURES.needs("fullfp16"))))
     return meant
 

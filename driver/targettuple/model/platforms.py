@@ -119,7 +119,7 @@ def moves_its_kernel(system: str, release: str | None, variant: str | None) -> b
     """Whether even a kernel's code is position-independent."""
     if system in ("ios", "tvos"):
         return variant != "macabi" and int((release or "0").partition(".")[0]) >= 6
-    return system in ("watchos", "driverkit", "xros")
+    return system in ("watchos", "driverkit")
 
 
 def usual_object_format(system: object) -> str:

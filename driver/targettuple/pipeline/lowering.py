@@ -85,7 +85,8 @@ def _features_lost(draft: Completion, machine: TargetTuple, lacking: frozenset[s
 
 
 def _is_static_kernel(machine: TargetTuple) -> bool:
-    return machine.kernel and machine.pic == "none" and machine.object_format == "macho"
+    is_fixed = machine.kernel and machine.pic == "none"
+    return is_fixed and machine.object_format == "macho" and machine.os != "xros"
 
 
 @lru_cache(4096)

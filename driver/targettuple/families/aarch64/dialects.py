@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...errors import TargetError, remedy
 from ...model.dialect import PROCESSOR_FLAGS, Dialect, by_flag, object_to, require
 from ...model.field import Fact, split_flag
+from ...model.machine import BITS
 from ...model.origin import DEFAULT, UNSET
 from ...model.problem import Problem
 from .. import _acle
@@ -114,6 +115,12 @@ class Clang(_Either):
     def edit(self, draft: Completion) -> None:
         if draft.get(AArch64.abi) in DATA_MODELS and by_flag(draft, AArch64.abi):
             object_to(draft, f"does not take {draft.cite(AArch64.abi)}")
+        typed = draft.name.text if draft.name else ""
+        was_arm = typed.startswith(("arm", "thumb")) and not typed.startswith("arm64")
+        order = draft.named(AArch64.endian) or "little"
+        if was_arm and by_flag(draft, AArch64.endian) and draft[AArch64.endian] != order:
+            why = "clang does not change both a triple's width and its byte order; name the triple"
+            draft.refuse(Problem(AArch64.endian, BITS, why=why))
         is_plain_linux = draft[AArch64.os] == "linux" and draft.name and not draft.name.parts[3:]
         if draft.get(AArch64.abi) == "pauthtest" and is_plain_linux:
             draft.set(AArch64.os_variant, "pauthtest", draft.origin(AArch64.abi))

@@ -17,6 +17,7 @@ from .fields import (
     PROFILE,
     SPELLED_ARCH,
     brought_in_gcc,
+    features_of_arch,
     has_thread_register,
     has_thumb2,
     version_of,
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 _OVERRIDDEN = (
     *((name, f"no{name}") for name in "simd fp16 crypto sha2 aes dotprod i8mm bf16".split()),
     *(("fp16fml", "nofp16"), ("sha2", "nocrypto"), ("aes", "nocrypto")),
-    *(("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "fp"), ("fp.dp", "nofp")),
+    *(("nofp.dp", "fp.dp"), ("nofp.dp", "fp"), ("fp.dp", "nofp")),
 )
 _REMOVALS = ("nofp.dp", "nofp", "nosimd")
 _OF_AN_FPU = ("fp16", "fp16fml", "dotprod", "i8mm", "bf16")
@@ -129,7 +130,11 @@ class Clang(ArmDialect):
         """The FPU is chosen first, and no extension brings back a unit that was turned off."""
         if _last(modifiers, "fp16fml", "nofp16fml") == "nofp16fml":
             modifiers = [_respelled(m, "fp16") if m.text == "fp16fml" else m for m in modifiers]
-        for loser, winner in _OVERRIDDEN:
+        # Where clang finds no FPU they mean what they do to GCC, and +fp only adds.
+        arch = draft[Arm.arch]
+        has_none = not draft.asked(Arm.cpu) and "vfp2sp" not in features_of_arch(arch)
+        is_gccs = has_none and added_by_gcc(draft, arch, "fp.dp")
+        for loser, winner in _OVERRIDDEN if is_gccs else (*_OVERRIDDEN, ("fp.dp", "fp")):
             if _last(modifiers, loser, winner) == winner:
                 modifiers = [m for m in modifiers if m.text != loser]
         ordered = [m for m in modifiers if m.text not in ("nofp", "nosimd")]

@@ -135,7 +135,9 @@ def complete(draft: Completion) -> None:
 
 def _complete_kernel(draft: Completion) -> None:
     """Apple's older kernels load an extension far away, and cannot relocate movt."""
-    if not moves_its_kernel(draft[Arm.os], draft[Arm.os_version], draft.get(Arm.os_variant)):
+    system = draft[Arm.os]
+    is_moved = moves_its_kernel(system, draft[Arm.os_version], draft.get(Arm.os_variant))
+    if not is_moved and system != "xros":
         draft.fill(Arm.long_calls, True, "it is a kernel's code")
     draft.force(Arm.movt, False, "it is a kernel's code", quietly=True)
 
