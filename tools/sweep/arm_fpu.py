@@ -16,6 +16,7 @@ FEATURES = fields.FEATURES
 FPU_MODIFIERS = frozenset(("fp", "fp.dp", "nofp", "nofp.dp"))
 _OF_AN_FPU = FEATURES.close(name for row in tables.FPUS.values() for name in row.split())
 _WITH_AN_FPU = _OF_AN_FPU | FEATURES.dependants("neon")
+_OF_DOUBLES = FEATURES.dependants("fp64") | FEATURES.dependants("d32")
 # What a modifier may add to the FPU that -mfpu names. It cannot add registers or precision.
 _ADDITIONS = FEATURES.dependants("neon") | {"fullfp16"}
 
@@ -41,7 +42,9 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     fpu = _fpu_of(line)
     if {*_of_the_fpu(modifiers_of(line))} == {"nofp.dp"} and "vfp2sp" not in on:
         meant = _without_modifiers(line, {"nofp.dp"}, "")
-        if enabled(ask(meant).get("features", ())) & {"vfp2sp", "fp64"} == {"vfp2sp"}:
+        usual = enabled(ask(meant).get("features", ()))
+        if "vfp2sp" in usual:
+            meant = _turning_off(meant, usual & _OF_DOUBLES)
             yield Departure(3, "finds no FPU for +fp or +fp.dp", meant)
     asked = _asked_for(line, arch) if "+soft-float" not in clang["features"] else set()
     if lacking := asked & _WITH_AN_FPU - on - ({"fpregs"} - off):
@@ -50,8 +53,11 @@ def departures(line: Sequence[str], ask: Ask) -> Iterator[Departure]:
     if fpu and "neon" not in fpu and "neon" in on:
         surplus = on & _WITH_AN_FPU - FEATURES.of(tables.FPUS[fpu]) - asked - {"fullfp16"}
         yield Departure(1, "keeps NEON against -mfpu", _turning_off(line, surplus))
+    if [m for m in modifiers_of(line) if m.endswith("simd")][-1:] == ["nosimd"] and "neon" in on:
+        meant = _turning_off(line, on & FEATURES.dependants("neon"))
+        yield Departure(1, "keeps a feature that was turned off", meant)
     if _of_the_fpu(modifiers_of(line))[-1:] == ["nofp.dp"] and "fp64" in on:
-        meant = _turning_off(line, on & (FEATURES.dependants("fp64") | FEATURES.dependants("d32")))
+        meant = _turning_off(line, on & _OF_DOUBLES)
         yield Departure(1, "overrides +nofp.dp with Android's NEON", meant)
     # The backend starts from the CPU's features, and loses only those that the driver takes away.
     of_cpu = features_of("arm", clang["cpu"]) & _OF_AN_FPU

@@ -12,7 +12,7 @@ from . import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from ...model.compiler import Compiler
     from ...model.completion import Completion
@@ -64,6 +64,14 @@ class AmdGpu(Small[AmdGpuTuple]):
     triples = "amdgcn-amd-amdhsa"
     # Clang takes any mention of both sizes for a conflict, and the one asked for is enough.
     unspoken = {"wavefrontsize32": False}
+
+    def as_listed(
+        self, draft: Completion, machine: AmdGpuTuple, edits: Sequence[str]
+    ) -> Sequence[str]:
+        """Clang 23 no longer names a size that the processor has anyway."""
+        is_wide = machine.cpu in self.cpus and "wavefrontsize64" in self.cpu(machine.cpu).features
+        is_unsaid = is_wide and draft.clang.release >= 23
+        return [edit for edit in edits if not is_unsaid or edit != "+wavefrontsize64"]
 
     def own_macros(self, machine: AmdGpuTuple, clang: Compiler) -> Iterator[str]:
         """From GFX10 on, a work group spans two compute units unless it is told otherwise."""

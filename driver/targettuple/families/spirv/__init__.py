@@ -23,6 +23,7 @@ VARIANTS = (
     Variant("spirv32", LITTLE, ("spirv32", *(f"spirv32v1.{n}" for n in range(7))), meson="spirv"),
     Variant("spirv64", LITTLE, ("spirv64", *(f"spirv64v1.{n}" for n in range(7))), meson="spirv"),
 )
+_VULKANS = {"spirv1.5": "1.2", "spirv1.6": "1.3"}
 
 
 class SpirVTuple(SmallTuple):
@@ -31,9 +32,10 @@ class SpirVTuple(SmallTuple):
 
 class _Driver(Driver):
     def edit(self, draft: Completion) -> None:
-        is_plain = draft[SpirVTuple.os] == "vulkan" and not draft.get(SpirVTuple.os_version)
-        if draft.compiler.release >= 23 and is_plain and draft.named(WORD) == "spirv1.6":
-            draft.refuse(Problem(SpirVTuple.os, why="SPIR-V 1.6 needs vulkan1.3"))
+        word, release = draft.named(WORD) or "", draft.get(SpirVTuple.os_version) or "1.2"
+        is_checked = draft.compiler.release >= 23 and draft[SpirVTuple.os] == "vulkan"
+        if is_checked and _VULKANS.get(word, release) != release:
+            draft.refuse(Problem(SpirVTuple.os, why=f"{word} goes with vulkan{_VULKANS[word]}"))
 
 
 class SpirV(Small[SpirVTuple]):
