@@ -211,7 +211,8 @@ def _turned_off(line: Sequence[str], on: set[str]) -> set[str]:
         elif modifier in tables.MODIFIERS:
             off -= fields.FEATURES.needs(tables.MODIFIERS[modifier])
             if "fullfp16" in fields.FEATURES.needs(tables.MODIFIERS[modifier]):
-                off -= {"fp16fml"} & on  # from Armv8.4 on, half precision brings that
+                # From Armv8.4 on, half precision brings FML.
+                off -= fields.FEATURES.close({"fp16fml"} & on)
         elif feature := tables.MODIFIERS.get(modifier.removeprefix("no")):
             off |= fields.FEATURES.dependants(feature)
     return off

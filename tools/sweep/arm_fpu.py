@@ -174,8 +174,10 @@ def _asked_for(line: Sequence[str], arch: str) -> set[str]:
     if fpu and "fullfp16" not in FEATURES.of(tables.FPUS[fpu]) and "mve.fp" in asked:
         asked -= {"mve.fp", *({"fullfp16"} if "fp16" not in modifiers else ())}
     # No extension brings back a unit that was turned off.
-    if _of_the_fpu(modifiers)[-1:] in (["nofp"], ["nofp.dp"]):
+    if _of_the_fpu(modifiers)[-1:] == ["nofp"]:
         return set()
+    if _of_the_fpu(modifiers)[-1:] == ["nofp.dp"]:
+        asked -= _OF_DOUBLES
     if [m for m in modifiers if m.endswith("simd")][-1:] == ["nosimd"]:
         asked -= FEATURES.dependants("neon")
     if not re.match(r"armv[89].*-[ar]$", arch):

@@ -115,8 +115,8 @@ def available(target: Facts) -> frozenset[str]:
     features = target[Arm.features]
     if target[Arm.float_abi] == "soft" and target[Arm.cpu] in tables.CPUS:
         features |= FEATURES.of(tables.CPUS[target[Arm.cpu]][1])
-    if features >= {"fp-armv8d16sp", "d32"}:  # +fp16 has raised the version of a whole FPU
-        features |= FEATURES.needs("fp-armv8")
+    if features >= {"fp-armv8d16sp", "fp64"}:  # +fp16 raises the version of a whole FPU
+        features |= FEATURES.needs("fp-armv8" if "d32" in features else "fp-armv8d16")
     # An object has one attribute for division in either state.
     return features | {"hwdiv"} if "hwdiv-arm" in features else features
 
