@@ -8,6 +8,7 @@ import pytest
 import compilers
 from helpers import run
 from targettuple import Error, TargetError, families, render, resolve
+from targettuple.model import field
 from targettuple.model.compiler import RELEASES
 from targettuple.probe import probe
 
@@ -212,6 +213,7 @@ def forget(monkeypatch):
         monkeypatch.setattr(tables, "RELEASES", fewer)
         monkeypatch.setattr(family, "_compilers", {})
         monkeypatch.delitem(family.cpus, cpu)
+        field._parse.cache_clear()
 
     return drop
 

@@ -53,7 +53,10 @@ class RiscV(Family[RiscVTuple]):
     lower = staticmethod(backend.lower)
 
     def driver_respells(self, draft: Completion) -> bool:
-        return draft.asked(RiscVTuple.arch) or draft.asked(RiscVTuple.cpu)
+        # An edit of the features replaces the ISA string that was asked for.
+        earlier = (origin for name, _, origin in draft.history if name == RiscVTuple.arch.name)
+        is_asked = draft.asked(RiscVTuple.arch) or any(origin.flag for origin in earlier)
+        return is_asked or draft.asked(RiscVTuple.cpu)
 
     def features_of_arch(self, arch: str, compiler: Compiler | None = None) -> frozenset[str]:
         return isa.extensions_of(arch)
