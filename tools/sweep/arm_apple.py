@@ -14,6 +14,7 @@ from .departure import Ask, Departure
 from .lines import FLOAT_FLAGS, PIC_FLAGS, last, to_cc1, value, without
 
 _OF_LOADING = ("-fapple-kext", "-mkernel", "-static", "-mdynamic-no-pic")
+_WIDTHS = ("-m32", "-m64")
 _WATCH = {"armv7-a": "v7k"}  # Armv7k is Apple's ABI for Armv7-A cores
 # The cores that Apple's driver takes for an architecture.
 _APPLE_CORES = {"armv6": "mpcore", "armv7k": "cortex-a7"}
@@ -35,7 +36,7 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
             *arches,
             *releases,
             *of_kernels,
-            *filter(None, (last(line, *PIC_FLAGS), last(line, *FLOAT_FLAGS))),
+            *filter(None, (last(line, *flags) for flags in (PIC_FLAGS, FLOAT_FLAGS, _WIDTHS))),
         ]
     )
     if "error" in apple:
@@ -46,9 +47,10 @@ def departures(line: Sequence[str], ask: Ask, arch: str) -> Iterator[Departure]:
         return
     watch = "v7k" in (own_arch, tables.ARCHES[arch][0])
     m_profile = "-m" in arch
+    usual = "soft" if own_arch == "v4t" else "hard" if watch or "watchos" in system else "softfp"
     conventions = [
         f"-mabi={'aapcs16' if watch else 'aapcs' if m_profile else apple['abi']}",
-        f"-mfloat-abi={'hard' if watch or 'watchos' in system else 'softfp'}",
+        f"-mfloat-abi={usual}",
         "-fsigned-char",
     ]
     if word.startswith("thumb") and arch != "armv4":

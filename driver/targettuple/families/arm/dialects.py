@@ -122,7 +122,8 @@ class Clang(ArmDialect):
             if modifier.text == "nofp":
                 found.append(_respelled(modifier, "nomve.fp"))
         last = {m.field: m for m in given if m.text in FPU_MODIFIERS}
-        if len(last) == 2 and last[Arm.cpu].text == "nofp.dp":  # -mcpu's choice of FPU wins
+        # -mcpu's choice of FPU wins, if MVE has kept the registers.
+        if len(last) == 2 and last[Arm.cpu].text == "nofp.dp" and "mve" in draft.features:
             found = [m for m in found if (m.field, m.text) != (Arm.arch, "nofp")]
         return found + [_respelled(m, "nomve.fp") for m in last.values() if m.text == "nofp"]
 
