@@ -167,7 +167,8 @@ def _asked_for(line: Sequence[str], arch: str) -> set[str]:
     for index, modifier in enumerate(modifiers):
         changes = takes("arm", "clang").modifiers.get(modifier, {})
         brought = FEATURES.close(name for name, on in changes.items() if on)
-        if brought & _OF_AN_FPU <= allowed and f"no{modifier}" not in modifiers[index:]:
+        undoing = {f"no{modifier}", f"no{modifier.removesuffix('fml')}"}
+        if brought & _OF_AN_FPU <= allowed and undoing.isdisjoint(modifiers[index:]):
             asked |= brought
         for name in (name for name, on in changes.items() if not on):
             asked -= FEATURES.dependants(name)

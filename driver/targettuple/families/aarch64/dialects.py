@@ -158,6 +158,10 @@ class Clang(_Either):
         if release == 18 and machine.code_model == "large" and machine.pic != "none":
             why = "clang 18 has that model only without PIC"
             draft.refuse(Problem(AArch64.code_model, AArch64.pic, why=why))
+        hardening = [flag for flag, *_ in draft.unmodelled if flag.endswith("load-hardening")]
+        if machine.os == "windows" and hardening[-1:] == ["-mspeculative-load-hardening"]:
+            why = f"{draft.compiler.title} cannot unwind such code there"
+            draft.problems.append(f"{hardening[-1]} conflicts with {draft.cite(AArch64.os)}: {why}")
         if release < 22 and machine.ilp32 and machine.object_format == "elf":
             object_to(draft, "cannot compile for ILP32 with ELF")
 
