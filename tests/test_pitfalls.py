@@ -89,7 +89,7 @@ def test_what_a_line_means(line, expected):
         "arm-none-eabihf -mcpu=cortex-m3",
         "armv7k-apple-darwin -march=armv8a -mfloat-abi=soft",
         "armv7-apple-ios -mharden-sls=all",
-        "aarch64-pc-windows-msvc -mspeculative-load-hardening",
+        "aarch64-pc-windows-msvc -mspeculative-load-hardening -mbranch-protection=pac-ret+leaf",
         "arm-linux-gnueabi -m64 -EB",
         "thumbv7-windows-msvc -mharden-sls=retbr",
     ],

@@ -160,8 +160,11 @@ class Clang(_Either):
             draft.refuse(Problem(AArch64.code_model, AArch64.pic, why=why))
         hardening = [flag for flag, *_ in draft.unmodelled if flag.endswith("load-hardening")]
         if machine.os == "windows" and hardening[-1:] == ["-mspeculative-load-hardening"]:
-            why = f"{draft.compiler.title} cannot unwind such code there"
-            draft.problems.append(f"{hardening[-1]} conflicts with {draft.cite(AArch64.os)}: {why}")
+            why = f"{draft.compiler.title} cannot unwind a hardened prologue there"
+            # Only a function with no prologue compiles, and signing leaves gives each one.
+            is_fatal = "leaf" in _acle.parts_of(protection)
+            message = f"{hardening[-1]} conflicts with {draft.cite(AArch64.os)}: {why}"
+            (draft.problems if is_fatal else draft.warnings).append(message)
         if release < 22 and machine.ilp32 and machine.object_format == "elf":
             object_to(draft, "cannot compile for ILP32 with ELF")
 
