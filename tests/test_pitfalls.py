@@ -214,3 +214,25 @@ def test_real_lines_compile(tool):
             "-",
             stdin="int f(int a) { return a; }",
         )
+
+
+def test_an_assemblers_flag_is_held_against_the_system_that_a_config_sets(write):
+    write("w.yaml", "{family: x86, os: windows, libc: gnu, flags: ['-Wa,-mbig-obj']}")
+    assert resolve("-config w.yaml").unmodelled == ["-Wa,-mbig-obj"]
+    with pytest.raises(TargetError, match="is a flag for Windows' COFF"):
+        resolve("x86_64-linux-gnu -Wa,-mbig-obj")
+    with pytest.raises(TargetError, match="the assembler for x86 has no such flag"):
+        resolve("x86_64-linux-gnu -Wa,--trap")
+
+
+def test_a_config_may_widen_arm_beside_a_flag_for_the_byte_order(write):
+    write("wide.yaml", "{triple: arm-linux-gnueabi, bits: 64}")
+    machine = resolve("-config wide.yaml -EB").tuple
+    assert (machine.family, machine.endian) == ("aarch64", "big")
+
+
+@pytest.mark.parametrize("flags", ["-mlasx", "-mlasx -mno-lsx"])
+def test_vectors_without_an_fpu_draw_one_error(flags):
+    with pytest.raises(TargetError, match="needs a 64-bit FPU") as problem:
+        resolve(f"loongarch64 {flags} -msoft-float")
+    assert len(problem.value.args) == 1

@@ -86,7 +86,6 @@ def _sort_out(draft: Draft, line: Line, is_config: bool) -> list[tuple[str, tupl
     flags = list(line.flags)
     # The assembler's flags choose the target of assembly alone.
     for flag in line.assembler_flags:
-        vetting.vet_for_assembler(draft, flag)
         if line.assembles and is_modelled(draft.family, flag):
             flags.append((flag, (f"-Wa,{flag}",)))
         else:

@@ -8,7 +8,7 @@ from ..model.dialect import object_to
 from ..model.origin import UNSET
 from ..model.target import Target
 from ..read.profiles import BASE
-from . import platform, releases, validate
+from . import platform, releases, validate, vetting
 from .lowering import layout_of, lower
 from .spelling import spell
 
@@ -26,6 +26,7 @@ def freeze(request: Draft, toolchain: Toolchain) -> Target:
     for problem in validate.problems(machine):
         draft.refuse(problem)
     family.dialect(toolchain.dialect).review(draft, machine)
+    vetting.vet_for_assembler(draft, machine)
     releases.note_lacks(draft, machine)
     if draft.lacks and (later := releases.later_release(draft)):
         again = releases.for_release(request, draft, later)

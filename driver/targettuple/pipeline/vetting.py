@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from ..model.compiler import Compiler
+    from ..model.completion import Completion
     from ..model.draft import Draft
     from ..model.family import AnyFamily
     from ..model.origin import Origin
@@ -43,14 +44,14 @@ def vet(draft: Draft, compiler: Compiler, origin: Origin, is_modelled: bool) -> 
         draft.lacks.append(Lack(origin.text, objection, having, stops_it))
 
 
-def vet_for_assembler(draft: Draft, flag: str) -> None:
-    """Neither clang's assembler nor GNU's takes these elsewhere."""
-    system = draft.get(TargetTuple.os) or ""
-    object_format = draft.get(TargetTuple.object_format) or usual_object_format(system)
-    if flag == "-mbig-obj" and object_format != "coff":
-        raise TargetError("-Wa,-mbig-obj is a flag for Windows' COFF; remove it")
-    if flag in ("--trap", "--break") and not draft.family.front_end_options(f"-Wa,{flag}"):
-        raise TargetError(f"-Wa,{flag}: the assembler for {draft.family.name} has no such flag")
+def vet_for_assembler(draft: Completion, machine: TargetTuple) -> None:
+    """Neither clang's assembler nor GNU's takes these elsewhere. A config may set the OS late."""
+    family = draft.family
+    for flag, *_ in draft.unmodelled:
+        if flag == "-Wa,-mbig-obj" and machine.object_format != "coff":
+            draft.problems.append(f"{flag} is a flag for Windows' COFF; remove it")
+        if flag in ("-Wa,--trap", "-Wa,--break") and not family.front_end_options(flag):
+            draft.problems.append(f"{flag}: the assembler for {family.name} has no such flag")
 
 
 def vet_for_gcc(draft: Draft, gcc: Compiler, line: Line) -> None:

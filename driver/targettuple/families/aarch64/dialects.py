@@ -118,7 +118,8 @@ class Clang(_Either):
         typed = draft.name.text if draft.name else ""
         was_arm = typed.startswith(("arm", "thumb")) and not typed.startswith("arm64")
         order = draft.named(AArch64.endian) or "little"
-        if was_arm and by_flag(draft, AArch64.endian) and draft[AArch64.endian] != order:
+        by_flags = by_flag(draft, BITS) and by_flag(draft, AArch64.endian)
+        if was_arm and by_flags and draft[AArch64.endian] != order:
             why = "clang does not change both a triple's width and its byte order; name the triple"
             draft.refuse(Problem(AArch64.endian, BITS, why=why))
         is_plain_linux = draft[AArch64.os] == "linux" and draft.name and not draft.name.parts[3:]

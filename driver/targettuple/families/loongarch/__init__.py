@@ -108,7 +108,9 @@ class LoongArch(Small[LoongArchTuple]):
             draft.switch("lsx", False, "it needs a 64-bit FPU")
         wide = [edit for edit in draft.feature_edits if edit.feature == "lasx"]
         fpu = draft.get(PRECISION) or draft.get(FPU_BITS)
-        if wide and wide[-1].on and wide[-1].origin.flag and fpu in ("f", "s"):
+        # Clang refuses it even where -mno-lsx cancels it, which validation cannot see.
+        is_cancelled = wide and wide[-1].on and "lasx" not in draft.features
+        if is_cancelled and wide[-1].origin.flag and fpu in ("f", "s"):
             draft.problems.append(f"{wide[-1].origin.text} needs a 64-bit FPU; add -mfpu=64")
         abi = draft[LoongArchTuple.abi] or ""
         if _lacks_registers(abi, draft.features) and not draft.asked(LoongArchTuple.abi):
